@@ -1,0 +1,70 @@
+// Package testenv finds the outside programs and files that some tests need.
+// It imports only the standard library.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Program returns the path of the first of the names that is installed. If none
+// is, it skips the test, or fails it when CI=true.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, names[0])
+	return ""
+}
+
+// Missing skips the test for want of something, or fails it when CI=true.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("needs %s, which CI must install", what)
+	}
+	t.Skipf("needs %s", what)
+}
+
+// Samples returns a folder of other people's files, below the folder that
+// RETAKE_SAMPLES names. They are not ours to ship, so without them the test is skipped.
+func Samples(t testing.TB, kind string) string {
+	t.Helper()
+	root := os.Getenv("RETAKE_SAMPLES")
+	dir := filepath.Join(root, kind)
+	if _, err := os.Stat(dir); root == "" || err != nil {
+		t.Skipf("needs third-party %s files below $RETAKE_SAMPLES", kind)
+	}
+	return dir
+}
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	t.Fatal("no go.mod above the test's folder")
+	return ""
+}
+
+// Heavy skips a test under -short, which is how the race detector is run: it
+// suits tests that build programs, drive other ones or only crunch numbers.
+func Heavy(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("left out by -short")
+	}
+}
