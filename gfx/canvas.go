@@ -1,0 +1,140 @@
+package gfx
+
+import (
+	"image"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/raster"
+)
+
+// Blend is how drawing combines with what lies below it, on any layer.
+type Blend int
+
+// The ways to blend.
+const (
+	Normal Blend = iota // cover it, by as much as the alpha
+	Add                 // brighten it, like light
+)
+
+// Canvas is what a game draws on. It is not safe for concurrent use.
+type Canvas struct {
+	frame       *raster.Frame
+	layers      []Layer // numbered as in frame
+	cameraZoom  float64
+	cameraShift image.Point
+	zoom        float64 // of the current layer
+	state       state
+	stack       []state
+	pen         raster.Pen // follows from the layer and the state
+	lines       lineCache
+}
+
+// state is what Push saves.
+type state struct {
+	transform raster.Matrix
+	blend     Blend
+	clipped   bool
+	clip      image.Rectangle // on the screen
+}
+
+// NewCanvas returns a canvas of that size, ready to draw on.
+func NewCanvas(width, height int) *Canvas {
+	c := &Canvas{frame: raster.NewFrame(image.Pt(max(width, 0), max(height, 0)))}
+	c.Begin(Camera{})
+	return c
+}
+
+// Begin starts a frame seen through cam: opaque black, on the zero Layer, with
+// no transform or clip. The engine calls it before a game's Draw.
+func (c *Canvas) Begin(cam Camera) {
+	c.frame.Reset()
+	c.layers, c.stack = c.layers[:0], c.stack[:0]
+	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.Size())
+	c.state = state{transform: raster.Scaling(1)}
+	c.Use(Layer{})
+}
+
+// End paints what was drawn since Begin. The picture is opaque, and its rows are
+// contiguous. It is read-only, and valid until the next End. The engine calls
+// End after a game's Draw.
+func (c *Canvas) End() *image.RGBA { return c.frame.Render() }
+
+// Size returns the width and height in pixels.
+func (c *Canvas) Size() image.Point { return c.frame.Size() }
+
+// Clear sets the frame's background, which lies below every layer.
+func (c *Canvas) Clear(col Color) { c.frame.Background = raster.Premultiply(col) }
+
+// Push saves the transform, blend and clip.
+func (c *Canvas) Push() { c.stack = append(c.stack, c.state) }
+
+// Pop restores what the matching Push saved. With no such Push it does nothing.
+func (c *Canvas) Pop() {
+	if n := len(c.stack) - 1; n >= 0 {
+		c.state, c.stack = c.stack[n], c.stack[:n]
+		c.updatePen()
+	}
+}
+
+// Translate moves the origin of what follows to v.
+func (c *Canvas) Translate(v fmath.Vec) {
+	c.state.transform.Translate(v)
+	c.updateMatrix()
+}
+
+// Rotate turns what follows about the origin.
+func (c *Canvas) Rotate(angle float64) {
+	c.state.transform.Rotate(angle)
+	c.updateMatrix()
+}
+
+// Scale stretches what follows from the origin. A negative factor mirrors it.
+func (c *Canvas) Scale(v fmath.Vec) {
+	c.state.transform.Scale(v)
+	c.updateMatrix()
+}
+
+// SetBlend sets how what follows is blended.
+func (c *Canvas) SetBlend(b Blend) {
+	c.state.blend = b
+	c.pen.Tone = c.finish(raster.Plain())
+}
+
+// Clip keeps what follows inside r, and inside any earlier clip, until Pop.
+// If r is rotated, the clip is the upright box round it. Outlines and shadows
+// belong to the layer, and may reach outside.
+func (c *Canvas) Clip(r fmath.Rect) {
+	var box image.Rectangle
+	if r.Min.X < r.Max.X && r.Min.Y < r.Max.Y {
+		box = c.pen.Matrix.Cover(r).Add(c.pen.Shift)
+	}
+	if c.state.clipped {
+		box = box.Intersect(c.state.clip)
+	}
+	c.state.clip, c.state.clipped = box, true
+	c.updatePen()
+}
+
+func (c *Canvas) updateMatrix() {
+	m := &c.state.transform
+	c.pen.Matrix = raster.Matrix{X: m.X.Scale(c.zoom), Y: m.Y.Scale(c.zoom), Origin: m.Origin.Scale(c.zoom)}
+}
+
+func (c *Canvas) updatePen() {
+	c.updateMatrix()
+	clip := c.frame.Visible(c.pen.Layer)
+	if c.state.clipped {
+		clip = clip.Intersect(c.state.clip)
+	}
+	c.pen.Clip = clip.Sub(c.pen.Shift)
+	c.pen.Tone = c.finish(raster.Plain())
+}
+
+// finish follows t with the layer's recolouring and the blend.
+func (c *Canvas) finish(t raster.Tone) raster.Tone {
+	t = t.Toward(c.layers[c.pen.Layer].Recolor)
+	if c.state.blend == Add {
+		return t.Additive()
+	}
+	return t
+}

@@ -1,0 +1,30 @@
+package gfx
+
+import (
+	"image/color"
+
+	"github.com/retake-engine/retake/fmath"
+)
+
+// Color is a colour with straight (not premultiplied) alpha. The zero Color is transparent.
+type Color = color.NRGBA
+
+// RGB returns an opaque colour.
+func RGB(r, g, b uint8) Color { return Color{R: r, G: g, B: b, A: 255} }
+
+// Fade returns c with its opacity multiplied by alpha, from 0 (gone) to 1 (unchanged).
+func Fade(c Color, alpha float64) Color {
+	c.A = mixByte(0, c.A, alpha)
+	return c
+}
+
+// Mix returns a at t = 0 and b at t = 1, and stops there.
+func Mix(a, b Color, t float64) Color {
+	return Color{R: mixByte(a.R, b.R, t), G: mixByte(a.G, b.G, t), B: mixByte(a.B, b.B, t), A: mixByte(a.A, b.A, t)}
+}
+
+func mixByte(a, b uint8, t float64) uint8 {
+	return uint8(fmath.Lerp(float64(a), float64(b), fmath.Clamp(t, 0, 1)) + 0.5)
+}
+
+func white() Color { return RGB(255, 255, 255) }

@@ -1,0 +1,126 @@
+package raster
+
+import (
+	"image"
+	"image/draw"
+	"slices"
+	"unsafe"
+)
+
+// vector is how many pixels a kernel handles at once. It may read, and write
+// back unchanged, up to that many beyond the end of a row.
+const vector = 8
+
+// Bitmap is a picture to draw from. A transparent border surrounds its pixels,
+// so that sampling clamps its coordinates and never tests them.
+type Bitmap struct {
+	size   image.Point
+	pix    []Pixel
+	opaque bool
+}
+
+// NewBitmap returns a transparent bitmap, to be filled through Row.
+func NewBitmap(size image.Point) *Bitmap {
+	b := new(Bitmap)
+	b.resize(size)
+	return b
+}
+
+// resize leaves the border transparent and the pixels undefined.
+func (b *Bitmap) resize(size image.Point) {
+	if b.pix != nil && size == b.size {
+		return
+	}
+	b.size = size
+	// Bilinear sampling on the bottom border reads one row further, with no weight.
+	n := b.stride()*(size.Y+3) + vector
+	b.pix = slices.Grow(b.pix[:0], n)[:n]
+	clear(b.pix)
+}
+
+// FromImage copies a picture.
+func FromImage(img image.Image) *Bitmap {
+	r := img.Bounds()
+	if r.Empty() {
+		return NewBitmap(image.Point{})
+	}
+	b := NewBitmap(r.Size())
+	view := &image.RGBA{Pix: bytesOf(b.pix[b.index(0, 0):]), Stride: 4 * b.stride(), Rect: r}
+	draw.Draw(view, r, img, r.Min, draw.Src)
+	b.opaque = view.Opaque()
+	return b
+}
+
+// bytesOf views pixels as the bytes R, G, B, A, on a little-endian CPU.
+func bytesOf(pix []Pixel) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(pix))), 4*len(pix))
+}
+
+// Size returns the width and height.
+func (b *Bitmap) Size() image.Point { return b.size }
+
+func (b *Bitmap) stride() int { return b.size.X + 2 }
+
+func (b *Bitmap) index(x, y int) int { return (y+1)*b.stride() + x + 1 }
+
+// Row returns one row's pixels.
+func (b *Bitmap) Row(y int) []Pixel { return b.pix[b.index(0, y):][:b.size.X] }
+
+// Crop copies the part of b that lies within r.
+func (b *Bitmap) Crop(r image.Rectangle) *Bitmap {
+	r = r.Intersect(image.Rectangle{Max: b.size})
+	out := NewBitmap(r.Size())
+	all := opaque
+	for y := range r.Dy() {
+		copy(out.Row(y), b.Row(r.Min.Y + y)[r.Min.X:])
+		for _, p := range out.Row(y) {
+			all &= p
+		}
+	}
+	out.opaque = all == opaque
+	return out
+}
+
+// Resample returns b at another size: each new pixel is the exact mean of the area that it covers.
+func (b *Bitmap) Resample(size image.Point) *Bitmap {
+	out := NewBitmap(size)
+	area := uint64(b.size.X) * uint64(b.size.Y)
+	if area == 0 {
+		return out
+	}
+	out.opaque = b.opaque
+	columns := make([][4]uint32, b.size.X)
+	for y := range size.Y {
+		clear(columns)
+		overlaps(y, size.Y, b.size.Y, func(from int, weight uint32) {
+			for x, p := range b.Row(from) {
+				sum := &columns[x]
+				sum[0] += uint32(p&255) * weight
+				sum[1] += uint32(p>>8&255) * weight
+				sum[2] += uint32(p>>16&255) * weight
+				sum[3] += uint32(p>>24) * weight
+			}
+		})
+		row := out.Row(y)
+		for x := range row {
+			var sum [4]uint64
+			overlaps(x, size.X, b.size.X, func(from int, weight uint32) {
+				for i, v := range &columns[from] {
+					sum[i] += uint64(v) * uint64(weight)
+				}
+			})
+			for i, v := range sum {
+				row[x] |= Pixel((v+area/2)/area) << (8 * i)
+			}
+		}
+	}
+	return out
+}
+
+// overlaps visits the old cells that cell i of n covers. The weights add up to old.
+func overlaps(i, n, old int, visit func(from int, weight uint32)) {
+	lo, hi := i*old, (i+1)*old
+	for from := lo / n; from*n < hi; from++ {
+		visit(from, uint32(min(hi, (from+1)*n)-max(lo, from*n)))
+	}
+}

@@ -1,0 +1,180 @@
+// Package raster turns a frame's shapes and bitmaps into pixels, for package gfx.
+//
+// Drawing calls are reduced at once to whole-pixel operations, listed by layer.
+// [Frame.Render] then paints them straight onto the picture: a layer has no
+// buffer of its own, and its outline and shadow come from a mask of one bit a
+// pixel. No pixel is carried over from one frame to the next.
+//
+// It imports only fmath.
+package raster
+
+import (
+	"cmp"
+	"image"
+	"slices"
+)
+
+// Limits of a layer's effects, in pixels. Larger values are cut down to them.
+const (
+	MaxOutline = 16
+	MaxShadow  = 64
+)
+
+// Style is how a layer joins the picture.
+type Style struct {
+	Order        int
+	OutlineWidth int
+	OutlineColor Pixel
+	Shadow       Shadow
+}
+
+// Shadow is cast once by all the layers that share it. It is absent if it has no Color.
+type Shadow struct {
+	Offset image.Point
+	Color  Pixel
+	Order  int
+}
+
+// reach is how far outside the picture a pixel of the layer can still matter.
+func (s *Style) reach() int {
+	o := s.Shadow.Offset
+	return s.OutlineWidth + max(o.X, -o.X, o.Y, -o.Y)
+}
+
+// Pen says where a drawing call lands and how it is coloured.
+type Pen struct {
+	Layer int // from AddLayer
+	// Matrix maps the call's coordinates to the plane in which they are rounded
+	// to pixels. Shift then moves those pixels to the picture, so changing it
+	// cannot change their pattern.
+	Matrix Matrix
+	Shift  image.Point
+	Clip   image.Rectangle // in the plane; within Visible
+	Tone   Tone
+}
+
+type opKind uint8
+
+const (
+	opBox   opKind = iota // color fills box
+	opSpans               // spans[first:end]
+	opBlit                // src, one to one, starting at pix[first]
+	opWarp                // src, sampled through warp
+)
+
+// op is one drawing call in the picture's pixels, already clipped.
+type op struct {
+	kind       opKind
+	color      Pixel
+	box        image.Rectangle
+	first, end int
+	src        *Bitmap
+	tone       Tone
+	warp       warp
+}
+
+// span is a run of one colour: pixels x0 to x1-1 of row y.
+type span struct {
+	y, x0, x1 int32
+	color     Pixel
+}
+
+type layer struct {
+	Style
+	ops []op
+}
+
+// pass paints either one layer or, before the first layer that casts it, a shadow.
+type pass struct {
+	order, layer int
+	shadow       bool
+}
+
+// Frame records drawing and renders it. It reuses its memory from frame to frame.
+type Frame struct {
+	Background Pixel
+
+	size   image.Point
+	pix    []Pixel
+	image  image.RGBA
+	layers []layer
+	spans  []span
+	passes []pass
+
+	copies     []*Bitmap // of the pictures given to Image
+	copiesUsed int
+	scanner    scanner
+}
+
+// NewFrame returns an empty frame.
+func NewFrame(size image.Point) *Frame {
+	n := size.X * size.Y
+	f := &Frame{size: size, pix: make([]Pixel, n+vector)}
+	f.image = image.RGBA{Pix: bytesOf(f.pix[:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	return f
+}
+
+// Size returns the picture's width and height.
+func (f *Frame) Size() image.Point { return f.size }
+
+// Reset forgets the layers and all that was drawn.
+func (f *Frame) Reset() {
+	f.Background, f.layers, f.spans, f.copiesUsed = 0, f.layers[:0], f.spans[:0], 0
+}
+
+// AddLayer starts a layer and returns its number, counted from 0.
+func (f *Frame) AddLayer(s Style) int {
+	s.OutlineWidth = min(max(s.OutlineWidth, 0), MaxOutline)
+	if s.OutlineColor == 0 {
+		s.OutlineWidth = 0
+	}
+	o := &s.Shadow.Offset
+	o.X, o.Y = min(max(o.X, -MaxShadow), MaxShadow), min(max(o.Y, -MaxShadow), MaxShadow)
+	if s.Shadow.Color == 0 {
+		s.Shadow = Shadow{}
+	}
+	n := len(f.layers)
+	f.layers = slices.Grow(f.layers, 1)[:n+1]
+	f.layers[n].Style, f.layers[n].ops = s, f.layers[n].ops[:0]
+	return n
+}
+
+// Visible returns the part of a layer that can affect the picture.
+func (f *Frame) Visible(layer int) image.Rectangle {
+	return f.image.Rect.Inset(-f.layers[layer].reach())
+}
+
+// add appends an operation that covers box, given in the pen's plane.
+func (f *Frame) add(p *Pen, kind opKind, box image.Rectangle) *op {
+	l := &f.layers[p.Layer]
+	l.ops = append(l.ops, op{})
+	o := &l.ops[len(l.ops)-1]
+	o.kind, o.box, o.tone = kind, box.Add(p.Shift), p.Tone
+	return o
+}
+
+// plan lists the passes from bottom to top.
+func (f *Frame) plan() []pass {
+	f.passes = f.passes[:0]
+	for i := range f.layers {
+		l := &f.layers[i]
+		if l.Shadow.Color != 0 && !f.castEarlier(i) {
+			f.passes = append(f.passes, pass{l.Shadow.Order, i, true})
+		}
+		f.passes = append(f.passes, pass{l.Order, i, false})
+	}
+	slices.SortStableFunc(f.passes, func(a, b pass) int { return cmp.Compare(a.order, b.order) })
+	return f.passes
+}
+
+func (f *Frame) castEarlier(layer int) bool {
+	for i := range layer {
+		if f.layers[i].Shadow == f.layers[layer].Shadow {
+			return true
+		}
+	}
+	return false
+}
+
+// Render paints the frame.
+func (f *Frame) Render() *image.RGBA { return f.RenderSlowly() }

@@ -1,0 +1,141 @@
+package raster
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/retake-engine/retake/fmath"
+)
+
+func hasArea(r fmath.Rect) bool { return r.Min.X < r.Max.X && r.Min.Y < r.Max.Y }
+
+// Rect fills a rectangle.
+func (f *Frame) Rect(p *Pen, r fmath.Rect, c Pixel) {
+	if !hasArea(r) {
+		return
+	}
+	if !p.Matrix.Upright() {
+		quad := corners(r)
+		f.Convex(p, quad[:], 0, c)
+	} else if box := p.Matrix.Cover(r).Intersect(p.Clip); !box.Empty() {
+		f.add(p, opBox, box).color = p.Tone.Apply(c)
+	}
+}
+
+// RoundRect fills a rectangle with rounded corners.
+func (f *Frame) RoundRect(p *Pen, r fmath.Rect, radius float64, c Pixel) {
+	size := r.Size().Scale(0.5)
+	if radius = min(radius, size.X, size.Y); radius > 0 {
+		quad := corners(r.Grow(-radius))
+		f.Convex(p, quad[:], radius, c)
+	} else {
+		f.Rect(p, r, c)
+	}
+}
+
+// Convex fills everything within radius of a convex polygon, a segment or a point.
+func (f *Frame) Convex(p *Pen, points []fmath.Vec, radius float64, c Pixel) {
+	s := &f.scanner
+	if !s.convex(p, points, radius) {
+		return
+	}
+	out := f.startSpans(p, c)
+	for i, row := range s.rows {
+		out.add(s.top+i, firstPixel(row.lo), firstPixel(row.hi))
+	}
+	out.finish()
+}
+
+// Ring fills what lies between two circles.
+func (f *Frame) Ring(p *Pen, at fmath.Vec, inner, outer float64, c Pixel) {
+	s := &f.scanner
+	if !s.convex(p, []fmath.Vec{at}, outer) {
+		return
+	}
+	hole, mid := newEllipse(&p.Matrix, max(inner, 0)), p.Matrix.Apply(at)
+	out := f.startSpans(p, c)
+	for i, row := range s.rows {
+		y, x := s.top+i, firstPixel(row.lo)
+		if gap, ok := hole.row(mid, y); ok {
+			out.add(y, x, firstPixel(gap.lo))
+			x = firstPixel(gap.hi)
+		}
+		out.add(y, x, firstPixel(row.hi))
+	}
+	out.finish()
+}
+
+// Polygon fills any polygon, by the non-zero winding rule.
+func (f *Frame) Polygon(p *Pen, points []fmath.Vec, c Pixel) {
+	s := &f.scanner
+	if len(points) < 3 || !s.start(p, points, 0, 0) {
+		return
+	}
+	out := f.startSpans(p, c)
+	s.wind(&out)
+	out.finish()
+}
+
+// Gradient fills a rectangle with a blend from its top edge to its bottom edge.
+func (f *Frame) Gradient(p *Pen, r fmath.Rect, top, bottom color.NRGBA) {
+	s, quad := &f.scanner, corners(r)
+	if !hasArea(r) || !s.convex(p, quad[:], 0) {
+		return
+	}
+	const steps = 1 << 8 // with more, the products would not fit a channel's 16 bits
+	back, perUnit := p.Matrix.inverse(), steps/(r.Max.Y-r.Min.Y)
+	from, to := Premultiply(top).spread(), Premultiply(bottom).spread()
+	shade := func(x, y int) Pixel {
+		down := back.Apply(fmath.V(centre(x), centre(y))).Y - r.Min.Y
+		t := uint64(fmath.Clamp(fmath.Mul(down, perUnit)+0.5, 0, steps))
+		return p.Tone.Apply(gather((from*(steps-t) + to*t + steps/2*laneOnes) / steps & evenBytes))
+	}
+	out, upright := f.startSpans(p, 0), p.Matrix.Upright()
+	for i, row := range s.rows {
+		y, x, end := s.top+i, max(firstPixel(row.lo), p.Clip.Min.X), min(firstPixel(row.hi), p.Clip.Max.X)
+		if upright {
+			out.color = shade(0, y)
+			out.add(y, x, end)
+			continue
+		}
+		for x < end {
+			first := x
+			for out.color = shade(x, y); x < end && shade(x, y) == out.color; {
+				x++
+			}
+			out.add(y, first, x)
+		}
+	}
+	out.finish()
+}
+
+// spanWriter clips a shape's spans, given from top to bottom, and makes one operation of them.
+type spanWriter struct {
+	frame       *Frame
+	pen         *Pen
+	color       Pixel
+	first       int
+	left, right int
+}
+
+func (f *Frame) startSpans(p *Pen, c Pixel) spanWriter {
+	return spanWriter{f, p, p.Tone.Apply(c), len(f.spans), p.Clip.Max.X, p.Clip.Min.X}
+}
+
+func (w *spanWriter) add(y, x0, x1 int) {
+	p := w.pen
+	if x0, x1 = max(x0, p.Clip.Min.X), min(x1, p.Clip.Max.X); x0 < x1 {
+		w.left, w.right = min(w.left, x0), max(w.right, x1)
+		w.frame.spans = append(w.frame.spans, span{int32(y + p.Shift.Y), int32(x0 + p.Shift.X), int32(x1 + p.Shift.X), w.color})
+	}
+}
+
+func (w *spanWriter) finish() {
+	spans := w.frame.spans[w.first:]
+	if len(spans) == 0 {
+		return
+	}
+	top, bottom := int(spans[0].y)-w.pen.Shift.Y, int(spans[len(spans)-1].y)+1-w.pen.Shift.Y
+	o := w.frame.add(w.pen, opSpans, image.Rect(w.left, top, w.right, bottom))
+	o.first, o.end = w.first, w.first+len(spans)
+}

@@ -1,0 +1,120 @@
+package raster
+
+import "image"
+
+// RenderSlowly paints the frame one pixel at a time. It defines what Render must produce.
+func (f *Frame) RenderSlowly() *image.RGBA {
+	for i := range f.pix {
+		f.pix[i] = f.Background | opaque
+	}
+	paint := func(at image.Point, p Pixel) {
+		if at.In(f.image.Rect) {
+			dst := &f.pix[at.Y*f.size.X+at.X]
+			*dst = p.over(*dst)
+		}
+	}
+	for _, pass := range f.plan() {
+		l := &f.layers[pass.layer]
+		if pass.shadow {
+			for at := range f.casters(l.Shadow) {
+				paint(at.Add(l.Shadow.Offset), l.Shadow.Color)
+			}
+			continue
+		}
+		if l.OutlineWidth > 0 {
+			solid := f.solid(l)
+			for at := range solid.grown(l.OutlineWidth) {
+				if !solid.surrounds(at) {
+					paint(at, l.OutlineColor)
+				}
+			}
+		}
+		f.eachPixel(l, paint)
+	}
+	return &f.image
+}
+
+type pointSet map[image.Point]bool
+
+func (f *Frame) solid(l *layer) pointSet {
+	set := pointSet{}
+	f.eachPixel(l, func(at image.Point, p Pixel) {
+		if p&solidBit != 0 {
+			set[at] = true
+		}
+	})
+	return set
+}
+
+func (f *Frame) casters(s Shadow) pointSet {
+	set := pointSet{}
+	for i := range f.layers {
+		if l := &f.layers[i]; l.Shadow == s {
+			for at := range f.solid(l).grown(l.OutlineWidth) {
+				set[at] = true
+			}
+		}
+	}
+	return set
+}
+
+// inBrush reports whether an offset lies within an outline: a disc of radius width+½.
+func inBrush(dx, dy, width int) bool { return dx*dx+dy*dy <= width*width+width }
+
+func (s pointSet) grown(width int) pointSet {
+	set := pointSet{}
+	for at := range s {
+		set[at] = true
+		if s.surrounds(at) {
+			continue // its neighbours reach everything that it would
+		}
+		for dy := -width; dy <= width; dy++ {
+			for dx := -width; dx <= width; dx++ {
+				if inBrush(dx, dy, width) {
+					set[at.Add(image.Pt(dx, dy))] = true
+				}
+			}
+		}
+	}
+	return set
+}
+
+// surrounds reports whether a point and its four neighbours are in the set. The
+// outline runs under all other points, so that a soft edge blends into it and
+// shows no halo, while the inside of a translucent shape stays translucent.
+func (s pointSet) surrounds(at image.Point) bool {
+	x, y := at.X, at.Y
+	return s[at] && s[image.Pt(x-1, y)] && s[image.Pt(x+1, y)] && s[image.Pt(x, y-1)] && s[image.Pt(x, y+1)]
+}
+
+func (f *Frame) eachPixel(l *layer, visit func(at image.Point, p Pixel)) {
+	for i := range l.ops {
+		o := &l.ops[i]
+		if o.kind == opSpans {
+			for _, s := range f.spans[o.first:o.end] {
+				for x := s.x0; x < s.x1; x++ {
+					visit(image.Pt(int(x), int(s.y)), s.color)
+				}
+			}
+			continue
+		}
+		for y := range o.box.Dy() {
+			for x := range o.box.Dx() {
+				visit(o.box.Min.Add(image.Pt(x, y)), o.pixel(x, y))
+			}
+		}
+	}
+}
+
+// pixel returns what o draws at (x, y) from its box's corner.
+func (o *op) pixel(x, y int) Pixel {
+	switch o.kind {
+	case opBlit:
+		return o.tone.Apply(o.src.pix[o.first+y*o.src.stride()+x])
+	case opWarp:
+		w := o.warp.from(x, y)
+		return o.tone.Apply(w.sample(o.src.pix, o.src.stride(), w.u.start, w.v.start))
+	default:
+		return o.color
+	}
+}
