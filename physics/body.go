@@ -62,10 +62,10 @@ type body struct {
 	velocity motion
 
 	// Set anew in each step.
-	travel motion    // over the whole step
-	boost  fmath.Vec // the velocity that gravity adds
-	stop   float64   // the share of the step after which a bullet hits something
-	pushed bool      // a contact may have changed travel
+	travel motion  // over the whole step
+	flight motion  // the velocity before any contact changed it
+	stop   float64 // the share of the step after which a bullet hits something
+	pushed bool    // a contact may have changed travel
 
 	givenMass, invMass, invInertia float64
 	localCenter                    fmath.Vec
@@ -88,7 +88,7 @@ func (w *World) Add(def BodyDef) Body {
 		fixedSpin: def.FixedSpin, falls: def.Kind == Dynamic && !def.NoGravity, bullet: def.Bullet,
 		group: def.Group, owner: def.Owner,
 	}
-	b.dir = fmath.Dir(b.angle)
+	b.dir, b.stop = fmath.Dir(b.angle), 1
 	b.weigh()
 	w.bodies = append(w.bodies, b)
 	if b.kind != Static {

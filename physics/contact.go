@@ -20,6 +20,7 @@ type Contact struct {
 	Speed float64
 
 	tagA, tagB Tag
+	time       float64 // sorts the step's events
 }
 
 // Between reports whether the contact is between a shape tagged a and one tagged

@@ -22,8 +22,15 @@ type World struct {
 	bodyPool  pool[body]
 	shapePool pool[shape]
 
-	staticsChanged bool
-	events         []Contact
+	staticsChanged bool    // since the broad phase last looked
+	senses         bool    // some pair of tags does
+	lastStep       float64 // seconds
+
+	broad           broadPhase
+	sweeper         sweeper
+	solver          solver
+	solids, sensors ledger
+	events          []Contact
 }
 
 // NewWorld returns an empty world without gravity.

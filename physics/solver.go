@@ -1,0 +1,144 @@
+package physics
+
+import "github.com/retake-engine/retake/fmath"
+
+// Tuning of solid contacts.
+const (
+	touchGap = 0.05 // px; shapes this close touch
+	nearGap  = 0.25 // px; shapes this close are constrained, and go on touching if they were
+	skin     = 1e-6 // px; kept between shapes, so that rounding cannot put a point across a line
+	slop     = 0.02 // px; a smaller overlap is left alone, which keeps piles still
+
+	pushOutShare = 0.5 // of an overlap, in one step
+	pushOutSpeed = 240 // px/s, at most
+
+	// An impact does not bounce if gravity gives more speed in this many steps.
+	restingSteps = 2
+	// The last step's impulses are scaled to this step's length, but by no more than this.
+	maxWarmScale = 100
+
+	solverRounds = 10
+	settled      = 1e-9 // px or px/s; a round that corrects no more than this is the last
+)
+
+// solver resolves solid contacts in two passes over the same constraints. The
+// first bends each body's travel so that it ends the step outside the others.
+// The second sets the velocities with which it leaves. Since neither feeds the
+// other, pushing bodies apart adds no energy.
+type solver struct {
+	constraints []constraint // in order of their pairs
+	queue       []*constraint
+}
+
+func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
+	s.constraints = s.constraints[:0]
+	w.solids.rewind()
+	for _, p := range w.broad.solid {
+		s.detect(w, p, dt, gravity)
+	}
+	if len(s.constraints) == 0 {
+		return
+	}
+	s.stopBullets(w, gravity.Scale(dt))
+	s.fillQueue()
+
+	warm := dt / max(w.lastStep, dt/maxWarmScale)
+	for _, c := range s.queue {
+		// A steady force moves a body half as far as the velocity that it adds would.
+		c.begin(&c.a.body.travel, &c.b.body.travel, fmath.Mul(warm*dt, 0.5))
+	}
+	s.iterate()
+
+	calm := fmath.Mul(gravity.Len()*dt, restingSteps)
+	for _, c := range s.queue {
+		c.aimVelocities(calm)
+		c.begin(&c.a.body.velocity, &c.b.body.velocity, warm)
+	}
+	s.iterate()
+
+	for _, b := range w.moving {
+		if b.pushed && !b.disabled {
+			b.velocity.limit()
+			b.travel.limit()
+			w.keepOutOfStatics(b)
+		}
+	}
+	if w.senses && w.broad.strayed() {
+		w.broad.findPairs(w)
+	}
+}
+
+// detect adds a constraint for a pair that is near, or that would meet in free flight.
+func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
+	a, b := p.a.body, p.b.body
+	start := w.sweeper.gapAfter(p, 0)
+	t, g, hit := w.sweeper.firstTouch(p, 0, start, touchGap)
+	if !hit {
+		if start.width > nearGap {
+			return
+		}
+		g = w.sweeper.gapAfter(p, 0)
+	}
+	s.constraints = append(s.constraints, constraint{})
+	c := &s.constraints[len(s.constraints)-1]
+	c.pair, c.time, c.before = p, t, w.solids.find(p)
+	c.prepare(findManifold(w.sweeper.a, w.sweeper.b, g), dt, gravity)
+	c.impact = hit && g.width <= touchGap && max(c.points[0].speed, c.points[1].speed) > tiny && (t > 0 || c.before == nil)
+	for _, body := range [2]*body{a, b} {
+		if body.kind == Dynamic {
+			body.pushed = true
+			if body.bullet && c.impact {
+				body.stop = min(body.stop, t)
+			}
+		}
+	}
+}
+
+// stopBullets ends each bullet's step at its first impact, and drops what it would have met later.
+func (s *solver) stopBullets(w *World, boost fmath.Vec) {
+	stopped := false
+	for _, b := range w.moving {
+		if b.stop < 1 && !b.disabled {
+			stopped = true
+			b.travel = motion{b.travel.linear.Scale(b.stop), fmath.Mul(b.travel.angular, b.stop)}
+			if b.falls {
+				b.velocity.linear = b.velocity.linear.Sub(boost.Scale(1 - b.stop))
+			}
+		}
+	}
+	if !stopped {
+		return
+	}
+	kept := s.constraints[:0]
+	for _, c := range s.constraints {
+		if stop := min(c.a.body.stop, c.b.body.stop); c.time <= stop+tiny {
+			c.stopsBullet = c.impact && stop < 1
+			kept = append(kept, c)
+		}
+	}
+	s.constraints = kept
+}
+
+// fillQueue puts contacts with static bodies last, which gives them the last word in each round.
+func (s *solver) fillQueue() {
+	s.queue = s.queue[:0]
+	for _, static := range [2]bool{false, true} {
+		for i := range s.constraints {
+			if c := &s.constraints[i]; (c.b.body.kind == Static) == static {
+				s.queue = append(s.queue, c)
+			}
+		}
+	}
+}
+
+func (s *solver) iterate() {
+	for range solverRounds {
+		change := 0.0
+		for _, c := range s.queue {
+			change += c.solve()
+		}
+		if change <= settled {
+			return
+		}
+	}
+}
