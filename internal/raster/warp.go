@@ -63,6 +63,13 @@ func (f *Frame) Bitmap(p *Pen, b *Bitmap, m *Matrix, smooth bool) {
 	}
 }
 
+// Shows reports whether a bitmap of that size, placed by local, might be seen.
+func (p *Pen) Shows(size image.Point, local *Matrix) bool {
+	m := p.Matrix
+	m.Concat(local)
+	return m.Cover(fmath.R(0, 0, float64(size.X), float64(size.Y)).Grow(1)).Overlaps(p.Clip)
+}
+
 // Image is like Bitmap for pixels that change. It copies the ones that show.
 func (f *Frame) Image(p *Pen, img *image.RGBA, m *Matrix) {
 	o, corner := f.place(p, img.Rect.Size(), m, false)

@@ -1,0 +1,127 @@
+package glyph
+
+import (
+	"sync"
+
+	japanese "eliasnaur.com/font/noto/sans/jp/regular"
+	"eliasnaur.com/font/roboto/robotoblack"
+	"eliasnaur.com/font/roboto/robotoregular"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/retake-engine/retake/fmath"
+)
+
+// Roboto's proportions, as shares of the height of its capitals. The fallback
+// face is set on the same em.
+const (
+	emHeight    = 2048.0 / 1456
+	xHeight     = 1082.0 / 1456
+	twoBearings = 0.18
+)
+
+// How much to steepen the ramp at an edge: 1 leaves it as the covered area.
+const (
+	heavyContrast = 2.5
+	lightContrast = 1.5
+)
+
+// face is an outline font.
+type face struct {
+	file *[]byte
+	// latin says that its letters stand on Roboto's lines, and that it comes in both weights.
+	latin bool
+
+	once sync.Once
+	font *sfnt.Font
+	buf  sfnt.Buffer
+}
+
+var (
+	heavyFace    = face{file: &robotoblack.TTF, latin: true}
+	lightFace    = face{file: &robotoregular.TTF, latin: true}
+	japaneseFace = face{file: &japanese.TTF}
+)
+
+// findFace returns the first face that has r, and its glyph there.
+func findFace(r rune, light bool) (*face, uint16) {
+	faces := [...]*face{&heavyFace, &japaneseFace}
+	if light {
+		faces[0] = &lightFace
+	}
+	for _, f := range faces {
+		f.once.Do(func() { f.font, _ = sfnt.Parse(*f.file) }) // compiled in, and parsed by the tests
+		if index, err := f.font.GlyphIndex(&f.buf, r); err == nil && index != 0 {
+			return f, uint16(index)
+		}
+	}
+	return nil, 0
+}
+
+// ownUnits is the size at which sfnt returns the font's own numbers, unrounded.
+func (f *face) ownUnits() fixed.Int26_6 { return fixed.Int26_6(f.font.UnitsPerEm()) }
+
+// scale returns the pixels in one of the font's units.
+func (f *face) scale(size int) float64 { return float64(size) * emHeight / float64(f.ownUnits()) }
+
+func (f *face) kern(a, b uint16, size int) float64 {
+	k, err := f.font.Kern(&f.buf, sfnt.GlyphIndex(a), sfnt.GlyphIndex(b), f.ownUnits(), font.HintingNone)
+	if err != nil {
+		return 0
+	}
+	return fmath.Mul(float64(k), f.scale(size))
+}
+
+func (f *face) render(index uint16, style Style) *Glyph {
+	advance, err := f.font.GlyphAdvance(&f.buf, sfnt.GlyphIndex(index), f.ownUnits(), font.HintingNone)
+	if err != nil {
+		return emptyBox(style.Size)
+	}
+	segments, err := f.font.LoadGlyph(&f.buf, sfnt.GlyphIndex(index), f.ownUnits(), nil)
+	if err != nil {
+		return emptyBox(style.Size)
+	}
+	size, scale := float64(style.Size), f.scale(style.Size)
+	shape := newOutline(segments, scale, size)
+	width := fmath.Mul(float64(advance), scale)
+	if len(shape) == 0 {
+		// Gaps run from ink to ink, so a space also stands for its neighbours' bearings.
+		return &Glyph{after: width + fmath.Mul(size, twoBearings)}
+	}
+	box := shape.bounds()
+	contrast := lightContrast
+	if !style.Light {
+		contrast = heavyContrast
+	}
+	if f.latin {
+		shape.fit(across, size, nil)
+		shape.fit(down, size, latinLines(size))
+	} else {
+		if !style.Light {
+			shape.thicken(fallbackThickening(size))
+			contrast = lightContrast // dense characters need their greys
+		}
+		shape.fit(across, size, nil)
+		shape.fit(down, size, nil)
+	}
+	g := newGlyph(shape.fill(contrast), box.Min.X, width-box.Max.X)
+	g.face, g.index = f, index
+	return g
+}
+
+// latinLines returns where the top of the capitals, the x-height and the baseline go.
+func latinLines(size float64) []anchor {
+	x := fmath.Mul(size, xHeight)
+	const roundUp = 0.15 // taller small letters have more room for their counters
+	return []anchor{{0, 0}, {size - x, size - float64(fmath.Round(x+roundUp))}, {size, size}}
+}
+
+// fallbackThickening returns how many pixels wider and taller a stroke becomes
+// in heavy text. Level strokes are the most crowded, so they gain less.
+func fallbackThickening(size float64) fmath.Vec {
+	if size < 11 {
+		return fmath.Vec{} // there is no room
+	}
+	return fmath.V(0.055, 0.02).Scale(size)
+}
