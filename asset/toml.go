@@ -1,0 +1,233 @@
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+const maxTOMLBytes = 4 << 20
+
+// Lines knows on which line each key of a TOML file stands.
+type Lines struct {
+	file  string
+	lines map[string]int
+}
+
+// Wrap puts the file and line of a key before an error. Keys are written in
+// lower case, as "title" or "fighter[0].weapon". A key that the file lacks gets
+// the line of the table that it belongs in.
+func (l Lines) Wrap(key string, err error) error {
+	for ; key != ""; key = key[:max(strings.LastIndexAny(key, ".["), 0)] {
+		if line, ok := l.lines[key]; ok {
+			return fmt.Errorf("%s:%d: %w", l.file, line, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", l.file, err)
+}
+
+// TOML reads a file into a struct whose fields have `toml` tags. Keys may be in
+// any letter case. An unknown key or a value of the wrong type is an error that
+// gives its line and a suggestion.
+func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
+	text, err := Text(fsys, name)
+	if err != nil {
+		return Lines{}, err
+	}
+	if len(text) > maxTOMLBytes {
+		return Lines{}, fmt.Errorf("%s: the file is larger than the limit of %d MB", name, maxTOMLBytes>>20)
+	}
+	// In a Windows path such as "faces\cat.png", the backslashes are not meant as escapes.
+	text = regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`).ReplaceAllStringFunc(text, func(path string) string {
+		if regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}`).MatchString(path) {
+			return path
+		}
+		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
+	})
+	var syntax map[string]any
+	if err := toml.Unmarshal([]byte(text), &syntax); err != nil {
+		return Lines{}, explainTOML(name, text, err)
+	}
+	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}
+	if err := index.scan(text); err != nil {
+		return Lines{}, err
+	}
+	if err := toml.Unmarshal([]byte(text), into); err != nil {
+		return Lines{}, explainTOML(name, text, err)
+	}
+	return index.Lines, nil
+}
+
+func explainTOML(name, text string, err error) error {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	e, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %s", name, message)
+	}
+	row, _ := e.Position()
+	lines := strings.Split(text, "\n")
+	line := strings.TrimSpace(lines[min(max(row, 1), len(lines))-1])
+	_, value, assigns := strings.Cut(line, "=")
+	if assigns && !strings.ContainsAny(value, `"'[{`) || strings.ContainsAny(line, "“”‘’") {
+		message += `; text goes in straight double quotes, and decimals take a point`
+	}
+	return fmt.Errorf("%s:%d: cannot read `%.60s`: %s", name, row, line, message)
+}
+
+// indexer walks a file beside the struct that it is meant for.
+type indexer struct {
+	Lines
+	root   reflect.Type
+	counts map[string]int
+	parser unstable.Parser
+	line   int
+	offset int
+}
+
+// place is a key and the Go type that it fills.
+type place struct {
+	key string
+	typ reflect.Type
+}
+
+func (x *indexer) scan(text string) error {
+	x.parser.Reset([]byte(text))
+	x.line = 1
+	table := place{typ: x.root}
+	for x.parser.NextExpression() {
+		node := x.parser.Expression()
+		var err error
+		if node.Kind == unstable.KeyValue {
+			err = x.assign(table, node)
+		} else {
+			table, err = x.open(node)
+		}
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w", x.file, x.line, err)
+		}
+	}
+	return x.parser.Error()
+}
+
+func (x *indexer) open(node *unstable.Node) (place, error) {
+	p, err := x.descend(place{typ: x.root}, node)
+	if err != nil {
+		return p, err
+	}
+	switch isList := p.typ.Kind() == reflect.Slice; {
+	case isList && node.Kind == unstable.ArrayTable:
+		return x.nextItem(p), nil
+	case isList:
+		return p, fmt.Errorf("write [[%s]], with double brackets", p.key)
+	}
+	return p, nil
+}
+
+func (x *indexer) nextItem(list place) place {
+	item := place{fmt.Sprintf("%s[%d]", list.key, x.counts[list.key]), bare(list.typ.Elem())}
+	x.counts[list.key]++
+	x.lines[item.key] = x.line
+	return item
+}
+
+func (x *indexer) assign(table place, node *unstable.Node) error {
+	p, err := x.descend(table, node)
+	if err != nil {
+		return err
+	}
+	return x.check(p, node.Value())
+}
+
+// check compares a value with the type that it is meant for.
+func (x *indexer) check(p place, value *unstable.Node) error {
+	want := ""
+	switch kind := p.typ.Kind(); {
+	case kind == reflect.String && value.Kind != unstable.String:
+		want = "text in quotes"
+	case kind == reflect.Bool && value.Kind != unstable.Bool:
+		want = "true or false, without quotes"
+	case kind >= reflect.Int && kind <= reflect.Uint64 && value.Kind != unstable.Integer:
+		want = "a whole number, without quotes"
+	case kind == reflect.Float64 && value.Kind != unstable.Integer && value.Kind != unstable.Float:
+		want = "a number, without quotes"
+	case (kind == reflect.Slice || kind == reflect.Array) && value.Kind != unstable.Array:
+		want = "a list in square brackets"
+	case kind == reflect.Struct && value.Kind != unstable.InlineTable:
+		want = "a table in curly brackets"
+	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Struct:
+		for children := value.Children(); children.Next(); {
+			var err error
+			if child := children.Node(); child.Kind == unstable.KeyValue {
+				err = x.assign(p, child)
+			} else {
+				err = x.check(x.nextItem(p), child)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	if want != "" {
+		return fmt.Errorf("%s must be %s", p.key[strings.LastIndex(p.key, ".")+1:], want)
+	}
+	return nil
+}
+
+// descend follows a node's dotted key from a table.
+func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
+	for parts := node.Key(); parts.Next(); {
+		part := parts.Node()
+		if offset := int(part.Raw.Offset); offset > x.offset {
+			x.line += strings.Count(string(x.parser.Data()[x.offset:offset]), "\n")
+			x.offset = offset
+		}
+		if p.typ.Kind() == reflect.Slice {
+			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), bare(p.typ.Elem())}
+		}
+		name := strings.ToLower(string(part.Data))
+		typ, err := fieldType(p.typ, name)
+		if err != nil {
+			return p, err
+		}
+		p = place{strings.TrimPrefix(p.key+"."+name, "."), typ}
+		if _, seen := x.lines[p.key]; !seen {
+			x.lines[p.key] = x.line
+		} else if node.Kind == unstable.KeyValue && parts.IsLast() {
+			return p, fmt.Errorf("%s is given twice", name)
+		}
+	}
+	return p, nil
+}
+
+func fieldType(t reflect.Type, key string) (reflect.Type, error) {
+	if t.Kind() == reflect.Map {
+		return bare(t.Elem()), nil
+	}
+	var keys []string
+	if t.Kind() == reflect.Struct {
+		for _, field := range reflect.VisibleFields(t) {
+			tag, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+			if tag == "" || tag == "-" {
+				continue
+			}
+			if strings.EqualFold(tag, key) {
+				return bare(field.Type), nil
+			}
+			keys = append(keys, tag)
+		}
+	}
+	return nil, Unknown("key", key, keys)
+}
+
+func bare(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}

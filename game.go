@@ -1,0 +1,72 @@
+// Package retake is a 2D game engine in which any run can be had again.
+//
+// A game is a [Spec] and a type with Update and Draw. Hand the Spec to cli.Main,
+// and the program can play in a window, render video, simulate in bulk, check
+// screenshots and rewind in an inspector, all through one loop.
+//
+// That rests on one rule: the options, the seed and the input decide everything.
+// Take randomness and time from the [Run], keep no state in package variables,
+// never range over a map, and do arithmetic as package fmath describes. The
+// verify verb and `retake vet` find the places that break it.
+//
+// This package imports scene, gfx, audio, physics and what is below them.
+package retake
+
+import (
+	"image"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+)
+
+// TickRate is the number of updates in a second. A tick is exactly 400 audio samples.
+const TickRate = 120
+
+// Game is one instance of a game. Its methods are never called concurrently,
+// but many instances may run at once.
+//
+// If it is a pointer to a struct, its exported fields of a scene.Value type are
+// declared state: they enter the state hash and appear in the inspector.
+type Game interface {
+	// Update advances the game by one tick. It is called after the physics step
+	// and before the nodes' updates, also during hit-stop and after [Run.End].
+	Update(r *Run)
+	// Draw paints the current state and changes nothing. It may be called twice
+	// for one tick, or never.
+	Draw(c *gfx.Canvas, v View)
+}
+
+// Reporter is a Game that can say how a run went.
+type Reporter interface {
+	// Report is called when the game ends, or when a run is stopped before that.
+	// It must change nothing.
+	Report() Report
+}
+
+// Report says how a run went.
+type Report struct {
+	// Score is how much the run is worth watching. The find verb ranks by it.
+	Score float64
+	// Result is stored in the take, through encoding/json.
+	Result any
+	// Verdict is a few words such as "sword wins". The sim verb counts them.
+	Verdict string
+	// Why explains the score in one line.
+	Why string
+}
+
+// View is how a frame is to be drawn. Update never sees it.
+type View struct {
+	// Size is the size of the picture.
+	Size image.Point
+	// Zoom and Camera are what a shot or the inspector adds to the game's own
+	// camera. The canvas already applies them to every layer that is not a Screen layer.
+	Zoom   float64
+	Camera fmath.Vec
+	// Mode is empty, or one of [Spec.Modes].
+	Mode string
+	// Tick is the number of ticks done, and Span how many of them are new in this
+	// frame: 2 at 60 frames a second.
+	Tick int
+	Span int
+}

@@ -1,0 +1,121 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/asset"
+)
+
+// The range of --loudness, in LUFS.
+const quietest, loudest = -40.0, -6.0
+
+// Options returns a game's options, followed by those that every game has.
+func Options(spec retake.Spec) []retake.Option {
+	loudness := ""
+	if spec.Loudness != 0 {
+		loudness = strconv.FormatFloat(spec.Loudness, 'f', -1, 64)
+	}
+	return append(slices.Clip(spec.Options),
+		retake.Option{Name: "music", Kind: retake.Path, Choices: []string{"none"}, Cosmetic: true,
+			Help: "a WAV, FLAC, Ogg or MP3 `FILE` to play as the music, or none"},
+		retake.Option{Name: "sounds", Kind: retake.Path, Cosmetic: true,
+			Help: "a `FOLDER` of sound files that replace the cues they are named after"},
+		retake.Option{Name: "loudness", Default: loudness, Cosmetic: true,
+			Help: "the loudness of rendered sound in `LUFS`, or off"})
+}
+
+func isPath(o retake.Option, value string) bool {
+	return (o.Kind == retake.Path || o.Kind == retake.Document) && value != "" && !slices.Contains(o.Choices, value)
+}
+
+// standardize checks the values against the options and puts each in its standard
+// form. Paths are resolved against the file from, and prefix starts a name in an error.
+func standardize(options []retake.Option, values map[string]string, from, prefix string) (map[string]string, error) {
+	standard := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		i := slices.IndexFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, name) })
+		if i < 0 {
+			names := make([]string, len(options))
+			for i, o := range options {
+				names[i] = o.Name
+			}
+			return nil, asset.Unknown("option", name, names)
+		}
+		value, err := standardValue(options[i], values[name], from)
+		if err != nil {
+			return nil, fmt.Errorf("%s%s: %w", prefix, name, err)
+		}
+		standard[options[i].Name] = value
+	}
+	for _, o := range options {
+		if standard[o.Name] != "" && standard[o.Excludes] != "" {
+			return nil, fmt.Errorf("%s%s and %s%s cannot both be given", prefix, o.Name, prefix, o.Excludes)
+		}
+	}
+	return standard, nil
+}
+
+func standardValue(o retake.Option, value, from string) (string, error) {
+	word := strings.ToLower(strings.TrimSpace(value))
+	for _, choice := range o.Choices {
+		if strings.EqualFold(choice, word) {
+			return choice, nil
+		}
+	}
+	switch {
+	case isPath(o, value):
+		return asset.Resolve(from, value), nil
+	case o.Kind == retake.Switch && slices.Contains([]string{"true", "on", "yes", "1"}, word):
+		return "true", nil
+	case o.Kind == retake.Switch && slices.Contains([]string{"false", "off", "no", "0"}, word):
+		return "false", nil
+	case o.Kind == retake.Switch:
+		return "", fmt.Errorf("%q is neither true nor false", value)
+	case o.Kind == retake.Text && len(o.Choices) > 0:
+		return "", asset.Unknown(o.Name, value, o.Choices)
+	}
+	return value, nil
+}
+
+// override lays given over stored, and returns the name of an option that
+// thereby changes the outcome, if there is one.
+func override(options []retake.Option, stored, given map[string]string) (changed string) {
+	for _, o := range options {
+		value, ok := given[o.Name]
+		if !ok {
+			continue
+		}
+		old, had := stored[o.Name]
+		if !had {
+			old = o.Default
+		}
+		// A document is read afresh, so it may differ under the same name.
+		if !o.Cosmetic && (value != old || o.Kind == retake.Document) {
+			changed = o.Name
+		}
+		stored[o.Name] = value
+		for _, other := range options {
+			if other.Name == o.Excludes || other.Excludes == o.Name {
+				delete(stored, other.Name)
+			}
+		}
+	}
+	return changed
+}
+
+func parseLoudness(text string) (float64, error) {
+	word := strings.TrimSpace(strings.TrimSuffix(strings.ToLower(text), "lufs"))
+	if word == "" || word == "off" {
+		return 0, nil
+	}
+	lufs, err := strconv.ParseFloat(word, 64)
+	if err != nil || !(lufs >= quietest && lufs <= loudest) {
+		return 0, fmt.Errorf("--loudness: %q is neither off nor a number of LUFS from %g to %g", text, quietest, loudest)
+	}
+	return lufs, nil
+}

@@ -1,0 +1,222 @@
+// Package session joins a game with its options, files and take, and starts any
+// number of identical runs of it. Every verb begins here.
+//
+// It imports package retake and what is below it.
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/atomicfile"
+	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/mix"
+)
+
+// MaxSide is the limit on a game's width and height.
+const MaxSide = 4096
+
+// Config is what the user asked for. Seed and Options win over the take.
+type Config struct {
+	Seed    *uint64
+	Options map[string]string
+	Take    string
+	// Playing says that a person is at the controls, which picks each option's PlayDefault.
+	Playing bool
+	Note    func(message string)
+}
+
+// Session is a game that is ready to run. It never changes, and is safe for
+// concurrent use. It has no exported field, because capture.Source shares its layout.
+type Session struct {
+	blank    retake.Spec // before Load
+	spec     retake.Spec
+	config   Config
+	options  map[string]string
+	files    *Files
+	script   loop.Script
+	stop     int
+	loudness float64
+	sound    mix.Settings
+	actions  []string
+	note     func(string)
+}
+
+// Open checks the options, reads the take and loads the game.
+func Open(spec retake.Spec, config Config) (*Session, error) {
+	spec.Rules = max(spec.Rules, 1)
+	s := &Session{
+		blank: spec, spec: spec, config: config, options: map[string]string{},
+		files: NewFiles(), script: loop.Script{Seed: 1}, note: onceEach(config.Note),
+	}
+	options := Options(spec)
+	given, err := standardize(options, config.Options, "", "--")
+	if err != nil {
+		return nil, err
+	}
+	if config.Take != "" {
+		if err := s.readTake(options, given); err != nil {
+			return nil, err
+		}
+	}
+	if changed := override(options, s.options, given); changed != "" {
+		s.dropCheck("--" + changed)
+	}
+	if config.Seed != nil && *config.Seed != s.script.Seed {
+		s.dropCheck("--seed")
+		s.script.Seed = *config.Seed
+	}
+	for _, o := range options {
+		if _, ok := s.options[o.Name]; !ok {
+			s.options[o.Name] = o.Default
+			if config.Playing {
+				s.options[o.Name] = cmp.Or(o.PlayDefault, o.Default)
+			}
+		}
+	}
+	if err := s.load(); err != nil {
+		return nil, err
+	}
+	return s, s.checkInputs()
+}
+
+func (s *Session) load() (err error) {
+	if s.loudness, err = parseLoudness(s.options["loudness"]); err != nil {
+		return err
+	}
+	if load := s.spec.Load; load != nil {
+		if err := load(&s.spec, retake.Setup{Options: s.options, Files: s.files, Rules: s.spec.Rules, Note: s.note}); err != nil {
+			return err
+		}
+	}
+	spec := &s.spec
+	spec.Width, spec.Height = cmp.Or(spec.Width, 480), cmp.Or(spec.Height, 270)
+	switch {
+	case spec.Name == "" || spec.New == nil:
+		return fmt.Errorf("the game's Spec needs a Name and a New")
+	case min(spec.Width, spec.Height) < 1 || max(spec.Width, spec.Height) > MaxSide:
+		return fmt.Errorf("the game's size is %dx%d; Width and Height must be from 1 to %d", spec.Width, spec.Height, MaxSide)
+	}
+	s.actions = nil
+	for _, a := range spec.Actions {
+		s.actions = append(s.actions, a.Name)
+	}
+	s.sound, err = mix.LoadReplacements(s.files, s.options["music"], s.options["sounds"])
+	return err
+}
+
+func onceEach(note func(string)) func(string) {
+	var said sync.Map
+	return func(message string) {
+		if _, again := said.LoadOrStore(message, true); !again && note != nil {
+			note(message)
+		}
+	}
+}
+
+// Reload returns the session with its files read afresh. The new one also
+// comes with an error, so that its Files can be watched for a repair.
+func (s *Session) Reload() (*Session, error) {
+	fresh := *s
+	fresh.spec, fresh.files, fresh.options = s.blank, NewFiles(), maps.Clone(s.options)
+	fresh.spec.Rules, fresh.script.Expect, fresh.note = s.spec.Rules, nil, onceEach(s.config.Note)
+	for _, e := range s.files.all() {
+		if e.embedded {
+			fresh.files.embed(e.name, string(e.data))
+		}
+	}
+	return &fresh, fresh.load()
+}
+
+// WithSeed returns the session with another seed. Only a take's own seed is checked against its hash.
+func (s *Session) WithSeed(seed uint64) *Session {
+	script := s.script
+	if script.Seed != seed {
+		script.Seed, script.Expect = seed, nil
+	}
+	return s.WithScript(script)
+}
+
+// WithScript returns the session with other inputs and edits, such as a run's own.
+func (s *Session) WithScript(script loop.Script) *Session {
+	other := *s
+	other.script = script
+	return &other
+}
+
+// Start begins a run at tick 0.
+func (s *Session) Start(mode loop.Mode) (*loop.Run, error) {
+	config := loop.Config{Mode: mode, Script: s.script, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Note: s.note}
+	return loop.New(config, func(core *loop.Run) loop.Hooks {
+		run := (*retake.Run)(core)
+		game := s.spec.New(run)
+		core.Root().ExposeFields(game)
+		hooks := loop.Hooks{
+			Update: func() { game.Update(run) },
+			Draw:   func(c *gfx.Canvas, v loop.View) { game.Draw(c, retake.View(v)) },
+		}
+		if reporter, ok := game.(retake.Reporter); ok {
+			hooks.Report = func() loop.Report { return loop.Report(reporter.Report()) }
+		}
+		return hooks
+	})
+}
+
+// Spec returns the game as its Load completed it.
+func (s *Session) Spec() retake.Spec { return s.spec }
+
+// Size returns the size of the game's picture.
+func (s *Session) Size() image.Point { return image.Pt(s.spec.Width, s.spec.Height) }
+
+// NewCanvas returns a canvas of the game's size.
+func (s *Session) NewCanvas() *gfx.Canvas { return gfx.NewCanvas(s.spec.Width, s.spec.Height) }
+
+// Script returns the seed, inputs and edits.
+func (s *Session) Script() loop.Script { return s.script }
+
+// Files returns the game's view of the disk.
+func (s *Session) Files() *Files { return s.files }
+
+// Stop returns the tick at which the take's run was stopped before its end, or 0.
+func (s *Session) Stop() int { return s.stop }
+
+// Limit returns how far to run in search of the end: to the take's stop, or until patience runs out.
+func (s *Session) Limit() int {
+	if s.script.Expect != nil {
+		return cmp.Or(s.stop, max(loop.Patience, s.script.Expect.Ticks))
+	}
+	return cmp.Or(s.stop, loop.Patience)
+}
+
+// Sound returns the mixer's settings, and the loudness to aim for in LUFS, which is 0 for none.
+func (s *Session) Sound() (mix.Settings, float64) { return s.sound, s.loudness }
+
+// Note tells the user something, once.
+func (s *Session) Note(message string) { s.note(message) }
+
+// FileStem returns a name for this run's files, such as "saw-vs-boomerang-7". It
+// holds only letters, digits and dashes, so no label can make a path of it.
+func (s *Session) FileStem() string {
+	const longest = 60
+	words := strings.FieldsFunc(strings.ToLower(cmp.Or(s.spec.Label, s.spec.Name)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return fmt.Sprintf("%.*s-%d", longest, cmp.Or(strings.Join(words, "-"), "run"), s.script.Seed)
+}
+
+// Reads reports whether path is the take being read, or one of the game's files.
+func (s *Session) Reads(path string) bool {
+	for _, input := range append(s.files.Asked(), s.config.Take) {
+		if atomicfile.Same(input, path) {
+			return true
+		}
+	}
+	return false
+}

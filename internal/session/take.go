@@ -1,0 +1,176 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/atomicfile"
+	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/take"
+)
+
+func (s *Session) readTake(options []retake.Option, given map[string]string) error {
+	name := filepath.ToSlash(s.config.Take)
+	t, err := take.Read(NewFiles(), name)
+	switch {
+	case err != nil:
+		return err
+	case t.Game != "" && !strings.EqualFold(t.Game, s.spec.Name):
+		return fmt.Errorf("%s is a take of the game %q, and this is %q", name, t.Game, s.spec.Name)
+	case t.Rules > s.spec.Rules:
+		return take.TooNew(name, "rules", t.Rules, s.spec.Rules)
+	}
+	for key := range t.Options {
+		if !slices.ContainsFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, key) }) {
+			delete(t.Options, key)
+			s.note(fmt.Sprintf("%s: the option %q means nothing to this game", name, key))
+		}
+	}
+	if s.options, err = standardize(options, t.Options, name, "option "); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	s.spec.Rules = cmp.Or(t.Rules, s.spec.Rules)
+	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Source: name}
+	if t.StateHash != "" {
+		s.script.Expect = &t.Outcome
+	}
+	if !t.Ended {
+		s.stop = t.Ticks
+	}
+	return s.checkFiles(name, t.Files, options, given)
+}
+
+// checkFiles makes sure that the take's files are as they were, except those that a flag replaces.
+func (s *Session) checkFiles(takeName string, files []take.File, options []retake.Option, given map[string]string) error {
+	for _, f := range files {
+		name := asset.Resolve(takeName, f.Path)
+		if s.replaced(name, options, given) {
+			continue
+		}
+		if f.Text != nil {
+			s.files.embed(name, *f.Text)
+			continue
+		}
+		switch e := s.files.load(name); {
+		case errors.Is(e.err, fs.ErrNotExist):
+			return fmt.Errorf("%s needs the file %s, which is missing", takeName, name)
+		case e.err != nil:
+			return fmt.Errorf("%s: %w", takeName, e.err)
+		case f.SHA256 != "" && !strings.EqualFold(digest(e.data), f.SHA256):
+			return fmt.Errorf("%s has changed since %s was made; restore it, or remove its \"sha256\" from the take", name, takeName)
+		}
+	}
+	return nil
+}
+
+// replaced reports whether a flag makes one of the take's files needless: it
+// replaces that file or its folder, or it starts the game from another file altogether.
+func (s *Session) replaced(name string, options []retake.Option, given map[string]string) bool {
+	for _, o := range options {
+		old := s.options[o.Name]
+		value, overridden := given[o.Name]
+		for _, other := range options {
+			_, ok := given[other.Name]
+			overridden = overridden || ok && (other.Name == o.Excludes || other.Excludes == o.Name)
+		}
+		if !overridden || !isPath(o, old) || value == old && o.Kind == retake.Path {
+			continue
+		}
+		if !o.Cosmetic || name == old || strings.HasPrefix(name, old+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Session) dropCheck(flag string) {
+	if s.script.Expect != nil {
+		s.script.Expect = nil
+		s.note(fmt.Sprintf("%s can change the outcome, so this run is not checked against %s", flag, s.script.Source))
+	}
+}
+
+func (s *Session) checkInputs() error {
+	for i, in := range s.script.Inputs {
+		if _, err := loop.FindAction(s.actions, in.Action); err != nil && !strings.EqualFold(in.Action, take.Pointer) {
+			return fmt.Errorf("%s: input %d: %w", s.script.Source, i+1, err)
+		}
+	}
+	return nil
+}
+
+// Take describes a run so far, for a file in the folder dir. It works for a run
+// that has failed. Sounds are given their frame at 60 frames a second.
+func (s *Session) Take(run *loop.Run, dir string) *take.Take {
+	script := run.Script()
+	t := &take.Take{
+		Format: take.Format, Engine: take.Engine, Game: s.spec.Name, Rules: s.spec.Rules, Options: take.Options{},
+		Inputs: script.Inputs, Edits: script.Edits, Events: slices.Clip(run.Events()), Sounds: run.Log().Records(),
+		Files: s.ListFiles(dir),
+	}
+	t.Outcome, _ = run.Outcome() // a failed run still has its seed and length
+	for i := range t.Sounds {
+		t.Sounds[i].Frame = t.Sounds[i].Tick / loop.TicksPerFrame
+	}
+	for _, o := range Options(s.blank) {
+		if value := s.options[o.Name]; isPath(o, value) {
+			t.Options[o.Name] = relativeTo(dir, value)
+		} else if value != "" {
+			t.Options[o.Name] = value
+		}
+	}
+	return t
+}
+
+// ListFiles lists the files read so far, for a take in the folder dir.
+func (s *Session) ListFiles(dir string) []take.File {
+	var files []take.File
+	for _, e := range s.files.all() {
+		if e.err != nil || e.isDir {
+			continue
+		}
+		f := take.File{Path: relativeTo(dir, e.name), SHA256: digest(e.data)}
+		for _, o := range s.blank.Options {
+			if o.Kind != retake.Document || s.options[o.Name] != e.name {
+				continue
+			}
+			if text, err := asset.Text(s.files, e.name); err == nil {
+				f.Text, f.SHA256 = &text, digest([]byte(text))
+			}
+		}
+		files = append(files, f)
+	}
+	return files
+}
+
+// SaveTake writes a run's take. It refuses to replace a file that the run reads.
+func (s *Session) SaveTake(run *loop.Run, path string) error {
+	if s.Reads(path) {
+		return fmt.Errorf("%s is being read by this run; choose another name", path)
+	}
+	data, err := s.Take(run, filepath.Dir(path)).Marshal()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func relativeTo(dir, name string) string {
+	absDir, errDir := filepath.Abs(dir)
+	absName, errName := filepath.Abs(filepath.FromSlash(name))
+	if errDir != nil || errName != nil {
+		return name
+	}
+	rel, err := filepath.Rel(absDir, absName)
+	if err != nil { // on another drive
+		rel = absName
+	}
+	return filepath.ToSlash(rel)
+}

@@ -1,0 +1,120 @@
+package take
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake/asset"
+)
+
+// MaxTicks is the length of the longest run: four hours.
+const MaxTicks = 4 * 3600 * 120
+
+// Read loads a take and checks all that does not depend on the game.
+func Read(fsys fs.FS, name string) (*Take, error) {
+	text, err := asset.Text(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	// Versions first: a newer format may have changed the type of any other key.
+	var versions struct{ Format, Engine int }
+	if err := json.Unmarshal([]byte(text), &versions); err != nil {
+		return nil, explainJSON(name, text, err)
+	}
+	switch {
+	case versions.Format < 1:
+		return nil, fmt.Errorf(`%s: this is not a take: it lacks "format": %d`, name, Format)
+	case versions.Format > Format:
+		return nil, TooNew(name, "format", versions.Format, Format)
+	case versions.Engine > Engine:
+		return nil, TooNew(name, "engine", versions.Engine, Engine)
+	}
+	t := &Take{Outcome: Outcome{Seed: 1}}
+	if err := json.Unmarshal([]byte(text), t); err != nil {
+		return nil, explainJSON(name, text, err)
+	}
+	if err := t.check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	slices.SortStableFunc(t.Inputs, func(a, b Input) int { return cmp.Compare(a.Tick, b.Tick) })
+	slices.SortStableFunc(t.Edits, func(a, b Edit) int { return cmp.Compare(a.Tick, b.Tick) })
+	return t, nil
+}
+
+// TooNew is the error for a version that this build does not know.
+func TooNew(name, key string, got, known int) error {
+	return fmt.Errorf("%s: its %q is %d, and this build knows up to %d; use a newer build", name, key, got, known)
+}
+
+func (t *Take) check() error {
+	inRange := func(tick int) bool { return tick >= 0 && tick <= MaxTicks }
+	if !inRange(t.Ticks) {
+		return fmt.Errorf(`"ticks" must be from 0 to %d, not %d`, MaxTicks, t.Ticks)
+	}
+	if t.Rules < 0 || t.Engine < 0 {
+		return errors.New(`"rules" and "engine" cannot be negative`)
+	}
+	for i, in := range t.Inputs {
+		switch pointer := strings.EqualFold(in.Action, Pointer); {
+		case !inRange(in.Tick):
+			return fmt.Errorf(`input %d: "tick" must be from 0 to %d, not %d`, i+1, MaxTicks, in.Tick)
+		case pointer && (in.X == nil || in.Y == nil):
+			return fmt.Errorf(`input %d: the pointer needs "x" and "y"`, i+1)
+		case !pointer && in.Down == nil && in.Value == nil:
+			return fmt.Errorf(`input %d: it needs "down" (true or false) or "value"`, i+1)
+		}
+	}
+	for i, e := range t.Edits {
+		if !inRange(e.Tick) {
+			return fmt.Errorf(`edit %d: "tick" must be from 0 to %d, not %d`, i+1, MaxTicks, e.Tick)
+		}
+	}
+	return nil
+}
+
+func explainJSON(name, text string, err error) error {
+	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s:%d: this is not valid JSON: %w", name, line(e.Offset), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if e.Field == "" {
+			return fmt.Errorf("%s: this is not a take: it holds a JSON %s, not an object", name, e.Value)
+		}
+		key := strings.ToLower(strings.TrimPrefix(e.Field, "Outcome."))
+		return fmt.Errorf("%s:%d: %q cannot be a JSON %s", name, line(e.Offset), key, e.Value)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Text is a string that a person may also write as a bare number or boolean.
+type Text string
+
+// UnmarshalJSON accepts any JSON scalar.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	if data[0] == '{' || data[0] == '[' {
+		return fmt.Errorf("an option or an edit's value must be text, not %.40s", strings.Join(strings.Fields(string(data)), " "))
+	}
+	if json.Unmarshal(data, (*string)(t)) != nil {
+		*t = Text(data)
+	}
+	return nil
+}
+
+// UnmarshalJSON accepts any JSON scalar as a value.
+func (o *Options) UnmarshalJSON(data []byte) error {
+	var loose map[string]Text
+	if err := json.Unmarshal(data, &loose); err != nil {
+		return fmt.Errorf(`"options" must map names to text: %s`, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	*o = Options{}
+	for name, value := range loose {
+		(*o)[name] = string(value)
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package retake
+
+import "io/fs"
+
+// Spec describes a game. Only Name and New are required.
+type Spec struct {
+	// Name identifies the game in its takes.
+	Name string
+	// About is one line for --help.
+	About string
+	// Width and Height are the size of the picture. Zero means 480 and 270.
+	Width, Height int
+	// Rules is the newest version of the game's rules; zero means 1. Raise it
+	// when a change would alter the outcome of old takes, and let Load keep the
+	// old rules for them.
+	Rules int
+	// Options become flags, and are stored in the take.
+	Options []Option
+	// Actions are the game's buttons and axes.
+	Actions []Action
+	// Modes names the render modes that Draw knows. One named "thumbnail" is
+	// drawn, before the first tick, for render's --thumbnail.
+	Modes []string
+	// Shots is the table that the shots verb takes by default.
+	Shots []Shot
+	// Loudness is the default for --loudness, in LUFS. Zero leaves the mix as it is.
+	Loudness float64
+	// Label starts the default name of a video. Empty means Name.
+	Label string
+
+	// Load, if set, is called once for a set of options, before any run. It reads
+	// files, and completes its own copy of the Spec: typically New, with a closure
+	// over what it read, and perhaps the size, Shots or Label. Runs share what it
+	// loads, so they must not change it.
+	Load func(s *Spec, in Setup) error
+	// New builds the game for one run.
+	New func(r *Run) Game
+}
+
+// Setup is what [Spec.Load] is given.
+type Setup struct {
+	// Options holds each option's value; a Switch that is on is "true". Load may
+	// rewrite a value in its standard form, which the take then stores.
+	Options map[string]string
+	// Files reads from disk, by the paths in Path and Document options or by ones
+	// that asset.Resolve derives from them. What it returns never changes, and the
+	// take lists each file read. Runs may use it too.
+	Files fs.FS
+	// Rules is the version to play by: the take's, or else the newest.
+	Rules int
+	// Note tells the user something, once however often it is said.
+	Note func(message string)
+}
+
+// Option is a setting of a game, given as --name.
+type Option struct {
+	Name string
+	Help string
+	Kind OptionKind
+	// Default is the value when none is given. PlayDefault, if set, takes its
+	// place when a person is at the controls: under play and inspect.
+	Default     string
+	PlayDefault string
+	// Choices lists the values allowed, in any letter case. For a Path, it lists
+	// words that are not paths.
+	Choices []string
+	// Cosmetic promises that the option cannot change the outcome, so a take is
+	// still checked against its hash when it is changed.
+	Cosmetic bool
+	// Excludes names an option that cannot be given together with this one.
+	Excludes string
+}
+
+// OptionKind says what an option's value is.
+type OptionKind int
+
+// The kinds of option.
+const (
+	// Text is any text.
+	Text OptionKind = iota
+	// Switch is "true" or "false", and its flag needs no value.
+	Switch
+	// Path names a file or folder. A take stores it relative to itself.
+	Path
+	// Document names a text file that a take holds whole, and so repeats without.
+	Document
+)
+
+// Action is a named button or axis.
+type Action struct {
+	Name string
+	// Keys are its controls. Keyboard keys have the names that browsers use for
+	// KeyboardEvent.code ("KeyA", "ArrowLeft", "Space", "Enter"); docs/playing.md
+	// lists those of the mouse and gamepad ("MouseLeft", "PadA", "PadLeftX").
+	Keys []string
+}
