@@ -43,7 +43,7 @@ func decode(data []byte, limit int) ([]byte, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), maxDecodeTime)
 	defer cancel()
-	p := newProcess(ctx, program, 
+	p := newProcess(ctx, program,
 		"-format_whitelist", soundFormats, "-i", "sound", "-map", "0:a:0", "-map_metadata", "-1",
 		"-af", "aformat=sample_fmts=flt:channel_layouts=mono|stereo",
 		"-c:a", "pcm_f32le", "-fflags", "+bitexact", "-f", "wav", "pipe:1")

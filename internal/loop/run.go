@@ -5,6 +5,7 @@
 package loop
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"runtime/debug"
@@ -158,10 +159,13 @@ func (r *Run) StepTo(ticks int) (err error) {
 	return r.failure
 }
 
-// Finish runs until the game ends, or until limit ticks are done.
-func (r *Run) Finish(limit int) (err error) {
+// Finish runs until the game ends, limit ticks are done, or the context is.
+func (r *Run) Finish(ctx context.Context, limit int) (err error) {
 	defer r.catch(&err)
 	for r.tick < limit && r.outcome == nil && r.failure == nil {
+		if r.tick%TickRate == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		r.step()
 	}
 	return r.failure

@@ -150,16 +150,29 @@ func (s *Session) ListFiles(dir string) []take.File {
 	return files
 }
 
-// SaveTake writes a run's take. It refuses to replace a file that the run reads.
-func (s *Session) SaveTake(run *loop.Run, path string) error {
+// Create starts an output file. It refuses to replace a file that the run reads.
+func (s *Session) Create(path string) (*atomicfile.File, error) {
 	if s.Reads(path) {
-		return fmt.Errorf("%s is being read by this run; choose another name", path)
+		return nil, fmt.Errorf("cannot write %s: this run reads it; choose another name", path)
 	}
+	return atomicfile.Create(path)
+}
+
+// SaveTake writes a run's take.
+func (s *Session) SaveTake(run *loop.Run, path string) error {
+	file, err := s.Create(path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
 	data, err := s.Take(run, filepath.Dir(path)).Marshal()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data)
+	if _, err := file.Write(data); err != nil {
+		return atomicfile.Explain(path, err)
+	}
+	return file.Commit()
 }
 
 func relativeTo(dir, name string) string {

@@ -1,0 +1,143 @@
+// Package capture renders, simulates and searches a game from Go, as the verbs
+// render, sim and find do from the command line.
+//
+// It imports package retake and the machinery behind those verbs. That includes
+// an LGPL-licensed AAC encoder, so keep it out of files that a release build compiles.
+package capture
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/internal/render"
+	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/simulate"
+	"github.com/retake-engine/retake/internal/take"
+)
+
+// Config says which run of a game is wanted.
+type Config struct {
+	// Options are the game's options, and "music", "sounds" and "loudness", as
+	// they would be typed. They win over the take's.
+	Options map[string]string
+	// Take is the path of a take to repeat.
+	Take string
+	// Note, if set, is told what the command line would print as notes.
+	Note func(message string)
+}
+
+// Source is a loaded game and a seed. It never changes, and is safe for concurrent use.
+type Source session.Session
+
+// Open loads a game. The seed is the take's, or else 1.
+func Open(spec retake.Spec, c Config) (*Source, error) {
+	s, err := session.Open(spec, session.Config{Options: c.Options, Take: c.Take, Note: c.Note})
+	if err != nil {
+		return nil, err
+	}
+	return (*Source)(s), nil
+}
+
+// WithSeed returns the same game with another seed.
+func (s *Source) WithSeed(seed uint64) *Source {
+	return (*Source)((*session.Session)(s).WithSeed(seed))
+}
+
+// RenderOptions shapes a render.
+type RenderOptions struct {
+	// Path is the output, whose ending picks its kind: .mp4, .wav, .rgba, or / for
+	// a folder of PNGs; with ffmpeg also .gif, .webm, .mov and .mkv. Empty means an
+	// MP4 named after the game and seed.
+	Path string
+	// From and To cut the output, in seconds. A zero To means the end.
+	From, To float64
+	// Tail is the seconds to go on after the game ends. Zero means 2; less than zero, none.
+	Tail float64
+	// FPS is a divisor of 120. Zero means 60.
+	FPS int
+	// Scale is the enlargement. Zero means 4 for video and 1 for frames.
+	Scale int
+	// Encoder is "x264" for the smallest MP4, through ffmpeg.
+	Encoder string
+	// Thumbnail, if set, is the path of a PNG to write as well.
+	Thumbnail string
+	// Debug draws debug shapes and physics shapes.
+	Debug bool
+	// Jobs is the number of workers, which does not change the output. Zero means one for each core.
+	Jobs int
+	// Progress, if set, is told the frames done. Calls never overlap.
+	Progress func(done, total int)
+}
+
+// RenderResult says what was written. Sound alone has no size, FPS or frames.
+type RenderResult struct {
+	Path    string
+	Take    string // the take's path
+	Seed    uint64
+	Seconds float64
+	Bytes   int64
+	Width   int
+	Height  int
+	FPS     int
+	Frames  int
+}
+
+// Render writes a video, frames or sound, and the take beside it. On an error,
+// including a cancelled context, it leaves no file, and earlier ones intact.
+func Render(ctx context.Context, s *Source, o RenderOptions) (RenderResult, error) {
+	result, err := render.Render(ctx, (*session.Session)(s), render.Options(o))
+	return RenderResult(result), err
+}
+
+// Outcome describes the moment that a run ended, or was stopped.
+type Outcome struct {
+	Seed      uint64
+	Ended     bool
+	Ticks     int
+	StateHash string
+	// The rest is the game's [retake.Report], with its Result as JSON.
+	Score   float64
+	Result  json.RawMessage
+	Verdict string
+	Why     string
+}
+
+// SimOptions says how many runs to make.
+type SimOptions struct {
+	// Runs is the number of seeds, counting up from the source's. Zero means 1.
+	Runs int
+	// To stops a run that has not ended after so many seconds. Zero means 10 minutes.
+	To float64
+	// Jobs is the number of workers. Zero means one for each core.
+	Jobs int
+	// Progress, if set, is told the runs done.
+	Progress func(done, total int)
+}
+
+// Simulate runs seeds at full speed, and calls each for one after another, in
+// seed order. It stops at the first error. Memory does not grow with the count.
+func Simulate(ctx context.Context, s *Source, o SimOptions, each func(Outcome) error) error {
+	return simulate.Each(ctx, (*session.Session)(s), simulate.Options(o), func(run take.Outcome) error { return each(Outcome(run)) })
+}
+
+// SearchOptions says which runs to rank.
+type SearchOptions struct {
+	SimOptions
+	// Top is how many to return. Zero means 1.
+	Top int
+	// MinSeconds and MaxSeconds limit a run's length. Zero means no limit.
+	MinSeconds, MaxSeconds float64
+}
+
+// Search returns the runs with the highest scores, best first. It is an error if none has the length asked for.
+func Search(ctx context.Context, s *Source, o SearchOptions) ([]Outcome, error) {
+	found, err := simulate.Search(ctx, (*session.Session)(s), simulate.SearchOptions{
+		Options: simulate.Options(o.SimOptions), Top: o.Top, MinSeconds: o.MinSeconds, MaxSeconds: o.MaxSeconds,
+	})
+	var best []Outcome
+	for _, run := range found {
+		best = append(best, Outcome(run))
+	}
+	return best, err
+}

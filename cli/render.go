@@ -1,0 +1,16 @@
+//go:build !release
+
+package cli
+
+import (
+	"flag"
+
+	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/internal/command"
+)
+
+// RenderFlags declares --from, --to, --tail, --fps, --scale and --encoder for a
+// verb that renders. The result holds their values once the flags are parsed.
+func RenderFlags(flags *flag.FlagSet) *capture.RenderOptions {
+	return (*capture.RenderOptions)(command.RenderFlags(flags))
+}
