@@ -37,9 +37,9 @@ func (w *World) firstDetour(b *body) (detour fmath.Vec, blocked bool) {
 		radius := s.inradius - min(maxSink, fmath.Mul(s.inradius, 0.5))
 		bp.found = bp.found[:0]
 		bp.search(&bp.static, &proxy{
-			box:      stretch(fmath.Rect{Min: from, Max: from}, path).Grow(radius),
+			box:      pathBox(from, path).Grow(radius),
 			partners: w.tags[s.tag].partners,
-		}, 0)
+		}, 0, 0)
 		sortShapes(bp.found)
 		first := 2.0
 		for _, wall := range bp.found {

@@ -106,13 +106,17 @@ func (b *body) place() {
 	for s := b.first; s != nil; s = s.next {
 		s.place()
 	}
-	b.changed()
+	if b.kind == Static {
+		b.changed()
+	}
 }
 
-// changed notes that the body's shapes moved, came or went.
+// changed has the broad phase list the body's shapes again.
 func (b *body) changed() {
 	if b.kind == Static {
-		b.world.staticsChanged = true
+		b.world.broad.staticStale = true
+	} else {
+		b.world.broad.movingStale = true
 	}
 }
 

@@ -8,10 +8,10 @@ import (
 	"github.com/retake-engine/retake/fmath"
 )
 
-// proxy stands for a shape in the broad phase.
+// proxy stands for a shape in a grid.
 type proxy struct {
-	box           fmath.Rect // holds the shape all through the step
-	bit, partners uint64     // of its tag
+	box           fmath.Rect
+	bit, partners uint64 // of its tag
 	shape         *shape
 }
 
@@ -19,77 +19,92 @@ type proxy struct {
 // has the lower id if neither is.
 type pair struct{ a, b *shape }
 
-// broadPhase finds the pairs worth a closer look. It lists them in order of
+// pairs is a set of pairs by rule, each list in order of ids.
+type pairs struct{ solid, sensor []pair }
+
+// broadPhase finds the pairs worth a closer look. Their order is fixed by
 // their ids, so nothing later depends on how they were found.
 type broadPhase struct {
+	pairs
 	moving, static grid
-	solid, sensor  []pair
-	found          []*shape // by the last search
+
+	// What to list again: shapes came, went or were switched, or a static one moved.
+	movingStale, staticStale bool
+
+	// A small world lists every pair that the rules allow, and only tests their boxes in each step.
+	small   bool
+	allowed pairs
+
+	found []*shape // by the last search
 }
 
-// findPairs fills solid and sensor, for the bodies' present travel.
+// findPairs lists the pairs whose boxes meet, for the bodies' present travel.
 func (bp *broadPhase) findPairs(w *World) {
-	if w.staticsChanged {
-		w.staticsChanged = false
-		bp.static.proxies = bp.static.proxies[:0]
-		for _, b := range w.bodies {
-			if b.kind == Static {
-				bp.static.add(w, b)
-			}
+	if bp.movingStale || bp.staticStale {
+		bp.relist(w)
+	}
+	for i := range bp.moving.proxies {
+		s := bp.moving.proxies[i].shape
+		s.sweepBox(&s.box, nearGap/2)
+	}
+	if bp.small {
+		bp.solid = appendMeeting(bp.solid[:0], bp.allowed.solid)
+		bp.sensor = appendMeeting(bp.sensor[:0], bp.allowed.sensor)
+		return
+	}
+	bp.moving.index()
+	bp.gather(w, &bp.pairs)
+}
+
+func appendMeeting(dst, all []pair) []pair {
+	for _, p := range all {
+		if meet(&p.a.box, &p.b.box) {
+			dst = append(dst, p)
+		}
+	}
+	return dst
+}
+
+func (bp *broadPhase) relist(w *World) {
+	if bp.staticStale {
+		bp.static.list(w, w.bodies, true)
+		for _, p := range bp.static.proxies {
+			p.shape.sweepBox(&p.shape.box, nearGap/2)
 		}
 		bp.static.index()
 	}
-	bp.moving.proxies = bp.moving.proxies[:0]
-	for _, b := range w.moving {
-		bp.moving.add(w, b)
+	bp.moving.list(w, w.moving, false)
+	bp.movingStale, bp.staticStale = false, false
+	if bp.small = !bp.static.indexed && len(bp.moving.proxies) < minIndexed; bp.small {
+		bp.gather(w, &bp.allowed)
 	}
-	bp.moving.index()
+}
 
-	bp.solid, bp.sensor = bp.solid[:0], bp.sensor[:0]
+// gather lists the pairs whose proxies meet.
+func (bp *broadPhase) gather(w *World, dst *pairs) {
+	dst.solid, dst.sensor = dst.solid[:0], dst.sensor[:0]
 	for i := range bp.moving.proxies {
 		p := &bp.moving.proxies[i]
 		bp.found = bp.found[:0]
-		bp.search(&bp.static, p, 0)
-		statics := len(bp.found)
-		bp.search(&bp.moving, p, i+1)
-		if len(bp.found) > 0 {
-			bp.addPairs(w, p.shape, statics)
+		bp.search(&bp.static, p, 0, 0)
+		bp.search(&bp.moving, p, i+1, p.shape.id)
+		sortShapes(bp.found)
+		for _, other := range bp.found {
+			switch w.ruleFor(p.shape, other) {
+			case collide:
+				dst.solid = append(dst.solid, pair{p.shape, other})
+			case sense:
+				dst.sensor = append(dst.sensor, pair{p.shape, other})
+			}
 		}
 	}
 }
 
-// search adds to found the shapes of g that p may touch. It may leave out those before the given index.
-func (bp *broadPhase) search(g *grid, p *proxy, from int) {
-	if g.indexed {
-		bp.searchCells(g, p, from)
-	} else {
-		bp.scan(g.proxies[from:], p)
-	}
-}
-
-func (bp *broadPhase) scan(others []proxy, p *proxy) {
+// scan adds to found the shapes that p may touch, among others with an id above after.
+func (bp *broadPhase) scan(others []proxy, p *proxy, after uint64) {
 	for i := range others {
-		if q := &others[i]; p.partners&q.bit != 0 && meet(&p.box, &q.box) {
+		if q := &others[i]; p.partners&q.bit != 0 && meet(&p.box, &q.box) && q.shape.id > after {
 			bp.found = append(bp.found, q.shape)
-		}
-	}
-}
-
-// addPairs pairs a with the shapes in found, which begins with so many static ones.
-func (bp *broadPhase) addPairs(w *World, a *shape, statics int) {
-	others := bp.found[:statics]
-	for _, b := range bp.found[statics:] {
-		if b.id > a.id {
-			others = append(others, b)
-		}
-	}
-	sortShapes(others)
-	for _, b := range others {
-		switch w.ruleFor(a, b) {
-		case collide:
-			bp.solid = append(bp.solid, pair{a, b})
-		case sense:
-			bp.sensor = append(bp.sensor, pair{a, b})
 		}
 	}
 }
@@ -116,8 +131,9 @@ func (w *World) ruleFor(a, b *shape) rule {
 // strayed reports whether contacts sent some shape outside the box for which its pairs were found.
 func (bp *broadPhase) strayed() bool {
 	for i := range bp.moving.proxies {
-		if p := &bp.moving.proxies[i]; p.shape.body.pushed {
-			if r := p.shape.swept(0); !p.box.Contains(r.Min) || !p.box.Contains(r.Max) {
+		if s := bp.moving.proxies[i].shape; s.body.pushed {
+			var r fmath.Rect
+			if s.sweepBox(&r, 0); !s.box.Contains(r.Min) || !s.box.Contains(r.Max) {
 				return true
 			}
 		}
@@ -125,8 +141,29 @@ func (bp *broadPhase) strayed() bool {
 	return false
 }
 
-// swept returns a box that holds the shape, with a margin, all along its body's travel.
-func (s *shape) swept(margin float64) fmath.Rect {
+// sweepBox sets box to hold the shape, with a margin, all along its body's travel.
+func (s *shape) sweepBox(box *fmath.Rect, margin float64) {
 	travel := &s.body.travel
-	return stretch(s.bounds, travel.linear).Grow(fmath.Mul(math.Abs(travel.angular), s.arm) + margin)
+	margin += fmath.Mul(math.Abs(travel.angular), s.arm)
+	box.Min.X, box.Max.X = stretchSpan(s.bounds.Min.X-margin, s.bounds.Max.X+margin, travel.linear.X)
+	box.Min.Y, box.Max.Y = stretchSpan(s.bounds.Min.Y-margin, s.bounds.Max.Y+margin, travel.linear.Y)
+}
+
+func stretchSpan(lo, hi, by float64) (newLo, newHi float64) {
+	if by < 0 {
+		return lo + by, hi
+	}
+	return lo, hi + by
+}
+
+// pathBox returns the box round the segment from p along path.
+func pathBox(p, path fmath.Vec) (box fmath.Rect) {
+	box.Min.X, box.Max.X = stretchSpan(p.X, p.X, path.X)
+	box.Min.Y, box.Max.Y = stretchSpan(p.Y, p.Y, path.Y)
+	return box
+}
+
+// meet reports whether two boxes share a point, edges included.
+func meet(a, b *fmath.Rect) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }

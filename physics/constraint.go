@@ -23,7 +23,8 @@ type constraint struct {
 	points   [2]contactPoint
 	coupling float64 // how an impulse at one point changes the closing at the other
 
-	motionA, motionB *motion // what the present pass changes
+	motionA, motionB *motion    // what the present pass changes
+	onTravel         [2]impulse // the first pass's result
 }
 
 // impulse is what a contact point pushes with, along the normal and across it.
@@ -33,7 +34,7 @@ type contactPoint struct {
 	at         fmath.Vec
 	armA, armB fmath.Vec // from the centres of mass
 	gap        float64   // at the start of the step
-	speed      float64   // of the impact
+	speed      float64   // of the impact; negative if the shapes were parting
 
 	// How much a unit impulse changes the relative motion, along the normal and across it.
 	give, tangentGive float64
@@ -67,9 +68,9 @@ func (c *constraint) prepare(m manifold, dt float64, gravity fmath.Vec) {
 		if p.allowed = p.gap; p.gap < 0 && c.time == 0 {
 			p.allowed = -fmath.Clamp(fmath.Mul(-p.gap-slop, pushOutShare), 0, fmath.Mul(pushOutSpeed, dt))
 		}
-		if travel > 0 {
+		u := p.relative(&a.velocity, &b.velocity).Dot(c.normal) - fmath.Mul(pull, dt)
+		if p.speed = min(u, 0); travel > 0 {
 			// v² = u² + 2as, so that a bounce keeps its energy wherever in the step it falls.
-			u := p.relative(&a.velocity, &b.velocity).Dot(c.normal) - fmath.Mul(pull, dt)
 			p.speed = math.Sqrt(max(fmath.Mul(u, u)+fmath.Mul(pull+pull, fmath.Clamp(p.gap, 0, travel)), 0))
 		}
 	}
@@ -101,14 +102,22 @@ func (c *constraint) speed() (fastest float64) {
 
 // aimVelocities follows the pass over travel. It keeps the points that closed,
 // and has them bounce if they met faster than calm.
-func (c *constraint) aimVelocities(calm float64) {
+func (c *constraint) aimVelocities(dt, calm float64) {
 	restitution := max(c.a.restitution, c.b.restitution)
 	for i := range c.count {
 		p := &c.points[i]
+		c.onTravel[i] = p.impulse
 		left := p.gap - p.relative(&c.a.body.travel, &c.b.body.travel).Dot(c.normal)
 		p.active = p.impulse.normal > 0 || left <= touchGap || c.stopsBullet && c.metFirst(i)
 		c.touching = c.touching || p.active || c.before != nil && left <= nearGap
-		if p.allowed = 0; p.active && p.speed > calm && restitution > 0 {
+		p.allowed = 0
+		if p.impulse.normal == 0 && !c.stopsBullet {
+			// A point that bore no load may close what gap it has left.
+			p.allowed = fmath.Clamp(left/dt, 0, calm)
+		}
+		if p.active && math.Abs(p.speed) > calm && restitution > 0 {
+			// Shapes that were parting may close as fast, and bounce in the next step.
+			// Holding them apart while a third bounces off one would add energy.
 			p.allowed, c.bounced = -fmath.Mul(restitution, p.speed), true
 		}
 	}
@@ -119,15 +128,16 @@ func (c *constraint) metFirst(i int) bool {
 	return c.count == 1 || c.points[i].gap <= c.points[1-i].gap+touchGap
 }
 
-// begin starts a pass from the last step's impulses, scaled. A resting pile then needs few rounds.
-func (c *constraint) begin(a, b *motion, warm float64) {
+// begin starts a pass from a weighted sum of the last step's impulses. A resting pile then needs few rounds.
+func (c *constraint) begin(a, b *motion, ofTravel, ofVelocity float64) {
 	c.motionA, c.motionB = a, b
 	for i := range c.count {
 		p := &c.points[i]
 		p.impulse = impulse{}
 		if p.active && c.before != nil && c.before.count == c.count {
-			last := c.before.impulses[i]
-			p.impulse = impulse{fmath.Mul(last.normal, warm), fmath.Mul(last.tangent, warm)}
+			j, k := c.before.onTravel[i], c.before.onVelocity[i]
+			p.impulse.normal = fmath.Mul(j.normal, ofTravel) + fmath.Mul(k.normal, ofVelocity)
+			p.impulse.tangent = fmath.Mul(j.tangent, ofTravel) + fmath.Mul(k.tangent, ofVelocity)
 			c.apply(p, c.normal.Scale(p.impulse.normal).Add(c.normal.Perp().Scale(p.impulse.tangent)))
 		}
 	}

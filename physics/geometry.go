@@ -139,8 +139,17 @@ func (h *hull) transform(local *hull, origin, dir fmath.Vec) {
 func (h *hull) bounds() fmath.Rect {
 	lo, hi := h.points[0], h.points[0]
 	for _, p := range h.points[1:] {
-		lo = fmath.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}
-		hi = fmath.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
+		// Plain comparisons are quicker than min and max, which look for NaN.
+		if p.X < lo.X {
+			lo.X = p.X
+		} else if p.X > hi.X {
+			hi.X = p.X
+		}
+		if p.Y < lo.Y {
+			lo.Y = p.Y
+		} else if p.Y > hi.Y {
+			hi.Y = p.Y
+		}
 	}
 	return fmath.Rect{Min: lo, Max: hi}.Grow(h.radius)
 }

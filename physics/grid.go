@@ -9,7 +9,7 @@ import (
 )
 
 // minIndexed is the number of shapes from which cells beat testing every one.
-const minIndexed = 32
+const minIndexed = 48
 
 // grid is a set of proxies, sorted into square cells if there are many. Each
 // lies in the one cell that holds its top left corner, and is no larger than a
@@ -29,20 +29,29 @@ type grid struct {
 	ring     int     // how many buckets there are; a power of two
 }
 
-// add appends a proxy for each shape of b that can touch anything.
-func (g *grid) add(w *World, b *body) {
-	for s := b.first; s != nil && !b.disabled; s = s.next {
-		if s.disabled || s.tag == 0 {
+// list makes a proxy for each shape that can touch anything, on the static
+// bodies or on the others. Until index is called, its box is the whole plane.
+func (g *grid) list(w *World, bodies []*body, static bool) {
+	const far = math.MaxFloat64
+	plane := fmath.Rect{Min: fmath.V(-far, -far), Max: fmath.V(far, far)}
+	g.proxies, g.indexed = g.proxies[:0], false
+	for _, b := range bodies {
+		if b.disabled || (b.kind == Static) != static {
 			continue
 		}
-		g.proxies = append(g.proxies, proxy{})
-		p := &g.proxies[len(g.proxies)-1]
-		p.box, p.bit, p.partners, p.shape = s.swept(nearGap/2), s.tag.bit(), w.tags[s.tag].partners, s
+		for s := b.first; s != nil; s = s.next {
+			if !s.disabled && s.tag != 0 {
+				g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s})
+			}
+		}
 	}
 }
 
-// index readies the grid for searches.
+// index gives each proxy its shape's box, and readies the grid for searches.
 func (g *grid) index() {
+	for i := range g.proxies {
+		g.proxies[i].box = g.proxies[i].shape.box
+	}
 	if g.indexed = len(g.proxies) >= minIndexed; g.indexed {
 		g.fillCells()
 	}
@@ -107,23 +116,28 @@ func (g *grid) cellAt(p fmath.Vec) (x, y int64) {
 
 func (g *grid) bucket(x, y int64) int { return int((x + y*int64(g.stride)) & int64(g.ring-1)) }
 
-// searchCells is search for an indexed grid.
-func (bp *broadPhase) searchCells(g *grid, p *proxy, from int) {
+// search adds to found the shapes of g that p may touch, leaving out the first
+// so many proxies, the last of which has the id after.
+func (bp *broadPhase) search(g *grid, p *proxy, skip int, after uint64) {
+	if !g.indexed {
+		bp.scan(g.proxies[skip:], p, after)
+		return
+	}
 	left, top := g.cellAt(p.box.Min.Sub(fmath.V(g.cell, g.cell)))
 	right, bottom := g.cellAt(p.box.Max)
 	if right-left >= int64(g.stride) || bottom-top >= int64(g.ring/g.stride) {
 		// So wide a search would come to some buckets twice.
-		bp.scan(g.proxies[from:], p)
+		bp.scan(g.proxies[skip:], p, after)
 		return
 	}
-	bp.scan(g.large, p)
+	bp.scan(g.large, p, after)
 	for y := top; y <= bottom; y++ {
 		first := g.bucket(left, y)
 		end := first + int(right-left) + 1
 		if end > g.ring {
-			bp.scan(g.sorted[:g.starts[end-g.ring]], p)
+			bp.scan(g.sorted[:g.starts[end-g.ring]], p, after)
 			end = g.ring
 		}
-		bp.scan(g.sorted[g.starts[first]:g.starts[end]], p)
+		bp.scan(g.sorted[g.starts[first]:g.starts[end]], p, after)
 	}
 }

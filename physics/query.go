@@ -26,7 +26,7 @@ func (w *World) RayCast(from, to fmath.Vec, tags ...Tag) (Hit, bool) {
 	from = limitVec(from)
 	path := limitVec(to).Sub(from)
 	var first Hit
-	for s := range w.shapesNear(stretch(fmath.Rect{Min: from, Max: from}, path), tags) {
+	for s := range w.shapesNear(pathBox(from, path), tags) {
 		t, g, hit := s.hull.cast(from, path, 0)
 		startsInside := t == 0 && g.width < -tiny
 		if hit && !startsInside && (!first.Shape.Valid() || t < first.Fraction) {
@@ -62,18 +62,4 @@ func (w *World) shapesNear(box fmath.Rect, tags []Tag) iter.Seq[*shape] {
 			}
 		}
 	}
-}
-
-// meet reports whether two boxes share a point, edges included.
-func meet(a, b *fmath.Rect) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
-}
-
-// stretch returns the box that r sweeps out as it moves along path.
-func stretch(r fmath.Rect, path fmath.Vec) fmath.Rect {
-	r.Min.X += min(path.X, 0)
-	r.Max.X += max(path.X, 0)
-	r.Min.Y += min(path.Y, 0)
-	r.Max.Y += max(path.Y, 0)
-	return r
 }

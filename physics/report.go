@@ -15,8 +15,9 @@ type touch struct {
 	begin Contact
 	goes  bool // on into the next step
 
-	count    int // of impulses; zero if they are no guide to the next step's
-	impulses [2]impulse
+	// What each point pushed with in the solver's two passes.
+	count                int // zero if that is no guide to the next step
+	onTravel, onVelocity [2]impulse
 }
 
 // ledger holds the touches of one kind from step to step, in order of their pairs.
@@ -63,7 +64,8 @@ func (l *ledger) settle(w *World) {
 // Times of events that have none within the step.
 const (
 	endedBefore = -1 // a contact from an earlier step ends before any begins
-	atRest      = 2  // a bullet meets what stops it after all that it passes
+	passed      = 1  // added to when a bullet entered something that it also left
+	atRest      = 3  // a bullet meets what stops it after all that it passes
 )
 
 func (p pair) begun(time float64, sensor bool, point, normal fmath.Vec, speed float64) Contact {
@@ -118,7 +120,7 @@ func (w *World) reportSolid(c *constraint) {
 		return
 	}
 	t := w.solids.keep(c.before)
-	t.count, t.impulses = c.count, [2]impulse{c.points[0].impulse, c.points[1].impulse}
+	t.count, t.onTravel, t.onVelocity = c.count, c.onTravel, [2]impulse{c.points[0].impulse, c.points[1].impulse}
 	if c.bounced {
 		t.count = 0
 	}
@@ -151,6 +153,6 @@ func (w *World) reportSensor(p pair) {
 	if inside {
 		w.sensors.keep(&touch{begin: begin})
 	} else {
-		w.events = append(w.events, begin.ended(1))
+		w.events = append(w.events, begin.ended(passed+time))
 	}
 }

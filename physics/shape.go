@@ -38,6 +38,7 @@ type shape struct {
 
 	arm    float64    // from the body's centre of mass to the furthest point of the core
 	bounds fmath.Rect // of hull
+	box    fmath.Rect // holds hull all through the step
 	hull   hull       // in the world
 	local  hull
 
@@ -116,6 +117,13 @@ func (b Body) Shapes() iter.Seq[Shape] {
 func (s *shape) handle() Shape { return Shape{s, s.id} }
 
 func (s *shape) place() {
+	if len(s.local.points) == 1 {
+		center := s.local.points[0].Turn(s.body.dir).Add(s.body.position)
+		s.hull.points[0] = center
+		corner := fmath.V(s.hull.radius, s.hull.radius)
+		s.bounds.Min, s.bounds.Max = center.Sub(corner), center.Add(corner)
+		return
+	}
 	s.hull.transform(&s.local, s.body.position, s.body.dir)
 	s.bounds = s.hull.bounds()
 }

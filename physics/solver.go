@@ -9,13 +9,16 @@ const (
 	skin     = 1e-6 // px; kept between shapes, so that rounding cannot put a point across a line
 	slop     = 0.02 // px; a smaller overlap is left alone, which keeps piles still
 
-	pushOutShare = 0.5 // of an overlap, in one step
+	pushOutShare = 0.2 // of an overlap, in one step
 	pushOutSpeed = 240 // px/s, at most
 
 	// An impact does not bounce if gravity gives more speed in this many steps.
 	restingSteps = 2
 	// The last step's impulses are scaled to this step's length, but by no more than this.
 	maxWarmScale = 100
+	// The share of the first pass's starting guess that is its own last result; the
+	// rest is from the second's. With none a heap creeps, and with all a stack sways.
+	travelMemory = 0.75
 
 	solverRounds = 10
 	settled      = 1e-9 // px or px/s; a round that corrects no more than this is the last
@@ -23,8 +26,8 @@ const (
 
 // solver resolves solid contacts in two passes over the same constraints. The
 // first bends each body's travel so that it ends the step outside the others.
-// The second sets the velocities with which it leaves. Since neither feeds the
-// other, pushing bodies apart adds no energy.
+// The second sets the velocities with which it leaves. Since the first does not
+// feed the second, pushing bodies apart adds no energy.
 type solver struct {
 	constraints []constraint // in order of their pairs
 	queue       []*constraint
@@ -39,20 +42,21 @@ func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
 	if len(s.constraints) == 0 {
 		return
 	}
+	s.dropSeams()
 	s.stopBullets(w, gravity.Scale(dt))
 	s.fillQueue()
 
 	warm := dt / max(w.lastStep, dt/maxWarmScale)
 	for _, c := range s.queue {
 		// A steady force moves a body half as far as the velocity that it adds would.
-		c.begin(&c.a.body.travel, &c.b.body.travel, fmath.Mul(warm*dt, 0.5))
+		c.begin(&c.a.body.travel, &c.b.body.travel, warm*warm*travelMemory, warm*dt*((1-travelMemory)/2))
 	}
 	s.iterate()
 
-	calm := fmath.Mul(gravity.Len()*dt, restingSteps)
+	calm := fmath.Mul(gravity.Len(), fmath.Mul(dt, restingSteps))
 	for _, c := range s.queue {
-		c.aimVelocities(calm)
-		c.begin(&c.a.body.velocity, &c.b.body.velocity, warm)
+		c.aimVelocities(dt, calm)
+		c.begin(&c.a.body.velocity, &c.b.body.velocity, 0, warm)
 	}
 	s.iterate()
 
@@ -70,7 +74,6 @@ func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
 
 // detect adds a constraint for a pair that is near, or that would meet in free flight.
 func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
-	a, b := p.a.body, p.b.body
 	start := w.sweeper.gapAfter(p, 0)
 	t, g, hit := w.sweeper.firstTouch(p, 0, start, touchGap)
 	if !hit {
@@ -84,30 +87,30 @@ func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
 	c.pair, c.time, c.before = p, t, w.solids.find(p)
 	c.prepare(findManifold(w.sweeper.a, w.sweeper.b, g), dt, gravity)
 	c.impact = hit && g.width <= touchGap && max(c.points[0].speed, c.points[1].speed) > tiny && (t > 0 || c.before == nil)
-	for _, body := range [2]*body{a, b} {
-		if body.kind == Dynamic {
-			body.pushed = true
-			if body.bullet && c.impact {
-				body.stop = min(body.stop, t)
-			}
-		}
-	}
 }
 
 // stopBullets ends each bullet's step at its first impact, and drops what it would have met later.
 func (s *solver) stopBullets(w *World, boost fmath.Vec) {
 	stopped := false
-	for _, b := range w.moving {
-		if b.stop < 1 && !b.disabled {
-			stopped = true
-			b.travel = motion{b.travel.linear.Scale(b.stop), fmath.Mul(b.travel.angular, b.stop)}
-			if b.falls {
-				b.velocity.linear = b.velocity.linear.Sub(boost.Scale(1 - b.stop))
+	for i := range s.constraints {
+		c := &s.constraints[i]
+		for _, b := range [2]*body{c.a.body, c.b.body} {
+			b.pushed = b.kind == Dynamic
+			if b.pushed && b.bullet && c.impact {
+				b.stop, stopped = min(b.stop, c.time), true
 			}
 		}
 	}
 	if !stopped {
 		return
+	}
+	for _, b := range w.moving {
+		if b.stop < 1 && !b.disabled {
+			b.travel = motion{b.travel.linear.Scale(b.stop), fmath.Mul(b.travel.angular, b.stop)}
+			if b.falls {
+				b.velocity.linear = b.velocity.linear.Sub(boost.Scale(1 - b.stop))
+			}
+		}
 	}
 	kept := s.constraints[:0]
 	for _, c := range s.constraints {
@@ -132,6 +135,10 @@ func (s *solver) fillQueue() {
 }
 
 func (s *solver) iterate() {
+	if c := s.queue[0]; len(s.queue) == 1 && c.count == 1 && c.friction == 0 {
+		c.solve() // nothing can disturb it
+		return
+	}
 	for range solverRounds {
 		change := 0.0
 		for _, c := range s.queue {

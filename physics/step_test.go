@@ -276,3 +276,47 @@ func TestStaticBodyBeatsAKinematicPress(t *testing.T) {
 		}
 	}
 }
+
+func TestElasticCrowdKeepsItsEnergy(t *testing.T) {
+	w := newCrowd(100)
+	energy := func() (sum float64) {
+		for b := range w.Bodies() {
+			sum += b.Velocity().Dot(b.Velocity())
+		}
+		return sum
+	}
+	want := energy()
+	w.run(3000)
+	near(t, "share of the energy left", energy()/want, 1, 1e-3)
+}
+
+func TestSeamsBetweenTilesAreSmooth(t *testing.T) {
+	for _, g := range []Geometry{square(20), Circle(origin, 10), Capsule(v(0, -5), v(0, 5), 5)} {
+		for i := range 40 {
+			w := newSolidWorld(980)
+			for x := range 100 {
+				w.put(BodyDef{Kind: Static}, Box(fmath.R(float64(x*16), 0, 16, 16)), 0, 0)
+			}
+			def := BodyDef{Position: v(20+float64(i)/2, -60), Velocity: v(300, 0), FixedSpin: true, Bullet: i%2 == 0}
+			b := w.put(def, g, float64(i%3)/4, 0)
+			w.run(400)
+			nearVec(t, "velocity", b.Velocity(), def.Velocity, 0.5)
+		}
+	}
+}
+
+func TestPyramidComesToRest(t *testing.T) {
+	w := newSolidWorld(384)
+	w.floor(0.5)
+	var top Body
+	for row := range 10 {
+		for i := range 10 - row {
+			top = w.put(BodyDef{Position: v(float64(2*i+row)*7.5, float64(-7-14*row))}, square(14), 0, 0.5)
+		}
+	}
+	w.run(500)
+	rest := top.Position()
+	nearVec(t, "top", rest, v(67.5, -133), 0.5)
+	w.run(120)
+	nearVec(t, "top, a second later", top.Position(), rest, 1e-3)
+}

@@ -22,9 +22,8 @@ type World struct {
 	bodyPool  pool[body]
 	shapePool pool[shape]
 
-	staticsChanged bool    // since the broad phase last looked
-	senses         bool    // some pair of tags does
-	lastStep       float64 // seconds
+	senses   bool    // some pair of tags does
+	lastStep float64 // seconds
 
 	broad           broadPhase
 	sweeper         sweeper

@@ -1,0 +1,59 @@
+package physics
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+	"sync"
+	"testing"
+
+	"github.com/retake-engine/retake/fmath"
+)
+
+// tumble stirs a heap of mixed shapes with a paddle, and hashes all that can be seen at every step.
+func tumble() uint64 {
+	w, rand := newSolidWorld(384), fmath.NewRand(7, 0)
+	w.room(240, 0.3)
+	w.put(BodyDef{Kind: Kinematic, Position: v(120, 200), Spin: 4}, Capsule(v(-30, 0), v(30, 0), 4), 0, 0.5)
+	gate := w.Tag("gate")
+	w.Sense(gate, w.solid)
+	w.Add(BodyDef{Kind: Static}).AddShape(ShapeDef{Geometry: Box(fmath.R(0, 150, 240, 2)), Tag: gate})
+	for i := range 60 {
+		def := BodyDef{
+			Position: v(float64(20+i%10*22), float64(20+i/10*22)), Velocity: v(rand.Range(-300, 300), rand.Range(-300, 300)),
+			Spin: rand.Range(-9, 9), Bullet: i%9 == 0,
+		}
+		w.put(def, randomGeometry(rand, origin, 7), rand.Range(0, 0.8), rand.Float())
+	}
+	sum := fnv.New64a()
+	write := func(xs ...float64) {
+		for _, x := range xs {
+			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(x)))
+		}
+	}
+	for range 400 {
+		w.Step(tick)
+		for b := range w.Bodies() {
+			write(b.Position().X, b.Position().Y, b.Angle(), b.Velocity().X, b.Velocity().Y, b.Spin())
+		}
+		for _, c := range w.Contacts() {
+			write(c.Point.X, c.Point.Y, c.Normal.X, c.Normal.Y, c.Speed)
+		}
+	}
+	return sum.Sum64()
+}
+
+// TestGoldenHash must pass on every CPU. A change that moves the hash changes
+// the outcome of every saved run.
+func TestGoldenHash(t *testing.T) {
+	const want uint64 = 0x5cb7f5f77316e2c7
+	var group sync.WaitGroup
+	for range 2 {
+		group.Go(func() {
+			if got := tumble(); got != want {
+				t.Errorf("hash is %#x, want %#x", got, want)
+			}
+		})
+	}
+	group.Wait()
+}
