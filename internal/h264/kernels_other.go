@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package h264
+
+type kernels struct{ portable }
+
+func newKernels() kernels { return kernels{portable{newQuantizer()}} }

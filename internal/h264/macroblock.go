@@ -1,0 +1,199 @@
+package h264
+
+import "math/bits"
+
+// maxMacroblockBytes is room for any macroblock: well above the 3,200 bits that
+// the standard allows one.
+const maxMacroblockBytes = 1024
+
+// Thresholds of the choice between inter and intra, in bits of inter luma.
+const (
+	surelyInterBits = 40
+	surelyIntraBits = 220
+)
+
+type mbKind uint8
+
+const (
+	inter mbKind = iota
+	intra
+	absent // outside the picture
+)
+
+// An mbState is what later macroblocks need to know of one. The zero value is a
+// skipped one that did not move.
+type mbState struct {
+	counts [2][4]uint8 // of AC coefficients, by chroma plane and block
+	v      vector      // zero unless inter
+	kind   mbKind
+}
+
+func absentState() mbState {
+	none := [4]uint8{absentCount, absentCount, absentCount, absentCount}
+	return mbState{kind: absent, counts: [2][4]uint8{none, none}}
+}
+
+// holdsSkipStill reports whether a skipped macroblock to the right of s, or below
+// it, has the zero vector whatever its other neighbours do.
+func (s *mbState) holdsSkipStill() bool { return s.kind != intra && s.v == vector{} }
+
+func (e *Encoder) stateIndex(x, y int) int { return (y+1)*(e.cols+2) + x + 1 }
+
+// A macroblock is the one being coded, with the ways of coding it that were tried.
+type macroblock struct {
+	x, y    int
+	state   int // its index in Encoder.states
+	pixels  pixelBlock
+	samples sampleBlock
+	inter   interPlan
+	intra   intraPlan
+}
+
+// An interPlan codes a macroblock as a difference from the last frame. Its luma
+// is exact wherever the frame changed.
+type interPlan struct {
+	v       vector
+	luma    [16]int16 // one lone DC level for each game pixel
+	nonzero uint32    // a bit for each of those
+	chroma  chromaResidual
+}
+
+// load makes macroblock x, y the current one.
+func (e *Encoder) load(strip plane, x, y int) {
+	e.mb.x, e.mb.y, e.mb.state = x, y, e.stateIndex(x, y)
+	e.gather(&e.mb.pixels, strip, x)
+	e.touched[y*e.cols+x] = 1
+}
+
+// codePredicted codes the current macroblock of a P slice in the cheapest way.
+func (e *Encoder) codePredicted() {
+	mb := &e.mb
+	predicted, skip := e.predictVectors()
+	m := e.findMotion(predicted, skip)
+	if m.changed == 0 {
+		e.writeMoved(m.v, predicted, skip)
+		return
+	}
+	e.convert(&mb.samples, &mb.pixels)
+	var lumaBits int
+	mb.inter.v = m.v
+	mb.inter.nonzero, lumaBits = e.subtractLuma(&mb.inter.luma, &mb.samples, e.ref.lumaAt(mb.x, mb.y, m.v), m.changed)
+	useIntra := lumaBits >= surelyIntraBits
+	if useIntra {
+		e.planIntra()
+	} else {
+		chromaBits := e.quantizeChroma(&mb.inter.chroma, &mb.samples, e.ref.chromaAt(mb.x, mb.y, m.v))
+		useIntra = lumaBits > surelyInterBits && e.planIntra() < lumaBits+chromaBits+vectorBits(m.v, predicted)
+	}
+	switch {
+	case useIntra:
+		e.endSkipRun()
+		e.writeIntra(intraTypesInP)
+	case mb.inter.nonzero == 0 && mb.inter.chroma.pattern() == noChroma:
+		e.writeMoved(m.v, predicted, skip)
+	default:
+		e.writeInter(predicted)
+	}
+}
+
+func (e *Encoder) endSkipRun() {
+	e.unsigned(e.skipped)
+	e.skipped = 0
+}
+
+// writeMoved codes the current macroblock as a plain copy from where v points.
+func (e *Encoder) writeMoved(v, predicted, skip vector) {
+	e.carry(e.mb.x, e.mb.y, 1, v)
+	e.states[e.mb.state] = mbState{v: v}
+	if v == skip {
+		e.skipped++
+		return
+	}
+	e.interHeader(v, predicted, 0)
+}
+
+// interHeader writes a P_L0_16x16 macroblock up to its residual (7.3.5).
+func (e *Encoder) interHeader(v, predicted vector, pattern uint32) {
+	e.endSkipRun()
+	dx, dy := quarterSamples*int(v.x-predicted.x), quarterSamples*int(v.y-predicted.y)
+	header := unsignedCode(0).then(signedCode(dx)).then(signedCode(dy)).then(e.tables.interPatterns[pattern])
+	if pattern != 0 {
+		header = header.then(signedCode(0)) // mb_qp_delta
+	}
+	e.put(header)
+}
+
+func (e *Encoder) writeInter(predicted vector) {
+	mb := &e.mb
+	plan := &mb.inter
+	// Gather the pixels' bits into one for each quarter of the macroblock.
+	z := plan.nonzero | plan.nonzero>>1
+	z |= z >> 4
+	quarters := z&1 | z>>1&2 | z>>6&4 | z>>7&8
+	e.interHeader(plan.v, predicted, quarters|uint32(plan.chroma.pattern())<<4)
+	for ; quarters != 0; quarters &= quarters - 1 {
+		q := bits.TrailingZeros32(quarters)
+		first := q&1*2 + q&2*4
+		for _, i := range [...]int{first, first + 1, first + 4, first + 5} {
+			e.put(e.tables.loneDC[uint(plan.luma[i&15])%loneDCLevels])
+		}
+	}
+	e.states[mb.state] = mbState{v: plan.v}
+	e.addLuma(e.cur.lumaAt(mb.x, mb.y, vector{}), e.ref.lumaAt(mb.x, mb.y, plan.v), &plan.luma)
+	e.writeChroma(&plan.chroma, e.ref.chromaAt(mb.x, mb.y, plan.v))
+}
+
+// The chroma part of coded_block_pattern.
+const (
+	noChroma = iota
+	onlyChromaDC
+	allChroma
+)
+
+// dcBits has the bit of each block's DC level, in four masks side by side.
+const dcBits = 0x8000_8000_8000_8000
+
+func (r *chromaResidual) pattern() int {
+	switch nonzero := r.nonzero[0] | r.nonzero[1]; {
+	case nonzero&^dcBits != 0:
+		return allChroma
+	case nonzero != 0:
+		return onlyChromaDC
+	}
+	return noChroma
+}
+
+// writeChroma writes the current macroblock's chroma residual, and decodes it.
+func (e *Encoder) writeChroma(r *chromaResidual, prediction plane) {
+	mb := &e.mb
+	dst, pattern := e.cur.chromaAt(mb.x, mb.y, vector{}), r.pattern()
+	if pattern == noChroma {
+		e.copyRows(dst, prediction, chromaRow, chromaSide)
+		return
+	}
+	e.reconstructChroma(dst, prediction, r)
+	for p := range 2 {
+		e.block(&e.chromaDC, &e.tables.tokens[chromaDCTokens], r.levels[p:], gatherDC(r.nonzero[p]), gatherDC(r.large[p]))
+	}
+	if pattern == onlyChromaDC {
+		return
+	}
+	for p := range 2 {
+		own := &e.states[mb.state].counts[p]
+		left, above := &e.states[mb.state-1].counts[p], &e.states[mb.state-e.cols-2].counts[p]
+		ac := func(b int, countLeft, countAbove uint8) uint8 {
+			nonzero, large := uint32(r.nonzero[p]>>(16*b))&0x7fff, uint32(r.large[p]>>(16*b))&0x7fff
+			tokens := &e.tables.tokens[e.tables.tokensFor[countLeft+countAbove]]
+			return uint8(e.block(&e.chromaAC, tokens, r.levels[chromaIndex(p, b, 0):], nonzero, large))
+		}
+		own[0] = ac(0, left[1], above[2])
+		own[1] = ac(1, own[0], above[3])
+		own[2] = ac(2, left[3], own[0])
+		own[3] = ac(3, own[2], own[1])
+	}
+}
+
+// gatherDC returns the mask of a plane's DC block, given those of its four blocks.
+func gatherDC(masks uint64) uint32 {
+	return uint32(masks>>12&8 | masks>>29&4 | masks>>46&2 | masks>>63)
+}

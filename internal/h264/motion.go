@@ -1,0 +1,200 @@
+package h264
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+const (
+	searchRange = 16 // game pixels each way
+	searchRows  = searchRange / mbSide
+
+	// A search that fails doubles the number of macroblocks that go without one, up
+	// to this. Most changes are sprites that turn, for which no search can succeed.
+	maxSearchPause = 64
+
+	changedPixelBits = 24 // a guess at what a changed pixel costs, to rank vectors
+	quarterSamples   = 4 * Scale
+)
+
+// A vector points from a macroblock to its prediction, in game pixels.
+type vector struct{ x, y int8 }
+
+// A match is a vector and the pixels that it gets wrong, a bit each.
+type match struct {
+	v       vector
+	changed uint32
+	cost    int
+}
+
+// A motionFinder remembers which searches have paid since the key frame.
+type motionFinder struct {
+	recent      [2]vector // the latest that searches found
+	pause, wait int       // in macroblocks
+}
+
+func (f *motionFinder) beginFrame() { f.pause, f.wait = 0, 0 }
+
+// predictVectors returns the vector that the current macroblock's is coded against
+// (8.4.1.3), and the one that it takes if it is skipped (8.4.1.1).
+func (e *Encoder) predictVectors() (predicted, skip vector) {
+	i := e.mb.state
+	a, b, c := &e.states[i-1], &e.states[i-e.cols-2], &e.states[i-e.cols-1]
+	if c.kind == absent {
+		c = &e.states[i-e.cols-3]
+	}
+	if a.v == skip && b.v == skip && c.v == skip {
+		return skip, skip
+	}
+	switch {
+	case b.kind != inter && c.kind != inter:
+		predicted = a.v
+	case a.kind != inter && c.kind != inter:
+		predicted = b.v
+	case a.kind != inter && b.kind != inter:
+		predicted = c.v
+	default:
+		predicted = vector{median(a.v.x, b.v.x, c.v.x), median(a.v.y, b.v.y, c.v.y)}
+	}
+	if a.holdsSkipStill() || b.holdsSkipStill() {
+		return predicted, vector{}
+	}
+	return predicted, predicted
+}
+
+func median(a, b, c int8) int8 { return max(min(a, b), min(max(a, b), c)) }
+
+// reaches reports whether v keeps macroblock x, y inside the picture.
+func (e *Encoder) reaches(x, y int, v vector) bool {
+	return uint(x*mbSide+int(v.x)) <= uint((e.cols-1)*mbSide) && uint(y*mbSide+int(v.y)) <= uint((e.rows-1)*mbSide)
+}
+
+// skipRun skips the macroblocks from x onward that plainly can be, and returns
+// how many: those that are unchanged, or that move as their neighbours did.
+func (e *Encoder) skipRun(strip plane, x, y int) int {
+	i, limit := e.stateIndex(x, y), e.size.X/mbSide-x
+	left, above := &e.states[i-1], e.states[i-e.cols-2:]
+	if left.holdsSkipStill() || above[0].holdsSkipStill() {
+		n := e.equalBlocks(strip.from(x*rgbaRow, 0), e.sourceAt(x, y, vector{}), limit)
+		e.keepStill(x, y, n)
+		return n
+	}
+	v := left.v
+	if left.kind != inter || !e.reaches(x, y, v) {
+		return 0
+	}
+	n := 0
+	for limit = min(limit, e.cols-x-ceilDiv(int(v.x), mbSide)); n < limit && above[n].v == v; {
+		n++
+	}
+	n = e.equalBlocks(strip.from(x*rgbaRow, 0), e.sourceAt(x, y, v), n)
+	if n > 0 {
+		e.carry(x, y, n, v)
+		states, touched := e.states[i:][:n], e.touched[y*e.cols+x:][:n]
+		for j := range states {
+			states[j], touched[j] = mbState{v: v}, 1
+		}
+		e.skipped += n
+	}
+	return n
+}
+
+// keepStill skips n unchanged macroblocks. e.cur is two frames old, so it needs
+// only those that the last frame touched.
+func (e *Encoder) keepStill(x, y, n int) {
+	e.skipped += n
+	touched := e.touched[y*e.cols:][:x+n]
+	for at, n := nextSpan(touched, x); n > 0; at, n = nextSpan(touched, at+n) {
+		e.carry(at, y, n, vector{})
+		clear(touched[at:][:n])
+		clear(e.states[e.stateIndex(at, y):][:n])
+	}
+}
+
+// findMotion returns the most promising vector for the current macroblock. It
+// compares frames as they were drawn, where motion gives exact matches.
+func (e *Encoder) findMotion(predicted, skip vector) match {
+	mb, f := &e.mb, &e.finder
+	best := match{cost: 1 << 30}
+	try := func(v vector) {
+		if !e.reaches(mb.x, mb.y, v) {
+			return
+		}
+		changed := e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v))
+		cost := changedPixelBits * bits.OnesCount32(changed)
+		if v != skip {
+			cost += vectorBits(v, predicted)
+		}
+		if cost < best.cost {
+			best = match{v, changed, cost}
+		}
+	}
+	if try(skip); best.cost == 0 {
+		return best
+	}
+	if skip != (vector{}) {
+		try(vector{})
+	}
+	for _, v := range [...]vector{e.states[mb.state-1].v, e.states[mb.state-e.cols-2].v, f.recent[0], f.recent[1]} {
+		if v != best.v && v != (vector{}) && best.changed != 0 {
+			try(v)
+		}
+	}
+	if best.changed == 0 {
+		return best
+	}
+	if f.wait--; f.wait >= 0 {
+		return best
+	}
+	if v, ok := e.search(); ok {
+		f.pause, f.recent = 0, [2]vector{v, f.recent[0]}
+		try(v)
+	} else {
+		f.wait, f.pause = f.pause, min(2*f.pause+1, maxSearchPause)
+	}
+	return best
+}
+
+func vectorBits(v, predicted vector) int {
+	return signedBits(quarterSamples*int(v.x-predicted.x)) + signedBits(quarterSamples*int(v.y-predicted.y))
+}
+
+// search returns the shortest vector that predicts the current macroblock exactly.
+func (e *Encoder) search() (vector, bool) {
+	mb := &e.mb
+	// Two neighbouring pixels, unlike each other if possible, rule out most places.
+	var keyX, keyY int
+	for y := range mb.pixels {
+		for x := 0; x < rgbaRow-4; x += 4 {
+			if [4]byte(mb.pixels[y][x:]) != [4]byte(mb.pixels[y][x+4:]) {
+				keyX, keyY = x, y
+			}
+		}
+	}
+	key := binary.LittleEndian.Uint64(mb.pixels[keyY][keyX:])
+	pix, stride := e.source.pix, e.source.stride
+	origin := (mb.y*mbSide+keyY)*stride + mb.x*rgbaRow + keyX
+	for _, v := range vectorsByLength() {
+		at := origin + int(v.y)*stride + 4*int(v.x)
+		if at >= 0 && at+8 <= len(pix) && binary.LittleEndian.Uint64(pix[at:at+8]) == key &&
+			e.reaches(mb.x, mb.y, v) && e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)) == 0 {
+			return v, true
+		}
+	}
+	return vector{}, false
+}
+
+var vectorsByLength = sync.OnceValue(func() []vector {
+	var all []vector
+	for y := int8(-searchRange); y <= searchRange; y++ {
+		for x := int8(-searchRange); x <= searchRange; x++ {
+			all = append(all, vector{x, y})
+		}
+	}
+	length := func(v vector) int { return int(v.x)*int(v.x) + int(v.y)*int(v.y) }
+	slices.SortStableFunc(all, func(a, b vector) int { return cmp.Compare(length(a), length(b)) })
+	return all[1:]
+})

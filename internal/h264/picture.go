@@ -1,0 +1,114 @@
+package h264
+
+import (
+	"bytes"
+	"image"
+)
+
+// The bytes in one row of a macroblock, in each kind of plane, and its chroma rows.
+const (
+	rgbaRow    = 4 * mbSide
+	lumaRow    = mbSide
+	chromaRow  = 2 * chromaSide
+	chromaSide = 8
+)
+
+// A plane is rows of bytes.
+type plane struct {
+	pix    []byte
+	stride int
+}
+
+func newPlane(stride, rows int) plane { return plane{make([]byte, stride*rows), stride} }
+
+// at returns the bytes from byte x of row y onward.
+func (p plane) at(x, y int) []byte { return p.pix[y*p.stride+x:] }
+
+// from returns the plane whose corner is byte x of row y.
+func (p plane) from(x, y int) plane { return plane{p.at(x, y), p.stride} }
+
+// A picture is a decoded frame. Luma is flat across each game pixel, so it is kept
+// at game size. Chroma is twice that size, with Cb and Cr interleaved.
+type picture struct{ luma, chroma plane }
+
+func newPicture(cols, rows int) picture {
+	return picture{newPlane(cols*lumaRow, rows*mbSide), newPlane(cols*chromaRow, rows*chromaSide)}
+}
+
+// lumaAt returns the luma of macroblock x, y, displaced by v.
+func (p *picture) lumaAt(x, y int, v vector) plane {
+	return p.luma.from(x*lumaRow+int(v.x), y*mbSide+int(v.y))
+}
+
+// chromaAt returns the chroma of macroblock x, y, displaced by v.
+func (p *picture) chromaAt(x, y int, v vector) plane {
+	return p.chroma.from(x*chromaRow+4*int(v.x), y*chromaSide+2*int(v.y))
+}
+
+// sourceAt returns the last frame's pixels of macroblock x, y, displaced by v.
+func (e *Encoder) sourceAt(x, y int, v vector) plane {
+	return e.source.from(x*rgbaRow+4*int(v.x), y*mbSide+int(v.y))
+}
+
+// carry predicts n macroblocks from x, y onward with v, and no residual.
+func (e *Encoder) carry(x, y, n int, v vector) {
+	e.copyRows(e.cur.lumaAt(x, y, vector{}), e.ref.lumaAt(x, y, v), n*lumaRow, mbSide)
+	e.copyRows(e.cur.chromaAt(x, y, vector{}), e.ref.chromaAt(x, y, v), n*chromaRow, chromaSide)
+}
+
+// strip returns the four rows of frame that make macroblock row y. Below the
+// frame, its last row repeats.
+func (e *Encoder) strip(frame *image.RGBA, y int) plane {
+	whole := plane{frame.Pix, frame.Stride}
+	if (y+1)*mbSide <= e.size.Y {
+		return whole.from(0, y*mbSide)
+	}
+	for row := range mbSide {
+		copy(e.lastStrip.at(0, row), whole.at(0, min(y*mbSide+row, e.size.Y-1))[:4*e.size.X])
+	}
+	return e.lastStrip
+}
+
+// gather copies the pixels of a strip's macroblock x. Right of the frame, its
+// last column repeats.
+func (e *Encoder) gather(dst *pixelBlock, strip plane, x int) {
+	width := e.size.X - x*mbSide
+	for row := range dst {
+		src := strip.at(x*rgbaRow, row)
+		if width >= mbSide {
+			dst[row] = [rgbaRow]byte(src)
+			continue
+		}
+		for i := range mbSide {
+			*(*[4]byte)(dst[row][4*i:]) = [4]byte(src[4*min(i, width-1):])
+		}
+	}
+}
+
+// remember brings row y of e.source up to date with the strip just coded.
+func (e *Encoder) remember(strip plane, y int) {
+	touched, whole := e.touched[y*e.cols:][:e.cols], e.size.X/mbSide
+	for x, n := nextSpan(touched[:whole], 0); n > 0; x, n = nextSpan(touched[:whole], x+n) {
+		e.copyRows(e.sourceAt(x, y, vector{}), strip.from(x*rgbaRow, 0), n*rgbaRow, mbSide)
+	}
+	if whole < e.cols && touched[whole] != 0 {
+		var edge pixelBlock
+		e.gather(&edge, strip, whole)
+		for row := range edge {
+			copy(e.source.at(whole*rgbaRow, y*mbSide+row), edge[row][:])
+		}
+	}
+}
+
+// nextSpan returns the start and length of the first run of ones at or after from.
+func nextSpan(flags []byte, from int) (start, n int) {
+	skip := bytes.IndexByte(flags[from:], 1)
+	if skip < 0 {
+		return 0, 0
+	}
+	start = from + skip
+	if n = bytes.IndexByte(flags[start:], 0); n < 0 {
+		n = len(flags) - start
+	}
+	return start, n
+}

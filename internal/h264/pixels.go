@@ -1,0 +1,79 @@
+package h264
+
+// portable has the kernels in plain Go: here those that compare, copy and convert
+// pixels. The type kernels has the same methods, at their fastest for the CPU.
+type portable struct{ quantizer }
+
+// A pixelBlock is the RGBA pixels of one macroblock.
+type pixelBlock [mbSide][rgbaRow]byte
+
+// A sampleBlock is one macroblock in YCbCr, a sample to a game pixel.
+type sampleBlock struct {
+	luma   [16]int16
+	chroma [16][2]int16
+}
+
+// BT.709 in limited range: the weights of red, green and blue, in units of 2^-15.
+const (
+	colorShift = 15
+
+	yRed, yGreen, yBlue    = 5983, 20127, 2032
+	cbRed, cbGreen, cbBlue = -3298, -11094, 14392
+	crRed, crGreen, crBlue = 14392, -13072, -1320
+
+	lumaBias   = 16<<colorShift + 1<<(colorShift-1)
+	chromaBias = midGrey<<colorShift + 1<<(colorShift-1)
+)
+
+func (*portable) convert(dst *sampleBlock, src *pixelBlock) {
+	for i := range dst.luma {
+		pixel := src[i/mbSide][i%mbSide*4:]
+		r, g, b := int32(pixel[0]), int32(pixel[1]), int32(pixel[2])
+		dst.luma[i] = int16((yRed*r + yGreen*g + yBlue*b + lumaBias) >> colorShift)
+		dst.chroma[i][0] = int16((cbRed*r + cbGreen*g + cbBlue*b + chromaBias) >> colorShift)
+		dst.chroma[i][1] = int16((crRed*r + crGreen*g + crBlue*b + chromaBias) >> colorShift)
+	}
+}
+
+// equalBlocks counts the macroblocks, up to n, before the first in which two
+// strips of pixels differ.
+func (*portable) equalBlocks(a, b plane, n int) int {
+	const stretch = 16 * rgbaRow // long enough for the runtime's vector comparison to pay
+	for row := range mbSide {
+		p, q := a.at(0, row)[:n*rgbaRow], b.at(0, row)[:n*rgbaRow]
+		at := 0
+		for at+stretch <= len(p) && [stretch]byte(p[at:]) == [stretch]byte(q[at:]) {
+			at += stretch
+		}
+		for at < len(p) && [rgbaRow]byte(p[at:]) == [rgbaRow]byte(q[at:]) {
+			at += rgbaRow
+		}
+		n = at / rgbaRow
+	}
+	return n
+}
+
+// changedPixels returns a bit for each pixel of block that differs from old's.
+func (*portable) changedPixels(block *pixelBlock, old plane) (changed uint32) {
+	for y := range block {
+		row := (*[rgbaRow]byte)(old.at(0, y))
+		for x := range mbSide {
+			changed |= bit([4]byte(block[y][4*x:]) != [4]byte(row[4*x:])) << (y*mbSide + x)
+		}
+	}
+	return changed
+}
+
+func bit(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// copyRows copies a rectangle whose width in bytes and height are multiples of 4.
+func (*portable) copyRows(dst, src plane, width, rows int) {
+	for y := range rows {
+		copy(dst.at(0, y)[:width], src.at(0, y))
+	}
+}

@@ -1,0 +1,171 @@
+//go:build amd64 && !purego
+
+// The AVX2 twins of the kernels in pixels.go.
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// WEIGH sets out to one of Y, Cb and Cr (n = 0, 1, 2) for eight pixels, whose
+// red and blue words are in Y1 and whose green and alpha words are in Y2.
+#define WEIGH(n, bias, out) \
+	VPMADDWD (vectorConstants_weights+64*n)(AX), Y1, out;   \
+	VPMADDWD (vectorConstants_weights+64*n+32)(AX), Y2, Y3; \
+	VPADDD   bias(AX), out, out;                            \
+	VPADDD   Y3, out, out;                                  \
+	VPSRLD   $const_colorShift, out, out
+
+// CONVERT stores the chroma of the two rows at byte `at`, and leaves their luma in `luma`.
+// It loads row by row, as they were stored, so that the loads need not wait.
+#define CONVERT(at, luma) \
+	VMOVDQU     at(SI), X0;                           \
+	VINSERTI128 $1, (at+16)(SI), Y0, Y0;              \
+	VPAND       vectorConstants_lowBytes(AX), Y0, Y1; \
+	VPSRLW      $8, Y0, Y2;                           \
+	WEIGH(0, vectorConstants_lumaBias, luma);         \
+	WEIGH(1, vectorConstants_chromaBias, Y4);         \
+	WEIGH(2, vectorConstants_chromaBias, Y5);         \
+	VPSLLD      $16, Y5, Y5;                          \
+	VPOR        Y5, Y4, Y4;                           \
+	VMOVDQU     Y4, (sampleBlock_chroma+at)(DI)
+
+// func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
+TEXT ·convertAVX2(SB), NOSPLIT, $0-24
+	MOVQ c+0(FP), AX
+	MOVQ dst+8(FP), DI
+	MOVQ src+16(FP), SI
+	CONVERT(0, Y6)
+	CONVERT(32, Y7)
+	VPACKSSDW Y7, Y6, Y6 // rows 0, 2, 1, 3
+	VPERMQ    $0xd8, Y6, Y6
+	VMOVDQU   Y6, sampleBlock_luma(DI)
+	VZEROUPPER
+	RET
+
+// EQUAL sets a bit of DX for each byte column in which all four rows agree.
+#define EQUAL(v0, v1, v2, v3) \
+	VMOVDQU   (SI), v0;           \
+	VMOVDQU   (SI)(R8*1), v1;     \
+	VMOVDQU   (SI)(R8*2), v2;     \
+	VMOVDQU   (SI)(R10*1), v3;    \
+	VPCMPEQD  (DI), v0, v0;       \
+	VPCMPEQD  (DI)(R9*1), v1, v1; \
+	VPCMPEQD  (DI)(R9*2), v2, v2; \
+	VPCMPEQD  (DI)(R11*1), v3, v3; \
+	VPAND     v1, v0, v0;         \
+	VPAND     v3, v2, v2;         \
+	VPAND     v2, v0, v0;         \
+	VPMOVMSKB v0, DX
+
+// func equalBlocksAVX2(a *byte, aStride int, b *byte, bStride, n int) int
+TEXT ·equalBlocksAVX2(SB), NOSPLIT, $0-48
+	MOVQ a+0(FP), SI
+	MOVQ aStride+8(FP), R8
+	MOVQ b+16(FP), DI
+	MOVQ bStride+24(FP), R9
+	MOVQ n+32(FP), CX
+	LEAQ (R8)(R8*2), R10
+	LEAQ (R9)(R9*2), R11
+	XORL AX, AX
+	DECQ CX // the last block
+	JZ   single
+
+pair:
+	EQUAL(Y0, Y1, Y2, Y3)
+	CMPL DX, $-1
+	JNE  first
+	ADDQ $32, SI
+	ADDQ $32, DI
+	ADDQ $2, AX
+	CMPQ AX, CX
+	JLT  pair
+	JGT  done
+
+single:
+	EQUAL(X0, X1, X2, X3)
+
+first:
+	// Count one more if the low 16 bits are all set: only then does adding 1 carry.
+	ADDW $1, DX
+	ADCQ $0, AX
+
+done:
+	MOVQ AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func changedPixelsAVX2(block *pixelBlock, old *byte, stride int) uint32
+TEXT ·changedPixelsAVX2(SB), NOSPLIT, $0-28
+	MOVQ      block+0(FP), DI
+	MOVQ      old+8(FP), SI
+	MOVQ      stride+16(FP), R8
+	LEAQ      (R8)(R8*2), R9
+	VMOVDQU   (SI), X0
+	VMOVDQU   (SI)(R8*1), X1
+	VMOVDQU   (SI)(R8*2), X2
+	VMOVDQU   (SI)(R9*1), X3
+	VPCMPEQD  (DI), X0, X0
+	VPCMPEQD  16(DI), X1, X1
+	VPCMPEQD  32(DI), X2, X2
+	VPCMPEQD  48(DI), X3, X3
+	VPACKSSDW X1, X0, X0
+	VPACKSSDW X3, X2, X2
+	VPACKSSWB X2, X0, X0
+	VPMOVMSKB X0, AX
+	XORL      $0xffff, AX
+	MOVL      AX, ret+24(FP)
+	RET
+
+// COPY4 copies `size` bytes of each of four rows, and steps past them.
+#define COPY4(move, size, v0, v1, v2, v3) \
+	move (AX), v0;        \
+	move (AX)(R8*1), v1;  \
+	move (AX)(R8*2), v2;  \
+	move (AX)(R10*1), v3; \
+	move v0, (BX);        \
+	move v1, (BX)(R9*1);  \
+	move v2, (BX)(R9*2);  \
+	move v3, (BX)(R11*1); \
+	ADDQ $size, AX;       \
+	ADDQ $size, BX;       \
+	SUBQ $size, CX
+
+// func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)
+TEXT ·copyRowsAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), DI
+	MOVQ dstStride+8(FP), R9
+	MOVQ src+16(FP), SI
+	MOVQ srcStride+24(FP), R8
+	MOVQ rows+40(FP), DX
+	LEAQ (R8)(R8*2), R10
+	LEAQ (R9)(R9*2), R11
+
+rows:
+	MOVQ SI, AX
+	MOVQ DI, BX
+	MOVQ width+32(FP), CX
+	CMPQ CX, $32
+	JLT  middle
+
+wide:
+	COPY4(VMOVDQU, 32, Y0, Y1, Y2, Y3)
+	CMPQ CX, $32
+	JGE  wide
+
+middle:
+	CMPQ CX, $16
+	JLT  narrow
+	COPY4(VMOVDQU, 16, X0, X1, X2, X3)
+
+narrow:
+	TESTQ CX, CX
+	JZ    next
+	COPY4(VMOVD, 4, X0, X1, X2, X3)
+	JMP   narrow
+
+next:
+	LEAQ (SI)(R8*4), SI
+	LEAQ (DI)(R9*4), DI
+	SUBQ $4, DX
+	JGT  rows
+	VZEROUPPER
+	RET

@@ -1,0 +1,36 @@
+//go:build !release
+
+package movie
+
+import (
+	"fmt"
+
+	aac "github.com/tphakala/go-aac"
+)
+
+var aacSettings = aac.EncoderConfig{SampleRate: sampleRate, Channels: channels, Bitrate: 256_000}
+
+// An aacEncoder is all that touches go-aac, which is under the LGPL.
+type aacEncoder struct {
+	codec  *aac.Encoder
+	planes [channels][packetFrames]float32
+}
+
+func newAACEncoder() (*aacEncoder, error) {
+	codec, err := aac.NewEncoder(aacSettings)
+	return &aacEncoder{codec: codec}, err
+}
+
+func (e *aacEncoder) config() []byte { return e.codec.AudioSpecificConfig() }
+
+// encode takes a packet's worth of the mix, and appends the packet before it.
+func (e *aacEncoder) encode(dst []byte, mix []float32) ([]byte, error) {
+	for i := range packetFrames {
+		e.planes[0][i], e.planes[1][i] = mix[2*i], mix[2*i+1]
+	}
+	dst, err := e.codec.EncodeFrame(dst, [][]float32{e.planes[0][:], e.planes[1][:]})
+	if err != nil {
+		return nil, fmt.Errorf("cannot encode the sound: %w", err)
+	}
+	return dst, nil
+}
