@@ -104,7 +104,9 @@ func TextWidth(s string, o TextOptions) int {
 	}
 	style, density := o.style(1)
 	widest := 0
-	for text := range strings.SplitSeq(s, "\n") {
+	for more := true; more; {
+		var text string
+		text, s, more = strings.Cut(s, "\n")
 		widest = max(widest, glyph.Width(text, style))
 	}
 	return fmath.Round(float64(widest) / density)

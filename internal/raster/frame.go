@@ -20,6 +20,9 @@ const (
 	MaxShadow  = 64
 )
 
+// guard is the pixels before the picture, which a mask that starts left of it may touch.
+const guard = wordBits
+
 // Style is how a layer joins the picture.
 type Style struct {
 	Order        int
@@ -56,8 +59,7 @@ type Pen struct {
 type opKind uint8
 
 const (
-	opBox   opKind = iota // color fills box
-	opSpans               // spans[first:end]
+	opSpans opKind = iota // spans[first:end]
 	opBlit                // src, one to one, starting at pix[first]
 	opWarp                // src, sampled through warp
 )
@@ -65,23 +67,25 @@ const (
 // op is one drawing call in the picture's pixels, already clipped.
 type op struct {
 	kind       opKind
-	color      Pixel
 	box        image.Rectangle
 	first, end int
 	src        *Bitmap
 	tone       Tone
 	warp       warp
+	kept       int // where Render keeps its finished pixels, or -1
 }
 
-// span is a run of one colour: pixels x0 to x1-1 of row y.
+// span is a box of one colour, often one row high. It excludes x1 and y1.
 type span struct {
-	y, x0, x1 int32
-	color     Pixel
+	x0, y0, x1, y1 int32
+	color          Pixel
 }
 
 type layer struct {
 	Style
 	ops []op
+	// Render sets these. Only the first layer to cast a shadow holds it.
+	outline, shadow []strip
 }
 
 // pass paints either one layer or, before the first layer that casts it, a shadow.
@@ -95,7 +99,7 @@ type Frame struct {
 	Background Pixel
 
 	size   image.Point
-	pix    []Pixel
+	pix    []Pixel // the picture starts at pix[guard]
 	image  image.RGBA
 	layers []layer
 	spans  []span
@@ -104,13 +108,14 @@ type Frame struct {
 	copies     []*Bitmap // of the pictures given to Image
 	copiesUsed int
 	scanner    scanner
+	scratch
 }
 
 // NewFrame returns an empty frame.
 func NewFrame(size image.Point) *Frame {
 	n := size.X * size.Y
-	f := &Frame{size: size, pix: make([]Pixel, n+vector)}
-	f.image = image.RGBA{Pix: bytesOf(f.pix[:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	f := &Frame{size: size, pix: make([]Pixel, guard+n+vector)}
+	f.image = image.RGBA{Pix: bytesOf(f.pix[guard:][:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 	return f
 }
 
@@ -145,9 +150,10 @@ func (f *Frame) Visible(layer int) image.Rectangle {
 }
 
 // add appends an operation that covers box, given in the pen's plane.
+// The caller sets the fields that its kind uses.
 func (f *Frame) add(p *Pen, kind opKind, box image.Rectangle) *op {
 	l := &f.layers[p.Layer]
-	l.ops = append(l.ops, op{})
+	l.ops = slices.Grow(l.ops, 1)[:len(l.ops)+1]
 	o := &l.ops[len(l.ops)-1]
 	o.kind, o.box, o.tone = kind, box.Add(p.Shift), p.Tone
 	return o
@@ -175,6 +181,3 @@ func (f *Frame) castEarlier(layer int) bool {
 	}
 	return false
 }
-
-// Render paints the frame.
-func (f *Frame) Render() *image.RGBA { return f.RenderSlowly() }

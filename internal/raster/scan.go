@@ -32,11 +32,14 @@ func newEllipse(m *Matrix, radius float64) ellipse {
 	return ellipse{fmath.Mul(radius*radius, n), xs.Dot(ys) / n, math.Abs(xs.Cross(ys)) / n}
 }
 
+// hair keeps out the centres that lie exactly on a circle, on every side alike.
+const hair = 1e-7
+
 func (e *ellipse) row(mid fmath.Vec, y int) (interval, bool) {
 	dy := centre(y) - mid.Y
 	rest := e.halfHeight2 - fmath.Mul(dy, dy)
-	if rest > 0 {
-		x, half := mid.X+fmath.Mul(dy, e.lean), fmath.Mul(math.Sqrt(rest), e.width)
+	if rest > hair {
+		x, half := mid.X+fmath.Mul(dy, e.lean), fmath.Mul(math.Sqrt(rest), e.width)-hair
 		return interval{x - half, x + half}, true
 	}
 	return interval{}, false
@@ -117,6 +120,9 @@ func (s *scanner) convex(p *Pen, points []fmath.Vec, radius float64) bool {
 		}
 		if !finite(a) || !finite(b) {
 			return false
+		}
+		if a.Y == b.Y && a.Y == centre(s.top) { // as in a rectangle, a centre on the top side is inside
+			s.rows[0].extend(ordered(a.X, b.X))
 		}
 		e := s.edge(a, b)
 		for y := e.top; y < e.end; y++ {

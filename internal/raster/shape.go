@@ -18,7 +18,9 @@ func (f *Frame) Rect(p *Pen, r fmath.Rect, c Pixel) {
 		quad := corners(r)
 		f.Convex(p, quad[:], 0, c)
 	} else if box := p.Matrix.Cover(r).Intersect(p.Clip); !box.Empty() {
-		f.add(p, opBox, box).color = p.Tone.Apply(c)
+		o := f.add(p, opSpans, box)
+		o.first, o.end = len(f.spans), len(f.spans)+1
+		f.spans = append(f.spans, spanOf(o.box, p.Tone.Apply(c)))
 	}
 }
 
@@ -109,6 +111,10 @@ func (f *Frame) Gradient(p *Pen, r fmath.Rect, top, bottom color.NRGBA) {
 	out.finish()
 }
 
+func spanOf(r image.Rectangle, c Pixel) span {
+	return span{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y), c}
+}
+
 // spanWriter clips a shape's spans, given from top to bottom, and makes one operation of them.
 type spanWriter struct {
 	frame       *Frame
@@ -124,10 +130,18 @@ func (f *Frame) startSpans(p *Pen, c Pixel) spanWriter {
 
 func (w *spanWriter) add(y, x0, x1 int) {
 	p := w.pen
-	if x0, x1 = max(x0, p.Clip.Min.X), min(x1, p.Clip.Max.X); x0 < x1 {
-		w.left, w.right = min(w.left, x0), max(w.right, x1)
-		w.frame.spans = append(w.frame.spans, span{int32(y + p.Shift.Y), int32(x0 + p.Shift.X), int32(x1 + p.Shift.X), w.color})
+	if x0, x1 = max(x0, p.Clip.Min.X), min(x1, p.Clip.Max.X); x0 >= x1 {
+		return
 	}
+	w.left, w.right = min(w.left, x0), max(w.right, x1)
+	left, right, top := int32(x0+p.Shift.X), int32(x1+p.Shift.X), int32(y+p.Shift.Y)
+	if n := len(w.frame.spans); n > w.first {
+		if last := &w.frame.spans[n-1]; last.x0 == left && last.x1 == right && last.y1 == top && last.color == w.color {
+			last.y1++
+			return
+		}
+	}
+	w.frame.spans = append(w.frame.spans, span{left, top, right, top + 1, w.color})
 }
 
 func (w *spanWriter) finish() {
@@ -135,7 +149,7 @@ func (w *spanWriter) finish() {
 	if len(spans) == 0 {
 		return
 	}
-	top, bottom := int(spans[0].y)-w.pen.Shift.Y, int(spans[len(spans)-1].y)+1-w.pen.Shift.Y
+	top, bottom := int(spans[0].y0)-w.pen.Shift.Y, int(spans[len(spans)-1].y1)-w.pen.Shift.Y
 	o := w.frame.add(w.pen, opSpans, image.Rect(w.left, top, w.right, bottom))
 	o.first, o.end = w.first, w.first+len(spans)
 }

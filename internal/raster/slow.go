@@ -9,7 +9,7 @@ func (f *Frame) RenderSlowly() *image.RGBA {
 	}
 	paint := func(at image.Point, p Pixel) {
 		if at.In(f.image.Rect) {
-			dst := &f.pix[at.Y*f.size.X+at.X]
+			dst := &f.pix[guard+at.Y*f.size.X+at.X]
 			*dst = p.over(*dst)
 		}
 	}
@@ -22,7 +22,7 @@ func (f *Frame) RenderSlowly() *image.RGBA {
 			continue
 		}
 		if l.OutlineWidth > 0 {
-			solid := f.solid(l)
+			solid := f.solidPoints(l)
 			for at := range solid.grown(l.OutlineWidth) {
 				if !solid.surrounds(at) {
 					paint(at, l.OutlineColor)
@@ -36,7 +36,7 @@ func (f *Frame) RenderSlowly() *image.RGBA {
 
 type pointSet map[image.Point]bool
 
-func (f *Frame) solid(l *layer) pointSet {
+func (f *Frame) solidPoints(l *layer) pointSet {
 	set := pointSet{}
 	f.eachPixel(l, func(at image.Point, p Pixel) {
 		if p&solidBit != 0 {
@@ -50,7 +50,7 @@ func (f *Frame) casters(s Shadow) pointSet {
 	set := pointSet{}
 	for i := range f.layers {
 		if l := &f.layers[i]; l.Shadow == s {
-			for at := range f.solid(l).grown(l.OutlineWidth) {
+			for at := range f.solidPoints(l).grown(l.OutlineWidth) {
 				set[at] = true
 			}
 		}
@@ -92,8 +92,10 @@ func (f *Frame) eachPixel(l *layer, visit func(at image.Point, p Pixel)) {
 		o := &l.ops[i]
 		if o.kind == opSpans {
 			for _, s := range f.spans[o.first:o.end] {
-				for x := s.x0; x < s.x1; x++ {
-					visit(image.Pt(int(x), int(s.y)), s.color)
+				for y := s.y0; y < s.y1; y++ {
+					for x := s.x0; x < s.x1; x++ {
+						visit(image.Pt(int(x), int(y)), s.color)
+					}
 				}
 			}
 			continue
@@ -108,13 +110,9 @@ func (f *Frame) eachPixel(l *layer, visit func(at image.Point, p Pixel)) {
 
 // pixel returns what o draws at (x, y) from its box's corner.
 func (o *op) pixel(x, y int) Pixel {
-	switch o.kind {
-	case opBlit:
+	if o.kind == opBlit {
 		return o.tone.Apply(o.src.pix[o.first+y*o.src.stride()+x])
-	case opWarp:
-		w := o.warp.from(x, y)
-		return o.tone.Apply(w.sample(o.src.pix, o.src.stride(), w.u.start, w.v.start))
-	default:
-		return o.color
 	}
+	w := o.warp.from(x, y)
+	return o.tone.Apply(w.sample(o.src.pix, o.src.stride(), w.u.start, w.v.start))
 }

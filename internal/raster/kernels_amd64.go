@@ -1,0 +1,122 @@
+//go:build amd64 && !purego
+
+package raster
+
+import (
+	"image"
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Each function here picks a kernel, and first checks the farthest element that
+// the assembly will touch. No block, and no list, is ever empty.
+
+func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
+
+// checked returns the first pixel of a box that fits pix, with its rows rounded up to whole vectors.
+func checked(pix []Pixel, stride int, size image.Point) *Pixel {
+	_ = pix[(size.Y-1)*stride+wholeVectors(size.X)-1]
+	return &pix[0]
+}
+
+func fillSpans(dst block, spans []span) {
+	if !hasAVX2() {
+		fillSpansGo(dst, spans)
+		return
+	}
+	_ = dst.pix[(dst.size.Y-1)*dst.stride+dst.size.X+vector-1]
+	fillSpansAVX2(&dst.pix[0], dst.stride, dst.size.X, dst.size.Y, &spans[0], len(spans))
+}
+
+func copyBlock(dst []Pixel, stride int, src block) {
+	if !hasAVX2() {
+		copyBlockGo(dst, stride, src)
+		return
+	}
+	copyAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+}
+
+func blendBlock(dst []Pixel, stride int, src block) {
+	if !hasAVX2() {
+		blendBlockGo(dst, stride, src)
+		return
+	}
+	blendAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+}
+
+func toneBlock(dst []Pixel, stride int, src block, t Tone) {
+	if !hasAVX2() {
+		toneBlockGo(dst, stride, src, t)
+		return
+	}
+	toneAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y, t.Mul, t.Add)
+}
+
+func warpBlock(dst block, src *Bitmap, w *warp) {
+	if !hasAVX2() {
+		warpBlockGo(dst, src, w)
+		return
+	}
+	_ = src.pix[int(w.v.hi>>w.shift+1)*src.stride()+int(w.u.hi>>w.shift)+1]
+	if to := checked(dst.pix, dst.stride, dst.size); w.smooth {
+		bilinearAVX2(to, dst.stride, &src.pix[0], src.stride(), dst.size.X, dst.size.Y, w)
+	} else {
+		nearestAVX2(to, dst.stride, &src.pix[0], src.stride(), dst.size.X, dst.size.Y, w)
+	}
+}
+
+func markSolid(words []uint64, bit uint, src block) {
+	if !hasAVX2() {
+		markSolidGo(words, bit, src)
+		return
+	}
+	_ = words[src.size.Y-1]
+	markSolidAVX2(&words[0], bit, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+}
+
+func growMask(outline, cast []uint64, m *mask, first int, b *brush) {
+	if !hasAVX2() {
+		growMaskGo(outline, cast, m, first, b)
+		return
+	}
+	last := len(outline) - 1
+	_, _, _ = cast[last], m.words[first-m.height-MaxOutline], m.words[first+last+m.height+MaxOutline]
+	growMaskAVX2(&outline[0], &cast[0], &m.words[first], m.height, len(outline), b)
+}
+
+func paintMask(dst []Pixel, stride int, words []uint64, keep uint64, c Pixel) {
+	if !hasAVX2() {
+		paintMaskGo(dst, stride, words, keep, c)
+		return
+	}
+	_ = words[:wholeVectors(len(words))]
+	paintMaskAVX2(checked(dst, stride, image.Pt(bits.Len64(keep), len(words))), stride, &words[0], len(words), keep, c)
+}
+
+//go:noescape
+func fillSpansAVX2(dst *Pixel, stride, width, height int, spans *span, n int)
+
+//go:noescape
+func copyAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int)
+
+//go:noescape
+func blendAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int)
+
+//go:noescape
+func toneAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, mul, add Pixel)
+
+//go:noescape
+func nearestAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
+
+//go:noescape
+func bilinearAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
+
+//go:noescape
+func markSolidAVX2(words *uint64, bit uint, src *Pixel, srcStride, width, height int)
+
+//go:noescape
+func growMaskAVX2(outline, cast, solid *uint64, height, rows int, b *brush)
+
+//go:noescape
+func paintMaskAVX2(dst *Pixel, stride int, words *uint64, rows int, keep uint64, c Pixel)
