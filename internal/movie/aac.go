@@ -8,7 +8,13 @@ import (
 	aac "github.com/tphakala/go-aac"
 )
 
-var aacSettings = aac.EncoderConfig{SampleRate: sampleRate, Channels: channels, Bitrate: 256_000}
+// aacSettings buys quality with bits instead of time. The sound is a small part of
+// the file, and the tools that are off here only help when bits are scarce.
+var aacSettings = aac.EncoderConfig{
+	SampleRate: sampleRate, Channels: channels,
+	Coder: aac.CoderFast, Bitrate: 288_000, Cutoff: 16_000,
+	DisableTNS: true, DisablePNS: true, DisableMS: true, DisableIS: true,
+}
 
 // An aacEncoder is all that touches go-aac, which is under the LGPL.
 type aacEncoder struct {

@@ -78,11 +78,15 @@ func reader(mix []float32) func([]float32) {
 // tune is a chord with bursts of noise, like music under a game's effects.
 func tune(frames int) []float32 {
 	mix, seed := make([]float32, 2*frames), uint32(1)
+	var white [8]int32 // the last four values of each channel
 	for i := range mix {
 		seed = seed*1664525 + 1013904223
+		copy(white[1:], white[:])
+		white[0] = int32(seed) >> 16
+		noise := (white[0] + 3*white[2] + 3*white[4] + white[6]) / 4 // little of it is too high to hear
 		at := float64(i / 2)
 		chord := fmath.Sin(fmath.Mul(at, 0.03)) + fmath.Sin(fmath.Mul(at, 0.045)+float64(i%2)) + fmath.Sin(fmath.Mul(at, 0.19))
-		burst := fmath.Mul(float64(int32(seed)>>16), float64(max(0, 2000-i/2%9000)))
+		burst := fmath.Mul(float64(noise), float64(max(0, 2000-i/2%9000)))
 		mix[i] = float32(fmath.Mul(chord, 0.1) + fmath.Mul(burst, 5e-9))
 	}
 	return mix
@@ -174,8 +178,7 @@ func TestSoundIsFaithful(t *testing.T) {
 	for i, want := range mix {
 		signal, noise = signal+float64(want*want), noise+float64((got[i]-want)*(got[i]-want))
 	}
-	// Most of the difference is the part of the bursts that is too high to hear.
-	if dB := 10 * math.Log10(signal/noise); dB < 15 {
+	if dB := 10 * math.Log10(signal/noise); dB < 22 {
 		t.Errorf("the noise is only %.1f dB down", dB)
 	}
 }
@@ -185,7 +188,7 @@ func TestBytesArePinned(t *testing.T) {
 	groups, _ := film(t, 2, 15)
 	for range 2 {
 		file := assemble(t, 2, groups, tune(sampleRate/2))
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "899440566924bfd0"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "b80b2158b29e8e42"; got != want {
 			t.Fatalf("the file's hash is %s, want %s", got, want)
 		}
 	}
