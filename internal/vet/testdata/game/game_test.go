@@ -1,0 +1,5 @@
+package game
+
+import "time"
+
+var testsStarted = time.Now()

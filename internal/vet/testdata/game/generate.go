@@ -1,0 +1,7 @@
+//go:build ignore
+
+package main
+
+import "time"
+
+func main() { println(time.Now().Unix()) }

@@ -1,0 +1,5 @@
+package game
+
+import "time"
+
+var started = time.Now() // want clock
