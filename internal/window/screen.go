@@ -1,0 +1,124 @@
+//go:build !nowindow
+
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+const (
+	// shortestFrame keeps a screen without vertical sync from spinning a core.
+	shortestFrame = 4 * time.Millisecond
+	// monitorPercent is how much of the monitor a new window may fill.
+	monitorPercent = 80
+)
+
+// Run opens the window and returns when it closes. F11 switches to fullscreen
+// and back. Run and Show must be called on the main goroutine, once in a process.
+func Run(o Options, frame Frame) error {
+	if err := checkDisplay(); err != nil {
+		return err
+	}
+	if o.Scale == 0 {
+		o.Scale = 1
+		if monitor := ebiten.Monitor(); monitor != nil {
+			width, height := monitor.Size()
+			o.Scale = max(1, min(width*monitorPercent/o.Size.X, height*monitorPercent/o.Size.Y)/100)
+		}
+	}
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(o.Fullscreen)
+	return open(o.Title, o.Size.Mul(o.Scale), &viewer{frame: frame, devices: newDevices()})
+}
+
+func checkDisplay() error {
+	usesX := !slices.Contains([]string{"windows", "darwin", "js"}, runtime.GOOS)
+	if usesX && os.Getenv("DISPLAY") == "" {
+		return errors.New("cannot open a window: there is no display (DISPLAY is not set)")
+	}
+	return nil
+}
+
+func open(title string, size image.Point, game ebiten.Game) error {
+	ebiten.SetWindowTitle(title)
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	if err := ebiten.RunGame(game); err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		return fmt.Errorf("cannot open a window on this display: %s", reason)
+	}
+	return nil
+}
+
+// texture carries a picture to the screen.
+type texture struct{ image *ebiten.Image }
+
+// present draws a picture and returns where it went.
+func (t *texture) present(screen *ebiten.Image, picture *image.RGBA) image.Rectangle {
+	size := picture.Rect.Size()
+	if t.image == nil || t.image.Bounds().Size() != size {
+		t.image = ebiten.NewImage(size.X, size.Y)
+	}
+	t.image.WritePixels(picture.Pix)
+	at := place(size, screen.Bounds().Size())
+	var o ebiten.DrawImageOptions
+	o.GeoM.Scale(float64(at.Dx())/float64(size.X), float64(at.Dy())/float64(size.Y))
+	o.GeoM.Translate(float64(at.Min.X), float64(at.Min.Y))
+	if at.Dx() < size.X {
+		o.Filter = ebiten.FilterLinear
+	}
+	screen.DrawImage(t.image, &o)
+	return at
+}
+
+// viewer is the Ebitengine game behind Run.
+type viewer struct {
+	frame   Frame
+	devices *devices
+	texture texture
+	picture *image.RGBA
+	shownAt image.Rectangle
+	last    time.Time
+}
+
+func (v *viewer) Update() error {
+	if runtime.GOOS != "js" {
+		time.Sleep(shortestFrame - time.Since(v.last))
+		v.last = time.Now()
+	}
+	in := Input{Changes: v.devices.poll()}
+	if slices.Contains(in.Changes, Change{"F11", 1}) {
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+	if cursor := image.Pt(ebiten.CursorPosition()); cursor.In(v.shownAt) {
+		in.Pointer, in.Pointing = cursor.Sub(v.shownAt.Min).Mul(v.picture.Rect.Dx()).Div(v.shownAt.Dx()), true
+	}
+	if v.picture = v.frame(in); v.picture == nil {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (v *viewer) Draw(screen *ebiten.Image) {
+	if v.picture != nil {
+		v.shownAt = v.texture.present(screen, v.picture)
+	}
+}
+
+func (v *viewer) Layout(width, height int) (int, int) { return width, height }
+
+// LayoutF takes Layout's place. It asks for a screen of the monitor's own
+// pixels, so that nothing is scaled a second time.
+func (v *viewer) LayoutF(width, height float64) (float64, float64) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	return max(1, width*density), max(1, height*density)
+}

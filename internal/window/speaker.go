@@ -1,0 +1,63 @@
+//go:build !nowindow
+
+package window
+
+import (
+	"strings"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+)
+
+// deviceBuffer is how far the sound card reads ahead.
+const deviceBuffer = 30 * time.Millisecond
+
+// Speaker plays interleaved stereo samples at 48 kHz. A process may have one.
+type Speaker struct {
+	queue  queue
+	note   func(string)
+	device *oto.Context
+	ready  chan struct{}
+	player *oto.Player
+	broken bool
+}
+
+// NewSpeaker returns a speaker that opens the audio device when it is first
+// given samples. If there is none, it says so once through note and stays silent.
+func NewSpeaker(note func(string)) *Speaker { return &Speaker{note: note} }
+
+// Play queues samples, and never waits.
+func (s *Speaker) Play(samples []float32) {
+	if s.broken {
+		return
+	}
+	if err := s.connect(); err != nil {
+		s.broken = true
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		s.note("there is no audio device, so the game is silent (" + reason + ")")
+	} else if s.player != nil {
+		s.queue.add(samples)
+	}
+}
+
+// connect takes the next step towards a playing device, which opens in the background.
+func (s *Speaker) connect() (err error) {
+	if s.device == nil {
+		s.device, s.ready, err = oto.NewContext(&oto.NewContextOptions{
+			SampleRate: sampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer,
+		})
+		return err
+	}
+	select {
+	case <-s.ready:
+	default:
+		return nil
+	}
+	if err := s.device.Err(); err != nil || s.player != nil {
+		return err
+	}
+	s.player = s.device.NewPlayer(&s.queue)
+	s.player.SetBufferSize(int(deviceBuffer.Milliseconds()) * millisecond * sampleBytes)
+	s.player.Play()
+	return nil
+}
