@@ -15,7 +15,7 @@ func battleTicks(w *battle) func() {
 	shots, ticks := [2]Body{}, 0
 	return func() {
 		for i, b := range w.balls {
-			b.SetVelocity(capped(b.Velocity(), ballSpeed))
+			b.SetVelocity(capped(b.Velocity()))
 			if ticks%shotLife == i*shotLife/2 {
 				shots[i].Remove()
 				shots[i] = w.fire(i)
@@ -30,7 +30,7 @@ func peerBattleTicks() func() {
 	w, shots, ticks := newPeerBattle(), [2]*box2d.B2Body{}, 0
 	return func() {
 		for i, b := range w.balls {
-			b.SetLinearVelocity(metres(capped(pixels(b.GetLinearVelocity()), ballSpeed)))
+			b.SetLinearVelocity(metres(capped(pixels(b.GetLinearVelocity()))))
 			if ticks%shotLife == i*shotLife/2 {
 				if shots[i] != nil {
 					w.world.DestroyBody(shots[i])

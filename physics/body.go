@@ -240,8 +240,8 @@ func (b Body) Impulse(impulse, at fmath.Vec) {
 // Enabled reports whether the body takes part in steps.
 func (b Body) Enabled() bool { return b.Valid() && !b.body.disabled }
 
-// SetEnabled, given false, freezes the body and takes it out of all contacts and
-// queries. It keeps its velocity and spin for when it is enabled again.
+// SetEnabled switches the body on or off. Off, it is frozen and out of all
+// contacts and queries, but keeps its velocity and spin for later.
 func (b Body) SetEnabled(on bool) {
 	if b.Valid() && b.body.disabled == on {
 		b.body.disabled = !on

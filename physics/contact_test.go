@@ -190,7 +190,7 @@ func TestEveryBeginningHasOneEnd(t *testing.T) {
 	var shots [8]Body
 	for i := range 3000 {
 		ball := w.balls[i%6]
-		ball.SetVelocity(capped(ball.Velocity(), ballSpeed))
+		ball.SetVelocity(capped(ball.Velocity()))
 		ball.SetEnabled(w.rand.Int(20) > 0)
 		if i%7 == 0 {
 			shots[i%8].Remove()

@@ -136,9 +136,9 @@ func (w *battle) fire(ball int) Body {
 	return b
 }
 
-func capped(velocity fmath.Vec, speed float64) fmath.Vec {
-	if n := velocity.Len(); n > speed {
-		return velocity.Scale(speed / n)
+func capped(velocity fmath.Vec) fmath.Vec {
+	if n := velocity.Len(); n > ballSpeed {
+		return velocity.Scale(ballSpeed / n)
 	}
 	return velocity
 }

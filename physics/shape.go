@@ -174,8 +174,8 @@ func (s Shape) Tag() Tag {
 // Enabled reports the shape's own setting, whether or not its body is enabled.
 func (s Shape) Enabled() bool { return s.Valid() && !s.shape.disabled }
 
-// SetEnabled, given false, takes the shape out of all contacts and queries. It
-// still counts toward the body's mass.
+// SetEnabled switches the shape on or off. Off, it is out of all contacts and
+// queries, but still counts toward the body's mass.
 func (s Shape) SetEnabled(on bool) {
 	if s.Valid() && s.shape.disabled == on {
 		s.shape.disabled = !on

@@ -239,7 +239,7 @@ func TestNothingLeavesTheArena(t *testing.T) {
 		var shots [20]Body
 		for i := range 2000 {
 			for j, b := range w.balls {
-				velocity := capped(b.Velocity(), ballSpeed)
+				velocity := capped(b.Velocity())
 				if i/250%2 == 1 {
 					// Drive them all into one corner, to jam the weapons.
 					velocity = v(0, arenaSize).Sub(b.Position()).Unit().Scale(ballSpeed)

@@ -45,7 +45,7 @@ func usesOfImport(positions *token.FileSet, file *ast.File, spec *ast.ImportSpec
 	// The names that nothing in the file declares. An import's are among them,
 	// unless a variable hides them, since no other file of the package may declare one.
 	free := map[*ast.Ident]bool{}
-	for _, id := range file.Unresolved { //nolint:staticcheck // its known flaw, the keys of literals, cannot be a function or a package
+	for _, id := range file.Unresolved {
 		free[id] = true
 	}
 	ast.Inspect(file, func(node ast.Node) bool {
