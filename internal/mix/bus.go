@@ -28,7 +28,7 @@ type bus struct {
 }
 
 func newBus(l *Log, r replacements, tick int) *bus {
-	b := &bus{log: l, replace: r, tick: tick}
+	b := &bus{log: l, replace: r, tick: tick, scratch: scratch{pitched: new(tickSamples)}}
 	if r.music != nil && !slices.ContainsFunc(l.cues, func(c *Cue) bool { return c.record.Music }) {
 		b.added = b.start(musicCue(r.music, 0, addedMusicVolume))
 	}

@@ -78,15 +78,19 @@ func (r *recording) open(loop bool) reader {
 	if rate == SampleRate {
 		return extend(frames, loop, r.samples.Stereo)
 	}
-	// For a loop the filter reads round the ends, so that the join is seamless.
 	stored := extend(r.samples.Frames(), loop, r.samples.Stereo)
 	f := fileFilter(r.samples.Rate)
+	// A loop is read a lap late, so that the filter sees round both ends and the join is seamless.
+	first := -f.lead()
+	if loop {
+		first += r.samples.Frames()
+	}
 	var scratch [2][]float32
 	return extend(frames, loop, func(left, right []float32, from int) {
 		at := int64(from) * rate
 		p := glide{at: at % SampleRate * oneFrame / SampleRate, step: rate * oneFrame / SampleRate}
 		storedLeft, storedRight := grow(&scratch, f.span(p, len(left)))
-		stored(storedLeft, storedRight, int(at/SampleRate)-f.lead())
+		stored(storedLeft, storedRight, first+int(at/SampleRate))
 		resample(left, storedLeft, f, p)
 		if stereo {
 			resample(right, storedRight, f, p)

@@ -10,7 +10,9 @@ import (
 const (
 	lanes = 8 // a filter's length is a multiple of this
 
-	// Cues use a short filter: flat to 15 kHz, and 68 dB down from 24 kHz.
+	// Cues use a short filter: flat to 14 kHz, and 68 dB down before 24 kHz.
+	// It stops early enough to serve the usual small rise in pitch without widening.
+	cueMargin  = 1.06
 	cueWidth   = 24
 	cuePhases  = 1024
 	cueStopDB  = 68
@@ -52,12 +54,13 @@ func (f *filter) span(p glide, n int) int { return int(p.after(n-1).at>>32) + f.
 // lowpass is the right half of a windowed sinc, in curveSteps points for each sample.
 type lowpass []float64
 
-// newLowpass designs a filter of width samples whose stop band starts at half the sample rate.
-func newLowpass(width int, stopDB float64) lowpass {
+// newLowpass designs a filter of width samples whose stop band starts at half the
+// sample rate, divided by margin.
+func newLowpass(width int, stopDB, margin float64) lowpass {
 	// Kaiser's formulas for the window and its transition band, in turns per sample.
 	beta := 0.1102 * (stopDB - 8.7)
 	transition := (stopDB - 7.95) / (2.285 * fmath.Tau * float64(width))
-	band := 1 - transition
+	band := 1/margin - transition
 	curve := make(lowpass, width/2*curveSteps+1)
 	for i := range curve {
 		x := float64(i) / curveSteps
@@ -113,8 +116,8 @@ func (curve lowpass) filter(stretch float64, phases int) *filter {
 }
 
 var (
-	cueLowpass  = sync.OnceValue(func() lowpass { return newLowpass(cueWidth, cueStopDB) })
-	fileLowpass = sync.OnceValue(func() lowpass { return newLowpass(fileWidth, fileStopDB) })
+	cueLowpass  = sync.OnceValue(func() lowpass { return newLowpass(cueWidth, cueStopDB, cueMargin) })
+	fileLowpass = sync.OnceValue(func() lowpass { return newLowpass(fileWidth, fileStopDB, 1) })
 
 	cueBank [cueFilters]struct {
 		once   sync.Once
@@ -126,7 +129,7 @@ var (
 func cueFilter(pitch float64) *filter {
 	const ratio = 1.122462048309373 // 2^(1/perOctave)
 	n, stretch := 0, 1.0
-	for ; stretch < pitch && n < cueFilters-1; n++ {
+	for ; stretch*cueMargin < pitch && n < cueFilters-1; n++ {
 		stretch *= ratio
 	}
 	entry := &cueBank[n]

@@ -30,16 +30,16 @@ const (
 
 // Normalize returns s with the one gain that brings the first frames of the log
 // to a loudness after limiting, and with a ceiling that leaves room for a codec.
-// Silence is left as it is.
+// Silence is left as it is. The log must not change afterwards.
 func Normalize(ctx context.Context, l *Log, s Settings, frames int, lufs float64) (Settings, error) {
 	if !(lufs >= MinLoudness && lufs <= MaxLoudness) {
 		return s, fmt.Errorf("loudness %v is out of range; use %d to %d LUFS, such as -14", lufs, MinLoudness, MaxLoudness)
 	}
-	p, err := measure(ctx, newBus(l, s.replace, 0), frames)
+	p, start, err := measure(ctx, newPremixer(l, s.replace, 0), frames)
 	if err != nil {
 		return s, err
 	}
-	s.Gain, s.Loudness, s.ceiling = 1, 0, codecCeiling
+	s.Gain, s.Loudness, s.ceiling, s.kept = 1, 0, codecCeiling, kept{l, start}
 	plain := p.loudness(1, math.Inf(1))
 	if math.IsInf(plain, -1) {
 		return s, nil
@@ -82,23 +82,27 @@ type profile []struct {
 	power float32 // K-weighted, summed over both channels
 }
 
-func measure(ctx context.Context, b *bus, frames int) (profile, error) {
+func measure(ctx context.Context, from premixer, frames int) (p profile, start []premixed, err error) {
 	// The first tick is the silence before the start.
 	ticks := 1 + (max(0, frames)+TickFrames-1)/TickFrames
-	p := make(profile, ticks*tickBlocks)
-	ahead := &lookahead{bus: b}
+	p, start = make(profile, ticks*tickBlocks), make([]premixed, min(ticks, keptTicks))
+	spare := new(premixed)
 	var weight weighting
 	for tick := range ticks {
 		if tick%ticksPerSecond == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+			return nil, nil, ctx.Err()
 		}
-		ahead.next()
-		for i, peak := range ahead.peaks {
+		mixed := spare
+		if tick < len(start) {
+			mixed = &start[tick]
+		}
+		from.next(mixed)
+		for i, peak := range mixed.peaks {
 			block := &p[tick*tickBlocks+i]
-			block.peak, block.power = peak, float32(weight.power(ahead.block(i)))
+			block.peak, block.power = peak, float32(weight.power(mixed.block(i)))
 		}
 	}
-	return p, nil
+	return p, start, nil
 }
 
 // loudness returns the gated loudness in LUFS after a gain and the limiter; -Inf for silence.

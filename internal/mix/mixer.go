@@ -19,21 +19,33 @@ type Settings struct {
 
 	ceiling float64 // zero means clipCeiling
 	replace replacements
+	kept    kept
 }
 
 // Mixer turns a log into samples, in constant memory.
 // Any number may read a finished log at once.
 type Mixer struct {
-	ahead   lookahead
-	limiter limiter
-	gain    float64
-	primed  bool
-	tick    [2 * TickFrames]float32 // interleaved
-	unread  []float32               // the end of tick
+	log      *Log
+	replace  replacements
+	tick     int        // the next to be limited
+	kept     []premixed // ticks that need no mixing, starting with that one
+	premixer premixer   // made when they run out
+	premixed *premixed
+	limiter  limiter
+	gain     float64
+	primed   bool
+	out      [2 * TickFrames]float32 // interleaved
+	unread   []float32               // the end of out
 }
 
 // NewMixer returns a mixer that starts at sample 0.
-func NewMixer(l *Log, s Settings) *Mixer { return NewLiveMixer(l, s, 0) }
+func NewMixer(l *Log, s Settings) *Mixer {
+	m := NewLiveMixer(l, s, 0)
+	if s.kept.log == l {
+		m.kept = s.kept.ticks
+	}
+	return m
+}
 
 // NewLiveMixer returns a mixer that starts at a tick, with earlier cues still
 // sounding, and may follow a log that grows. Use it on the goroutine that runs
@@ -43,13 +55,13 @@ func NewLiveMixer(l *Log, s Settings, tick int) *Mixer {
 	if s.ceiling == 0 {
 		s.ceiling = clipCeiling
 	}
-	return &Mixer{ahead: lookahead{bus: newBus(l, s.replace, tick)}, limiter: newLimiter(s.ceiling / gain), gain: gain}
+	return &Mixer{log: l, replace: s.replace, tick: tick - 1, limiter: newLimiter(s.ceiling / gain), gain: gain}
 }
 
 // Ready returns how many stereo frames can be read that no later tick can change.
 // They end two ticks before the end of the one that last ran.
 func (m *Mixer) Ready() int {
-	ticks := m.ahead.bus.log.tick - m.ahead.bus.tick
+	ticks := m.log.tick - 1 - m.tick
 	if !m.primed {
 		ticks--
 	}
@@ -82,19 +94,43 @@ func (m *Mixer) Skip(frames int) {
 func (m *Mixer) refill() {
 	if !m.primed {
 		// The silent tick before the first lets the limiter see that one coming.
+		m.limit(m.next())
 		m.primed = true
-		m.refill()
 	}
-	m.ahead.next()
-	for b, peak := range m.ahead.peaks {
+	m.limit(m.next())
+	m.unread = m.out[:]
+}
+
+func (m *Mixer) next() *premixed {
+	m.tick++
+	if len(m.kept) > 0 {
+		p := &m.kept[0]
+		m.kept = m.kept[1:]
+		return p
+	}
+	if m.premixed == nil {
+		m.premixed = new(premixed)
+		if m.primed {
+			// Take over from the kept ticks, passing over the premixer's silent one.
+			m.premixer = newPremixer(m.log, m.replace, m.tick-1)
+			m.premixer.next(m.premixed)
+		} else {
+			m.premixer = newPremixer(m.log, m.replace, m.tick)
+		}
+	}
+	m.premixer.next(m.premixed)
+	return m.premixed
+}
+
+func (m *Mixer) limit(p *premixed) {
+	for b, peak := range p.peaks {
 		from, to := m.limiter.next(peak)
 		gain, slope := float32(m.gain*from), float32(m.gain*(to-from)/blockFrames)
-		left, right := m.ahead.block(b)
-		out := (*[2 * blockFrames]float32)(m.tick[2*b*blockFrames:])
+		left, right := p.block(b)
+		out := (*[2 * blockFrames]float32)(m.out[2*b*blockFrames:])
 		for i := range blockFrames {
 			out[2*i], out[2*i+1] = left[i]*gain, right[i]*gain
 			gain += slope
 		}
 	}
-	m.unread = m.tick[:]
 }

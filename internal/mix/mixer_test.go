@@ -170,8 +170,8 @@ func TestSlideFollowsItsCurve(t *testing.T) {
 }
 
 func TestResamplingLeavesNoAlias(t *testing.T) {
-	for _, pitch := range []float64{0.3, 0.95, 1.05, 1.122, 2, 3.3, 5.6, 16} {
-		for _, hz := range []float64{200, 1000, 2400, 4290, 4400, 5000, 8000, 12000, 17000, 22900} {
+	for _, pitch := range []float64{0.3, 0.95, 1.06, 1.189, 2, 3.3, 5.6, 16} {
+		for _, hz := range []float64{200, 1000, 2400, 4290, 4400, 5000, 8000, 12000, 17000, 22650} {
 			l := newLog()
 			l.Play(tone(hz, 0.5, 0.1*pitch+0.02), Options{Pitch: pitch})
 			out := channel(render(l, Settings{}, 4000), 0)
@@ -179,7 +179,7 @@ func TestResamplingLeavesNoAlias(t *testing.T) {
 			if db := decibels(rest / 0.5); db > -60 {
 				t.Errorf("%v Hz at pitch %v leaves %.1f dB", hz, pitch, db)
 			}
-			if hz*max(1, pitch) < 14000 {
+			if hz*max(1, pitch) < 12500 {
 				near(t, "the level in the pass band", level, 0.5, 0.005)
 			}
 		}

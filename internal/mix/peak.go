@@ -29,29 +29,3 @@ var oversampler = sync.OnceValue(func() *peakTaps {
 	}
 	return &taps
 })
-
-// lookahead holds one tick of a bus and the tick after it, so that peaks are seen coming.
-// It starts two ticks before the bus, so its first tick is silence.
-type lookahead struct {
-	bus     *bus
-	samples [2][2 * TickFrames]float32
-	// peaks are the true peaks of the blocks that lie attackBlocks after the current tick's.
-	peaks [tickBlocks]float32
-}
-
-func (l *lookahead) next() {
-	for ch := range l.samples {
-		copy(l.samples[ch][:], l.samples[ch][TickFrames:])
-	}
-	l.bus.next([2][]float32{l.samples[0][TickFrames:], l.samples[1][TickFrames:]})
-	taps := oversampler()
-	for b := range l.peaks {
-		at := (b+attackBlocks)*blockFrames - peakReach
-		l.peaks[b] = max(truePeak((*peakWindow)(l.samples[0][at:]), taps), truePeak((*peakWindow)(l.samples[1][at:]), taps))
-	}
-}
-
-// block returns one block of the current tick.
-func (l *lookahead) block(b int) (left, right *[blockFrames]float32) {
-	return (*[blockFrames]float32)(l.samples[0][b*blockFrames:]), (*[blockFrames]float32)(l.samples[1][b*blockFrames:])
-}

@@ -1,6 +1,9 @@
 package mix
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
 
 // maxSample bounds every sample that reaches the mixer, so that no sum overflows.
 const maxSample = 16
@@ -73,18 +76,17 @@ func (c Clip) sane() Clip {
 }
 
 func saneChannel(samples []float32, frames int) []float32 {
-	ok := len(samples) == frames
+	// Magnitudes, NaN above all, are in the order of their bits.
+	var largest uint32
 	for _, x := range samples {
-		if !(x >= -maxSample && x <= maxSample) {
-			ok = false
-		}
+		largest = max(largest, math.Float32bits(x)<<1)
 	}
-	if ok {
+	if len(samples) == frames && largest <= math.Float32bits(maxSample)<<1 {
 		return samples
 	}
 	mended := make([]float32, frames)
 	for i, x := range samples {
-		if x == x { // A NaN stays silent.
+		if !math.IsNaN(float64(x)) {
 			mended[i] = max(-maxSample, min(x, maxSample))
 		}
 	}

@@ -87,7 +87,7 @@ func (v *voice) advance() glide {
 // scratch is the working space that voices take turns with.
 type scratch struct {
 	source  [2][]float32
-	pitched [2][TickFrames]float32
+	pitched *tickSamples // on its own, to be aligned
 }
 
 // mix adds one tick to out, at a level that runs from one value to another.

@@ -57,8 +57,9 @@ func grassLand(v int) audio.Clip {
 
 // punch adds a blow on something soft: a falling thump, a smack and a click.
 func (w wave) punch(seed int, hz, seconds float64) {
-	w.tone(glide(3.4*hz, hz, 0.016), struck(1, seconds))
-	w.noise(seed, glide(16*hz, 6*hz, 0.025), 1.1, struck(1.1, 0.55*seconds))
+	w.tone(glide(3.4*hz, hz, 0.016), struck(0.8, seconds))
+	w.strike(rubber, 3.1*hz, 0.35, 0.6*seconds) // for speakers too small for the thump
+	w.noise(seed, glide(16*hz, 7*hz, 0.025), 1.1, struck(1.2, 0.7*seconds))
 	w.noise(seed+50, steady(3800), 0.8, struck(0.7, 0.025))
 }
 

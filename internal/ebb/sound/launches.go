@@ -22,7 +22,7 @@ func thrust(v int) audio.Clip {
 	w, k := silence(1), size(v)
 	w.noise(v, steady(420*k), 2.2, held(0.05, 1, 0.7, 0.3))
 	w.noise(v+2, steady(760*k), 9, swell(0.6, 0.55, 1))
-	return w.lowpass(steady(1500), 0.7).mono(0.52)
+	return w.lowpass(steady(1500), 0.7).mono(0.44)
 }
 
 func gunFire(v int) audio.Clip {

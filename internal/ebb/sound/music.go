@@ -44,7 +44,7 @@ func meadow(s *score) {
 	s.swing = 0.2
 	s.line(&part{play: marimba, level: 0.11, pan: 0.15, rings: true, echo: 0.2}, 0, eighth, verse+chorus)
 	s.line(&part{play: flute, level: 0.04, pan: -0.25}, chorusBar*barSteps, eighth, chorus)
-	s.accompany(&part{play: plucked(0.85, 0.42), level: 0.045, pan: -0.45, rings: true, lowest: keyA3}, 0, verseChords+chorusChords, "..C...C...C..CC.")
+	s.accompany(&part{play: plucked(0.85, 0.55), level: 0.055, pan: -0.45, rings: true, lowest: keyA3}, 0, verseChords+chorusChords, "..C...C...C..CC.")
 	s.accompany(&part{play: bass(1100, 1.2), level: 0.08, lowest: keyE2}, 0, verseChords+chorusChords, "1-..5-.11-..5-8.")
 	s.beat(&part{play: kick, level: 0.13}, 0, pieceBars, "X.......X.....o.X.......X..x....")
 	s.beat(&part{play: clap, level: 0.085}, 0, pieceBars, "....X...")
@@ -61,7 +61,7 @@ func desert(s *score) {
 			A5 - . B5 C6 - B5 A5 | B5 - . A5 G5 - A5 B5 | A5 - . G5 F5 - G5 A5 | G5 F5 E5 - - - . . |
 			A5 - C6 - B5 A5 G5 A5 | F5 - A5 - G5 F5 E5 F5 | C5 - F5 - A5 - G5 F5 | G5 F5 E5 F5 E5 D5 C5 D5`
 	)
-	s.line(&part{play: reed, level: 0.06, pan: 0.15, echo: 0.22}, 0, eighth, tune)
+	s.line(&part{play: reed, level: 0.07, pan: 0.15, echo: 0.22}, 0, eighth, tune)
 	s.accompany(&part{play: plucked(0.93, 0.45), level: 0.085, pan: -0.45, rings: true, lowest: keyE3}, 0, verseChords+chorusChords, "1.158.5.1.153.53")
 	s.accompany(&part{play: pad, level: 0.018, lowest: keyG3}, chorusBar, chorusChords, "C-------C-------")
 	s.accompany(&part{play: bass(1000, 1), level: 0.075, lowest: keyE2}, 0, verseChords+chorusChords, "1-.1-.1-1-.1-.5-")

@@ -1,6 +1,8 @@
 package sound
 
 import (
+	"math"
+
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
 )
@@ -8,20 +10,20 @@ import (
 // filterState and tuning make up a trapezoidal state-variable filter, which stays stable while it is swept.
 type (
 	filterState struct{ band, low float32 }
-	tuning      struct{ a1, a2, a3 float32 }
+	tuning      struct{ keepBand, keepLow, cross, feed float32 }
 )
 
 func tune(hz, q float64) tuning {
 	half := phaseStep(min(hz, 18000) / 2)
 	g := float64(sineOf(half) / sineOf(half+1<<30))
 	a1 := 1 / (1 + fmath.Mul(g, g+1/q))
-	return tuning{float32(a1), float32(g * a1), float32(g * g * a1)}
+	return tuning{float32(fmath.Mul(2, a1) - 1), float32(1 - fmath.Mul(2*g*g, a1)), float32(2 * g * a1), float32(2 * g * g * a1)}
 }
 
 func (s filterState) next(t *tuning, x float32) (after filterState, band, low float32) {
-	x -= s.low
-	band, low = float32(t.a1*s.band)+float32(t.a2*x), s.low+float32(t.a2*s.band)+float32(t.a3*x)
-	return filterState{band + band - s.band, low + low - s.low}, band, low
+	after.band = float32(t.cross*x) + float32(t.keepBand*s.band) - float32(t.cross*s.low)
+	after.low = float32(t.feed*x) + float32(t.cross*s.band) + float32(t.keepLow*s.low)
+	return after, (s.band + after.band) * 0.5, (s.low + after.low) * 0.5
 }
 
 // lowpass darkens the wave. A q above 0.7 adds a resonance at the cut-off.
@@ -60,11 +62,11 @@ func (w wave) finish() (peak float32) {
 	for i := range attack {
 		w[i] *= float32(i) / attack
 	}
-	var in, out float32
+	var in, out, power float32
 	for i, x := range w {
 		in, out = x, x-in+float32(keep*out)
-		if w[i] = out; out*out > peak*peak {
-			peak = max(out, -out)
+		if w[i] = out; out*out > power {
+			power = out * out
 		}
 	}
 	tail := w[len(w)-min(len(w)/5, rate/10):]
@@ -72,7 +74,7 @@ func (w wave) finish() (peak float32) {
 	for i := range tail {
 		tail[i] *= float32(len(tail)-1-i) * step
 	}
-	return peak
+	return float32(math.Sqrt(float64(power)))
 }
 
 func (w wave) scale(gain float32) wave {

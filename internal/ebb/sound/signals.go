@@ -25,10 +25,10 @@ func suddenDeath(int) audio.Clip {
 func heartbeat(int) audio.Clip {
 	w := silence(0.44)
 	w.tone(glide(150, 58, 0.025), swell(1, 0.006, 0.17))
-	w.noise(1, steady(260), 1.5, struck(0.4, 0.09))
+	w.noise(1, steady(340), 1.5, struck(0.6, 0.13))
 	w.from(0.19).tone(glide(175, 68, 0.02), swell(0.7, 0.006, 0.15))
-	w.from(0.19).noise(2, steady(320), 1.5, struck(0.3, 0.07))
-	return w.drive(2.6).lowpass(steady(650), 0.8).mono(0.5)
+	w.from(0.19).noise(2, steady(400), 1.5, struck(0.45, 0.1))
+	return w.drive(2.6).lowpass(steady(750), 0.8).mono(0.42)
 }
 
 // playerDeath is a pop, a boom and falling sparks. The game plays it at a low
@@ -45,7 +45,7 @@ func playerDeath(int) audio.Clip {
 		w.from(start).strike(glass, hz, 0.16, 0.5)
 		start += 0.075
 	}
-	return w.lowpass(glide(10000, 4000, 0.3), 0.7).room(0.16, 2)
+	return w.lowpass(glide(10000, 4000, 0.3), 0.7).room(0.16, 1.8)
 }
 
 func victory() []audio.Note {

@@ -10,9 +10,9 @@ import (
 const (
 	rate = audio.SampleRate
 	// Curves are read once in a block of this many samples, and levels joined by straight lines.
-	block = 48
+	block = 64
 	// inaudible is the level at which a dying source stops being worked out.
-	inaudible = 3e-4
+	inaudible = 7e-4
 )
 
 // wave is one channel in the making. The methods in this file each add a source to it.
@@ -105,9 +105,10 @@ func (w wave) strike(partials []partial, hz, level, seconds float64) {
 // recurrence, which lets the processor work on both at once.
 func (w wave) ring(hz, level, seconds float64) {
 	angle, fall := fmath.Tau*hz/rate, fmath.Exp(-sixtyDB/(seconds*rate))
-	at := func(n float64) float64 { return fmath.Mul(level*fmath.Pow(fall, n), fmath.Sin(n*angle)) }
-	a, b := 2*fall*fall*fmath.Cos(2*angle), fall*fall*fall*fall
-	even, odd, nextEven, nextOdd := at(0), at(1), at(2), at(3)
+	step := fmath.Dir(angle).Scale(fall)
+	twice := step.Turn(step)
+	a, b := 2*twice.X, twice.Dot(twice)
+	even, odd, nextEven, nextOdd := 0.0, level*step.Y, level*twice.Y, level*twice.Turn(step).Y
 	w = w[:max(0, min(len(w), fmath.Floor(seconds*rate*fmath.Log(level/inaudible)/sixtyDB)))]
 	for i := 1; i < len(w); i += 2 {
 		w[i-1] += float32(even)
