@@ -50,7 +50,8 @@ func (c *Canvas) Begin(cam Camera) {
 	c.frame.Reset()
 	c.layers, c.stack = c.layers[:0], c.stack[:0]
 	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.Size())
-	c.state = state{transform: raster.Scaling(1)}
+	c.state = state{}
+	c.state.transform.SetTranslation(fmath.Vec{})
 	c.Use(Layer{})
 }
 

@@ -52,7 +52,8 @@ func (c *Canvas) Sprite(s *Sprite, at fmath.Vec, o SpriteOptions) {
 		return
 	}
 	size := vec(s.Size())
-	m := placedAt(at)
+	var m raster.Matrix
+	m.SetTranslation(at)
 	m.Rotate(o.Angle)
 	if o.Scale != (fmath.Vec{}) {
 		m.Scale(o.Scale)
@@ -90,13 +91,8 @@ func (o *SpriteOptions) tone() raster.Tone {
 // at the position given. They must stay unchanged until End.
 func (c *Canvas) Image(img *image.RGBA, at fmath.Vec) {
 	if img != nil {
-		m := placedAt(at)
+		var m raster.Matrix
+		m.SetTranslation(at)
 		c.frame.Image(&c.pen, img, &m)
 	}
-}
-
-func placedAt(at fmath.Vec) raster.Matrix {
-	m := raster.Scaling(1)
-	m.Origin = at
-	return m
 }

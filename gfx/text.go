@@ -67,7 +67,8 @@ func (c *Canvas) Text(s string, at fmath.Vec, o TextOptions) {
 		var text string
 		text, s, more = strings.Cut(s, "\n")
 		l := c.lines.get(text, style)
-		m := placedAt(at)
+		var m raster.Matrix
+		m.SetTranslation(at)
 		m.Scale(fmath.V(1/density, 1/density))
 		switch o.Align {
 		case AlignCenter:

@@ -1,16 +1,19 @@
 package raster
 
-import "math/bits"
+import (
+	"image"
+	"math/bits"
+)
 
 // The inner loops, in portable Go. Each has an AVX2 twin that gives the same result.
 
 // fillSpansGo lays spans over dst, clipping them to it.
-func fillSpansGo(dst block, spans []span) {
+func fillSpansGo(dst block, size image.Point, spans []span) {
 	for _, s := range spans {
-		x0, x1 := max(int(s.x0), 0), min(int(s.x1), dst.size.X)
+		x0, x1 := max(int(s.x0), 0), min(int(s.x1), size.X)
 		var above []Pixel
-		for y := max(int(s.y0), 0); y < min(int(s.y1), dst.size.Y) && x0 < x1; y++ {
-			row := dst.row(y)[x0:x1]
+		for y := max(int(s.y0), 0); y < min(int(s.y1), size.Y) && x0 < x1; y++ {
+			row := dst.row(y, size.X)[x0:x1]
 			switch {
 			case s.color < opaque:
 				for x, p := range row {
@@ -28,17 +31,17 @@ func fillSpansGo(dst block, spans []span) {
 	}
 }
 
-func copyBlockGo(dst []Pixel, stride int, src block) {
-	for y := range src.size.Y {
-		copy(dst[y*stride:], src.row(y))
+func copyBlockGo(dst, src block, size image.Point) {
+	for y := range size.Y {
+		copy(dst.row(y, size.X), src.row(y, size.X))
 	}
 }
 
 // blendBlockGo lays src over dst.
-func blendBlockGo(dst []Pixel, stride int, src block) {
-	for y := range src.size.Y {
-		row := dst[y*stride:][:src.size.X]
-		for x, p := range src.row(y) {
+func blendBlockGo(dst, src block, size image.Point) {
+	for y := range size.Y {
+		row := dst.row(y, size.X)
+		for x, p := range src.row(y, size.X) {
 			if p >= opaque {
 				row[x] = p
 			} else if p != 0 {
@@ -50,11 +53,11 @@ func blendBlockGo(dst []Pixel, stride int, src block) {
 
 // toneBlockGo writes src, recoloured, to dst, which may be the same pixels.
 // It may spoil dst up to the end of each row's last vector.
-func toneBlockGo(dst []Pixel, stride int, src block, t Tone) {
+func toneBlockGo(dst, src block, size image.Point, t Tone) {
 	var last, toned Pixel // most pixels are like the one before
-	for y := range src.size.Y {
-		row := dst[y*stride:][:src.size.X]
-		for x, p := range src.row(y) {
+	for y := range size.Y {
+		row := dst.row(y, size.X)
+		for x, p := range src.row(y, size.X) {
 			if p != last {
 				last, toned = p, t.Apply(p)
 			}
@@ -64,11 +67,11 @@ func toneBlockGo(dst []Pixel, stride int, src block, t Tone) {
 }
 
 // warpBlockGo samples src into dst. It may spoil dst up to the end of each row's last vector.
-func warpBlockGo(dst block, src *Bitmap, w *warp) {
+func warpBlockGo(dst block, size image.Point, src *Bitmap, w *warp) {
 	pix, stride, shift := src.pix, src.stride(), w.shift%32
-	for y := range dst.size.Y {
+	for y := range size.Y {
 		u, v := w.u.start+int32(y)*w.u.perY, w.v.start+int32(y)*w.v.perY
-		row := dst.row(y)
+		row := dst.row(y, size.X)
 		for x := range row {
 			if w.smooth {
 				row[x] = w.sample(pix, stride, u, v)
@@ -81,10 +84,10 @@ func warpBlockGo(dst block, src *Bitmap, w *warp) {
 }
 
 // markSolidGo sets a bit for each solid pixel of src: one word a row, from that bit up.
-func markSolidGo(words []uint64, bit uint, src block) {
-	for y := range src.size.Y {
+func markSolidGo(words []uint64, bit uint, src block, size image.Point) {
+	for y := range size.Y {
 		var word uint64
-		for x, p := range src.row(y) {
+		for x, p := range src.row(y, size.X) {
 			word |= uint64(p/solidBit) << (uint(x) % wordBits)
 		}
 		words[y] |= word << bit
@@ -118,10 +121,10 @@ func growMaskGo(outline, cast []uint64, m *mask, first int, b *brush) {
 }
 
 // paintMaskGo lays c over a row of dst for each word, where both it and keep have a bit.
-func paintMaskGo(dst []Pixel, stride int, words []uint64, keep uint64, c Pixel) {
+func paintMaskGo(dst block, words []uint64, keep uint64, c Pixel) {
 	for y, word := range words {
 		for word &= keep; word != 0; word &= word - 1 {
-			if p := &dst[y*stride+bits.TrailingZeros64(word)]; c >= opaque {
+			if p := &dst.pix[y*dst.stride+bits.TrailingZeros64(word)]; c >= opaque {
 				*p = c
 			} else {
 				*p = c.over(*p)

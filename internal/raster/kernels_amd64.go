@@ -14,65 +14,65 @@ import (
 
 func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
 
-// checked returns the first pixel of a box that fits pix, with its rows rounded up to whole vectors.
-func checked(pix []Pixel, stride int, size image.Point) *Pixel {
-	_ = pix[(size.Y-1)*stride+wholeVectors(size.X)-1]
-	return &pix[0]
+// checked returns the first pixel if b holds that size, with its rows rounded up to whole vectors.
+func (b block) checked(size image.Point) *Pixel {
+	_ = b.pix[(size.Y-1)*b.stride+wholeVectors(size.X)-1]
+	return &b.pix[0]
 }
 
-func fillSpans(dst block, spans []span) {
+func fillSpans(dst block, size image.Point, spans []span) {
 	if !hasAVX2() {
-		fillSpansGo(dst, spans)
+		fillSpansGo(dst, size, spans)
 		return
 	}
-	_ = dst.pix[(dst.size.Y-1)*dst.stride+dst.size.X+vector-1]
-	fillSpansAVX2(&dst.pix[0], dst.stride, dst.size.X, dst.size.Y, &spans[0], len(spans))
+	_ = dst.pix[(size.Y-1)*dst.stride+size.X+vector-1]
+	fillSpansAVX2(&dst.pix[0], dst.stride, size.X, size.Y, &spans[0], len(spans))
 }
 
-func copyBlock(dst []Pixel, stride int, src block) {
+func copyBlock(dst, src block, size image.Point) {
 	if !hasAVX2() {
-		copyBlockGo(dst, stride, src)
+		copyBlockGo(dst, src, size)
 		return
 	}
-	copyAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+	copyAVX2(dst.checked(size), dst.stride, src.checked(size), src.stride, size.X, size.Y)
 }
 
-func blendBlock(dst []Pixel, stride int, src block) {
+func blendBlock(dst, src block, size image.Point) {
 	if !hasAVX2() {
-		blendBlockGo(dst, stride, src)
+		blendBlockGo(dst, src, size)
 		return
 	}
-	blendAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+	blendAVX2(dst.checked(size), dst.stride, src.checked(size), src.stride, size.X, size.Y)
 }
 
-func toneBlock(dst []Pixel, stride int, src block, t Tone) {
+func toneBlock(dst, src block, size image.Point, t Tone) {
 	if !hasAVX2() {
-		toneBlockGo(dst, stride, src, t)
+		toneBlockGo(dst, src, size, t)
 		return
 	}
-	toneAVX2(checked(dst, stride, src.size), stride, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y, t.Mul, t.Add)
+	toneAVX2(dst.checked(size), dst.stride, src.checked(size), src.stride, size.X, size.Y, t.Mul, t.Add)
 }
 
-func warpBlock(dst block, src *Bitmap, w *warp) {
+func warpBlock(dst block, size image.Point, src *Bitmap, w *warp) {
 	if !hasAVX2() {
-		warpBlockGo(dst, src, w)
+		warpBlockGo(dst, size, src, w)
 		return
 	}
 	_ = src.pix[int(w.v.hi>>w.shift+1)*src.stride()+int(w.u.hi>>w.shift)+1]
-	if to := checked(dst.pix, dst.stride, dst.size); w.smooth {
-		bilinearAVX2(to, dst.stride, &src.pix[0], src.stride(), dst.size.X, dst.size.Y, w)
+	if to := dst.checked(size); w.smooth {
+		bilinearAVX2(to, dst.stride, &src.pix[0], src.stride(), size.X, size.Y, w)
 	} else {
-		nearestAVX2(to, dst.stride, &src.pix[0], src.stride(), dst.size.X, dst.size.Y, w)
+		nearestAVX2(to, dst.stride, &src.pix[0], src.stride(), size.X, size.Y, w)
 	}
 }
 
-func markSolid(words []uint64, bit uint, src block) {
+func markSolid(words []uint64, bit uint, src block, size image.Point) {
 	if !hasAVX2() {
-		markSolidGo(words, bit, src)
+		markSolidGo(words, bit, src, size)
 		return
 	}
-	_ = words[src.size.Y-1]
-	markSolidAVX2(&words[0], bit, checked(src.pix, src.stride, src.size), src.stride, src.size.X, src.size.Y)
+	_ = words[size.Y-1]
+	markSolidAVX2(&words[0], bit, src.checked(size), src.stride, size.X, size.Y)
 }
 
 func growMask(outline, cast []uint64, m *mask, first int, b *brush) {
@@ -85,13 +85,13 @@ func growMask(outline, cast []uint64, m *mask, first int, b *brush) {
 	growMaskAVX2(&outline[0], &cast[0], &m.words[first], m.height, len(outline), b)
 }
 
-func paintMask(dst []Pixel, stride int, words []uint64, keep uint64, c Pixel) {
+func paintMask(dst block, words []uint64, keep uint64, c Pixel) {
 	if !hasAVX2() {
-		paintMaskGo(dst, stride, words, keep, c)
+		paintMaskGo(dst, words, keep, c)
 		return
 	}
 	_ = words[:wholeVectors(len(words))]
-	paintMaskAVX2(checked(dst, stride, image.Pt(bits.Len64(keep), len(words))), stride, &words[0], len(words), keep, c)
+	paintMaskAVX2(dst.checked(image.Pt(bits.Len64(keep), len(words))), dst.stride, &words[0], len(words), keep, c)
 }
 
 //go:noescape

@@ -2,17 +2,21 @@
 
 package raster
 
-func fillSpans(dst block, spans []span)                    { fillSpansGo(dst, spans) }
-func copyBlock(dst []Pixel, stride int, src block)         { copyBlockGo(dst, stride, src) }
-func blendBlock(dst []Pixel, stride int, src block)        { blendBlockGo(dst, stride, src) }
-func toneBlock(dst []Pixel, stride int, src block, t Tone) { toneBlockGo(dst, stride, src, t) }
-func warpBlock(dst block, src *Bitmap, w *warp)            { warpBlockGo(dst, src, w) }
-func markSolid(words []uint64, bit uint, src block)        { markSolidGo(words, bit, src) }
+import "image"
+
+func fillSpans(dst block, size image.Point, spans []span)         { fillSpansGo(dst, size, spans) }
+func copyBlock(dst, src block, size image.Point)                  { copyBlockGo(dst, src, size) }
+func blendBlock(dst, src block, size image.Point)                 { blendBlockGo(dst, src, size) }
+func toneBlock(dst, src block, size image.Point, t Tone)          { toneBlockGo(dst, src, size, t) }
+func warpBlock(dst block, size image.Point, src *Bitmap, w *warp) { warpBlockGo(dst, size, src, w) }
+func markSolid(words []uint64, bit uint, src block, size image.Point) {
+	markSolidGo(words, bit, src, size)
+}
 
 func growMask(outline, cast []uint64, m *mask, first int, b *brush) {
 	growMaskGo(outline, cast, m, first, b)
 }
 
-func paintMask(dst []Pixel, stride int, words []uint64, keep uint64, c Pixel) {
-	paintMaskGo(dst, stride, words, keep, c)
+func paintMask(dst block, words []uint64, keep uint64, c Pixel) {
+	paintMaskGo(dst, words, keep, c)
 }

@@ -76,11 +76,11 @@ func (m *mask) addSpans(spans []span) {
 	}
 }
 
-func (m *mask) addBlock(b block, corner image.Point) {
-	for x := 0; x < b.size.X; {
+func (m *mask) addBlock(b block, corner, size image.Point) {
+	for x := 0; x < size.X; {
 		words, bit := m.at(corner.X+x, corner.Y)
-		n := min(b.size.X-x, wordBits-int(bit))
-		markSolid(words, bit, block{b.pix[x:], b.stride, image.Pt(n, b.size.Y)})
+		n := min(size.X-x, wordBits-int(bit))
+		markSolid(words, bit, b.from(image.Pt(x, 0)), image.Pt(n, size.Y))
 		x += n
 	}
 }
@@ -184,9 +184,9 @@ func (f *Frame) markOp(o *op, outlineWidth int) {
 	}
 	f.keep(o)
 	for rest := o.box; !rest.Empty(); {
-		b := f.finished(o, rest)
-		f.solid.addBlock(b, rest.Min)
-		rest.Min.Y += b.size.Y
+		b, size := f.finished(o, rest.Min, rest.Size())
+		f.solid.addBlock(b, rest.Min, size)
+		rest.Min.Y += size.Y
 	}
 }
 
@@ -206,6 +206,6 @@ func (f *Frame) paintStrips(strips []strip, offset image.Point, c Pixel) {
 			continue
 		}
 		words := f.words[s.first+box.Min.Y-at.Y:][:box.Dy()]
-		paintMask(f.pix[guard+box.Min.Y*f.size.X+at.X:], f.size.X, words, lowBits(box.Dx())<<(box.Min.X-at.X), c)
+		paintMask(block{f.pix[guard+box.Min.Y*f.size.X+at.X:], f.size.X}, words, lowBits(box.Dx())<<(box.Min.X-at.X), c)
 	}
 }

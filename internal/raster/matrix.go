@@ -13,8 +13,10 @@ const farthest = 1 << 29
 // Matrix is an affine map: it takes (x, y) to X×x + Y×y + Origin.
 type Matrix struct{ X, Y, Origin fmath.Vec }
 
-// Scaling returns the map that scales about the origin.
-func Scaling(s float64) Matrix { return Matrix{X: fmath.Vec{X: s}, Y: fmath.Vec{Y: s}} }
+// SetTranslation makes m move points by v and do nothing else.
+func (m *Matrix) SetTranslation(v fmath.Vec) {
+	m.X, m.Y, m.Origin = fmath.Vec{X: 1}, fmath.Vec{Y: 1}, v
+}
 
 // Apply maps a point.
 func (m *Matrix) Apply(p fmath.Vec) fmath.Vec { return m.linear(p).Add(m.Origin) }
@@ -35,8 +37,12 @@ func (m *Matrix) Rotate(angle float64) {
 // Scale makes m scale its input first.
 func (m *Matrix) Scale(v fmath.Vec) { m.X, m.Y = m.X.Scale(v.X), m.Y.Scale(v.Y) }
 
-// Concat makes m apply n first.
-func (m *Matrix) Concat(n *Matrix) { *m = Matrix{m.linear(n.X), m.linear(n.Y), m.Apply(n.Origin)} }
+// setProduct makes m apply inner and then outer. It may be neither of them.
+func (m *Matrix) setProduct(outer, inner *Matrix) {
+	m.X = outer.linear(inner.X)
+	m.Y = outer.linear(inner.Y)
+	m.Origin = outer.linear(inner.Origin).Add(outer.Origin)
+}
 
 // near forgives the rounding in a whole turn, or in a scale and its inverse.
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }

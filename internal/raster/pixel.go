@@ -86,5 +86,7 @@ func (t Tone) Apply(p Pixel) Pixel {
 	if t == Plain() {
 		return p
 	}
-	return p.modulate(t.Mul).plus(t.Add.times(p.alpha()))
+	return t.recolor(p)
 }
+
+func (t Tone) recolor(p Pixel) Pixel { return p.modulate(t.Mul).plus(t.Add.times(p.alpha())) }

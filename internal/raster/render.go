@@ -20,24 +20,23 @@ type scratch struct {
 	kept, band  []Pixel
 }
 
-// block is a box of pixels within a larger picture. A kernel may touch up to a
-// vector beyond the end of each row.
+// block is rows of pixels, from some corner on. A kernel may touch up to a vector
+// beyond the end of each row. The size travels separately, since the compiler
+// keeps a struct in registers only up to four words.
 type block struct {
 	pix    []Pixel
 	stride int
-	size   image.Point
 }
 
-func (b block) row(y int) []Pixel { return b.pix[y*b.stride:][:b.size.X] }
+func (b block) row(y, width int) []Pixel { return b.pix[y*b.stride:][:width] }
 
-// part returns the box r, counted from b's corner.
-func (b block) part(r image.Rectangle) block {
-	return block{b.pix[r.Min.Y*b.stride+r.Min.X:], b.stride, r.Size()}
+func (b block) from(corner image.Point) block {
+	return block{b.pix[corner.Y*b.stride+corner.X:], b.stride}
 }
 
 func wholeVectors(pixels int) int { return (pixels + vector - 1) &^ (vector - 1) }
 
-func (f *Frame) picture() block { return block{f.pix[guard:], f.size.X, f.size} }
+func (f *Frame) picture() block { return block{f.pix[guard:], f.size.X} }
 
 // Render paints the frame. The picture is valid until the next call.
 func (f *Frame) Render() *image.RGBA {
@@ -47,7 +46,7 @@ func (f *Frame) Render() *image.RGBA {
 	passes := f.plan()
 	f.traceMasks(passes)
 	if !f.hidesBackground(passes) {
-		fillSpans(f.picture(), []span{spanOf(f.image.Rect, f.Background|opaque)})
+		fillSpans(f.picture(), f.size, []span{spanOf(f.image.Rect, f.Background|opaque)})
 	}
 	for _, p := range passes {
 		l := &f.layers[p.layer]
@@ -97,41 +96,41 @@ func (o *op) isOpaque() bool {
 
 func (f *Frame) paint(o *op) {
 	if o.kind == opSpans {
-		fillSpans(f.picture(), f.spans[o.first:o.end])
+		fillSpans(f.picture(), f.size, f.spans[o.first:o.end])
 		return
 	}
 	for rest := o.box.Intersect(f.image.Rect); !rest.Empty(); {
-		src := f.finished(o, rest)
-		if dst := f.picture().part(rest); o.isOpaque() {
-			copyBlock(dst.pix, dst.stride, src)
+		src, size := f.finished(o, rest.Min, rest.Size())
+		if dst := f.picture().from(rest.Min); o.isOpaque() {
+			copyBlock(dst, src, size)
 		} else {
-			blendBlock(dst.pix, dst.stride, src)
+			blendBlock(dst, src, size)
 		}
-		rest.Min.Y += src.size.Y
+		rest.Min.Y += size.Y
 	}
 }
 
 func (o *op) isPlain() bool { return o.kind == opBlit && o.tone == Plain() }
 
-func (o *op) source() block { return block{o.src.pix[o.first:], o.src.stride(), o.box.Size()} }
+func (o *op) source() block { return block{o.src.pix[o.first:], o.src.stride()} }
 
-// finished returns the pixels that o draws in r, or in its first rows.
-func (f *Frame) finished(o *op, r image.Rectangle) block {
-	r = r.Sub(o.box.Min)
+// finished returns the pixels that o draws in a box of the picture, or in its first rows, and their size.
+func (f *Frame) finished(o *op, corner, size image.Point) (block, image.Point) {
+	corner = corner.Sub(o.box.Min)
 	if o.isPlain() {
-		return o.source().part(r)
+		return o.source().from(corner), size
 	}
 	if o.kept >= 0 {
-		return block{pix: f.kept[o.kept:], stride: wholeVectors(o.box.Dx())}.part(r)
+		return block{f.kept[o.kept:], wholeVectors(o.box.Dx())}.from(corner), size
 	}
-	stride := wholeVectors(r.Dx())
-	if stride*r.Dy() > bandPixels {
-		r.Max.Y = r.Min.Y + max(bandPixels/stride, 1)
+	stride := wholeVectors(size.X)
+	if stride*size.Y > bandPixels {
+		size.Y = max(bandPixels/stride, 1)
 	}
-	f.band = slices.Grow(f.band[:0], stride*r.Dy()+vector)
-	dst := block{f.band[:cap(f.band)], stride, r.Size()}
-	o.finish(dst, r.Min)
-	return dst
+	f.band = slices.Grow(f.band[:0], stride*size.Y+vector)
+	dst := block{f.band[:cap(f.band)], stride}
+	o.finish(dst, corner, size)
+	return dst, size
 }
 
 // keep finishes o's pixels once for both the mask and the picture, if there is room.
@@ -143,19 +142,20 @@ func (f *Frame) keep(o *op) {
 	}
 	f.kept = slices.Grow(f.kept, n)[:first+n]
 	o.kept = first
-	o.finish(block{f.kept[first:], stride, o.box.Size()}, image.Point{})
+	o.finish(block{f.kept[first:], stride}, image.Point{}, o.box.Size())
 }
 
-// finish fills dst with what o draws from that point of its box on.
-func (o *op) finish(dst block, from image.Point) {
+// finish fills dst with what o draws in a part of its box.
+func (o *op) finish(dst block, corner, size image.Point) {
 	src := dst
 	if o.kind == opWarp {
-		w := o.warp.from(from.X, from.Y)
-		warpBlock(dst, o.src, &w)
+		w := o.warp
+		w.advance(corner)
+		warpBlock(dst, size, o.src, &w)
 	} else {
-		src = o.source().part(image.Rectangle{Min: from, Max: from.Add(dst.size)})
+		src = o.source().from(corner)
 	}
 	if o.tone != Plain() {
-		toneBlock(dst.pix, dst.stride, src, o.tone)
+		toneBlock(dst, src, size, o.tone)
 	}
 }

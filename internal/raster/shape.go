@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/retake-engine/retake/fmath"
 )
@@ -78,39 +77,6 @@ func (f *Frame) Polygon(p *Pen, points []fmath.Vec, c Pixel) {
 	out.finish()
 }
 
-// Gradient fills a rectangle with a blend from its top edge to its bottom edge.
-func (f *Frame) Gradient(p *Pen, r fmath.Rect, top, bottom color.NRGBA) {
-	s, quad := &f.scanner, corners(r)
-	if !hasArea(r) || !s.convex(p, quad[:], 0) {
-		return
-	}
-	const steps = 1 << 8 // with more, the products would not fit a channel's 16 bits
-	back, perUnit := p.Matrix.inverse(), steps/(r.Max.Y-r.Min.Y)
-	from, to := Premultiply(top).spread(), Premultiply(bottom).spread()
-	shade := func(x, y int) Pixel {
-		down := back.Apply(fmath.V(centre(x), centre(y))).Y - r.Min.Y
-		t := uint64(fmath.Clamp(fmath.Mul(down, perUnit)+0.5, 0, steps))
-		return p.Tone.Apply(gather((from*(steps-t) + to*t + steps/2*laneOnes) / steps & evenBytes))
-	}
-	out, upright := f.startSpans(p, 0), p.Matrix.Upright()
-	for i, row := range s.rows {
-		y, x, end := s.top+i, max(firstPixel(row.lo), p.Clip.Min.X), min(firstPixel(row.hi), p.Clip.Max.X)
-		if upright {
-			out.color = shade(0, y)
-			out.add(y, x, end)
-			continue
-		}
-		for x < end {
-			first := x
-			for out.color = shade(x, y); x < end && shade(x, y) == out.color; {
-				x++
-			}
-			out.add(y, first, x)
-		}
-	}
-	out.finish()
-}
-
 func spanOf(r image.Rectangle, c Pixel) span {
 	return span{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y), c}
 }
@@ -141,7 +107,10 @@ func (w *spanWriter) add(y, x0, x1 int) {
 			return
 		}
 	}
-	w.frame.spans = append(w.frame.spans, span{left, top, right, top + 1, w.color})
+	// Field by field: the CPU stalls on copying a struct that it has only just written.
+	w.frame.spans = append(w.frame.spans, span{})
+	s := &w.frame.spans[len(w.frame.spans)-1]
+	s.x0, s.y0, s.x1, s.y1, s.color = left, top, right, top+1, w.color
 }
 
 func (w *spanWriter) finish() {

@@ -113,6 +113,7 @@ func (o *op) pixel(x, y int) Pixel {
 	if o.kind == opBlit {
 		return o.tone.Apply(o.src.pix[o.first+y*o.src.stride()+x])
 	}
-	w := o.warp.from(x, y)
+	w := o.warp
+	w.advance(image.Pt(x, y))
 	return o.tone.Apply(w.sample(o.src.pix, o.src.stride(), w.u.start, w.v.start))
 }

@@ -29,11 +29,10 @@ type warp struct {
 	smooth bool
 }
 
-// from returns the warp of the box whose corner lies (x, y) further on.
-func (w warp) from(x, y int) warp {
-	w.u.start += int32(x)*w.u.perX + int32(y)*w.u.perY
-	w.v.start += int32(x)*w.v.perX + int32(y)*w.v.perY
-	return w
+// advance moves the corner of the box.
+func (w *warp) advance(by image.Point) {
+	w.u.start += int32(by.X)*w.u.perX + int32(by.Y)*w.u.perY
+	w.v.start += int32(by.X)*w.v.perX + int32(by.Y)*w.v.perY
 }
 
 func (a *axis) clamp(t int32) int32 { return min(max(t, a.lo), a.hi) }
@@ -65,8 +64,8 @@ func (f *Frame) Bitmap(p *Pen, b *Bitmap, m *Matrix, smooth bool) {
 
 // Shows reports whether a bitmap of that size, placed by local, might be seen.
 func (p *Pen) Shows(size image.Point, local *Matrix) bool {
-	m := p.Matrix
-	m.Concat(local)
+	var m Matrix
+	m.setProduct(&p.Matrix, local)
 	return m.Cover(fmath.R(0, 0, float64(size.X), float64(size.Y)).Grow(1)).Overlaps(p.Clip)
 }
 
@@ -109,8 +108,8 @@ func (a *axis) crop(box image.Point, shift uint32, n int) (first, end int) {
 // place adds the operation for a bitmap of that size, unless none of it shows.
 // For a blit it also returns the first of the bitmap's pixels that does.
 func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op, image.Point) {
-	m := p.Matrix
-	m.Concat(local)
+	var m Matrix
+	m.setProduct(&p.Matrix, local)
 	if size.X <= 0 || size.Y <= 0 || !finite(m.Origin) {
 		return nil, image.Point{}
 	}
@@ -139,7 +138,8 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op
 		return nil, image.Point{}
 	}
 	o := f.add(p, opWarp, box)
-	o.warp = w.from(box.Min.X-whole.Min.X, box.Min.Y-whole.Min.Y)
+	o.warp = w
+	o.warp.advance(box.Min.Sub(whole.Min))
 	return o, image.Point{}
 }
 
