@@ -247,7 +247,7 @@ func TestPixelsNeverChange(t *testing.T) {
 		s.frame(c)
 		sum.Write(c.End().Pix)
 	}
-	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "dce6941e"; got != want {
+	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "b182049e"; got != want {
 		t.Errorf("the checksum is %s, want %s", got, want)
 	}
 }

@@ -62,11 +62,15 @@ func whole(x float64) float64 { return math.Floor(x + 0.5) }
 // fit fits the outline on one axis. Edges near one of the lines go with it.
 func (o outline) fit(a axis, size float64, lines []anchor) {
 	edges := o.edges(a, size)
-	anchors := slices.Clone(lines)
+	var anchors []anchor
+	band := fmath.Mul(size, sameEdge)
+	for _, line := range lines { // flatten whatever overshoots
+		anchors = append(anchors, anchor{line.from - band, line.to}, anchor{line.from + band, line.to})
+	}
 	for _, e := range edges {
 		for i, line := range lines {
 			isBaseline := i == len(lines)-1
-			if math.Abs(e.at-line.from) <= fmath.Mul(size, sameEdge) && e.opens != isBaseline {
+			if math.Abs(e.at-line.from) <= band && e.opens != isBaseline {
 				e.to, e.fixed = line.to, true
 			}
 		}
@@ -83,7 +87,7 @@ func (o outline) fit(a axis, size float64, lines []anchor) {
 			anchors = append(anchors, anchor{e.at, e.to})
 		}
 	}
-	anchors = inOrder(anchors, len(lines))
+	anchors = inOrder(anchors, 2*len(lines))
 	for _, c := range o {
 		for i := range c {
 			at, _ := a.split(&c[i].Vec)
