@@ -1,7 +1,6 @@
 package h264
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -65,7 +64,7 @@ func (w *bitWriter) finish() []byte {
 // appendEscaped appends a NAL unit, breaking up whatever looks like a start code (7.4.1).
 func appendEscaped(dst, unit []byte) []byte {
 	for {
-		i := bytes.Index(unit, []byte{0, 0})
+		i := indexZeroPair(unit)
 		if i < 0 {
 			return append(dst, unit...)
 		}
@@ -75,6 +74,25 @@ func appendEscaped(dst, unit []byte) []byte {
 			dst = append(dst, 3)
 		}
 	}
+}
+
+// indexZeroPair is bytes.Index for two zeros, which is slow where single ones abound.
+func indexZeroPair(b []byte) int {
+	const lows, highs = 0x01010101010101, 0x80808080808080 // of seven bytes
+	at := 0
+	for ; at+8 <= len(b); at += 7 {
+		word := binary.LittleEndian.Uint64(b[at : at+8])
+		pairs := word | word>>8
+		if zeros := (pairs - lows) &^ pairs & highs; zeros != 0 {
+			return at + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	for ; at+1 < len(b); at++ {
+		if b[at]|b[at+1] == 0 {
+			return at
+		}
+	}
+	return -1
 }
 
 // appendSample appends a NAL unit after its length.

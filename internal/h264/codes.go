@@ -1,6 +1,7 @@
 package h264
 
 import (
+	"math/bits"
 	"strings"
 	"sync"
 )
@@ -8,7 +9,8 @@ import (
 const (
 	// levelRange holds every level as a two's complement index. The largest is 1,020,
 	// in a luma DC block, and the longest code that Baseline allows reaches 2,063.
-	levelRange   = 2048
+	levelWidth   = 11
+	levelRange   = 1 << levelWidth
 	loneDCLevels = 512
 
 	chromaDCTokens = 4 // its index in codeTables.tokens
@@ -34,8 +36,19 @@ const (
 	levelStates = 16
 )
 
-// A levelStep is a level's code in its low 24 bits, below the next state.
-type levelStep uint32
+// A levelStep is a level's code in some state, and the state that follows.
+type levelStep struct {
+	value        uint16
+	length, next uint8
+}
+
+// A blockKind describes one kind of residual block. Such a block comes with masks
+// that have a bit for each level. CAVLC lists levels backward, so bit 0 is the last.
+type blockKind struct {
+	size  int
+	index [16]uint8    // where the level is kept, by bit
+	zeros [17][16]code // total_zeros, by the count of levels and the lowest bit
+}
 
 // A tokenTable holds coeff_token at 4*levels + trailing ones.
 type tokenTable [4 * 17]code
@@ -45,21 +58,30 @@ type codeTables struct {
 	tokens        [5]tokenTable
 	tokensFor     [256]uint8 // which of them, by the sum of the neighbours' counts
 	firstState    [len(tokenTable{})]uint8
-	steps         [levelRange][levelStates]levelStep
+	steps         [levelStates][levelRange]levelStep
 	loneDC        [loneDCLevels]code // a whole luma block that has only this DC level
 	interPatterns [len(interPatternOrder)]code
-	zeros         [][]code
-	zerosOfDC     [][]code
-	runs          [][]code
+
+	lumaDC, chromaDC, chromaAC blockKind
+
+	// runs holds every run_before of a block, by its mask moved up to fill 16 bits:
+	// the codes, above their length in runLengthBits.
+	runs [1 << 16]uint32
 }
 
+const runLengthBits = 5
+
 var sharedCodeTables = sync.OnceValue(func() *codeTables {
-	t := &codeTables{zeros: parseCodes(totalZeros), zerosOfDC: parseCodes(totalZerosOfChromaDC), runs: parseCodes(runsBefore)}
+	t := new(codeTables)
 	t.fillTokens()
-	for level := 1 - levelRange/2; level < levelRange/2; level++ {
-		for state := range levelStates {
+	t.fillRuns()
+	t.lumaDC.fill(16, totalZeros, func(bit int) int { return lumaIndex(zigzag[15-bit]) })
+	t.chromaAC.fill(15, totalZeros, func(bit int) int { return chromaIndex(0, 0, zigzag[15-bit]) })
+	t.chromaDC.fill(4, totalZerosOfChromaDC, func(bit int) int { return chromaIndex(0, 3-bit, 0) })
+	for state := range levelStates {
+		for level := 1 - levelRange/2; level < levelRange/2; level++ {
 			c, next := stepLevel(state, level)
-			t.steps[uint(level)%levelRange][state] = levelStep(c)&0xffffff | levelStep(next)<<24
+			t.steps[state][uint(level)%levelRange] = levelStep{uint16(c >> 8), uint8(c), uint8(next)}
 		}
 	}
 	for level := 1 - loneDCLevels/2; level < loneDCLevels/2; level++ {
@@ -84,6 +106,35 @@ func parseCodes(table string) (rows [][]code) {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+func (k *blockKind) fill(size int, zeros string, index func(bit int) int) {
+	k.size = size
+	for bit := range size {
+		k.index[bit] = uint8(index(bit))
+	}
+	for i, row := range parseCodes(zeros)[:size-1] {
+		for total, bit := i+1, 0; bit+total <= size; bit++ {
+			k.zeros[total][bit] = row[size-total-bit]
+		}
+	}
+}
+
+// fillRuns builds each entry on that of the same block less its last level.
+func (t *codeTables) fillRuns() {
+	table := parseCodes(runsBefore)
+	for mask := range uint(len(t.runs)) {
+		rest, last := mask&(mask-1), bits.TrailingZeros(mask)
+		if zeros := 16 - last - bits.OnesCount(mask); rest != 0 && zeros > 0 {
+			c := table[min(zeros, len(table))-1][bits.TrailingZeros(rest)-last-1].then(t.runCodes(uint32(rest)))
+			t.runs[mask] = uint32(c>>8)<<runLengthBits | uint32(c.length())
+		}
+	}
+}
+
+func (t *codeTables) runCodes(mask uint32) code {
+	runs := t.runs[uint16(mask)]
+	return newCode(int(runs>>runLengthBits), int(runs%(1<<runLengthBits)))
 }
 
 func (t *codeTables) fillTokens() {
@@ -158,5 +209,5 @@ func (t *codeTables) loneDCBlock(level int) code {
 		token++
 	}
 	c, _ := stepLevel(int(t.firstState[token]), level)
-	return t.tokens[0][token].then(c).then(t.zeros[0][0])
+	return t.tokens[0][token].then(c).then(t.lumaDC.zeros[1][15])
 }

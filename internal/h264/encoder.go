@@ -21,19 +21,18 @@ const mbSide = 16 / Scale
 // concurrent use, but several can share a stream, each taking whole groups.
 type Encoder struct {
 	kernels
-	coder
+	bitWriter
 	size       image.Point // in game pixels
 	cols, rows int         // in macroblocks
 	frameNum   int         // frames since the key frame
 	started    bool
 
 	source    plane   // the last frame as it was given, padded to whole macroblocks
+	margined  plane   // the same bytes, from searchRange pixels above and left of the corner
 	lastStrip plane   // the bottom of this frame, padded likewise
 	ref, cur  picture // what a decoder has of the last frame and of this one
 
-	// touched is 1 for each macroblock that was anything but a still skip when last
-	// coded. Only there do ref and cur differ, and only there is states not zero.
-	touched []byte
+	stale   []span    // what is left of ref.touched in the row being coded
 	states  []mbState // with a border on the left, top and right
 	finder  motionFinder
 	skipped int // macroblocks since the last one that was written
@@ -46,15 +45,15 @@ func NewEncoder(width, height, fps int) (*Encoder, error) {
 		return nil, err
 	}
 	cols, rows := ceilDiv(width, mbSide), ceilDiv(height, mbSide)
+	margined := newPlane(cols*rgbaRow+2*4*searchRange, rows*mbSide+2*searchRange)
 	e := &Encoder{
 		kernels: newKernels(),
-		coder:   newCoder(),
 		size:    image.Pt(width, height), cols: cols, rows: rows,
-		source:    newPlane(cols*rgbaRow, rows*mbSide),
+		source:    margined.from(4*searchRange, searchRange),
+		margined:  margined,
 		lastStrip: newPlane(cols*rgbaRow, mbSide),
 		ref:       newPicture(cols, rows),
 		cur:       newPicture(cols, rows),
-		touched:   make([]byte, cols*rows),
 		states:    make([]mbState, (cols+2)*(rows+1)),
 	}
 	for i := range e.states {
@@ -84,6 +83,7 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool) []byte {
 	e.sliceHeader(key, e.frameNum)
 	for y := range e.rows {
 		e.reserve(e.cols * maxMacroblockBytes)
+		e.stale, e.cur.touched[y] = e.ref.touched[y], e.cur.touched[y][:0]
 		if key {
 			e.keyRow(e.strip(frame, y), y)
 		} else {

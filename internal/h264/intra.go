@@ -131,8 +131,7 @@ func (e *Encoder) writeIntra(firstType int) {
 	luma := &plan.luma[plan.mode]
 	mbType := firstType + 1 + plan.mode + 4*plan.chroma.pattern()
 	e.put(unsignedCode(mbType).then(unsignedCode(fromMean - plan.mode)).then(signedCode(0))) // chroma mode, mb_qp_delta
-	// No luma block has more than one level, so the first table is always the one.
-	e.block(&e.lumaDC, &e.tables.tokens[0], luma.levels[:], luma.nonzero, luma.large)
+	e.writeLumaLevels(&e.bitWriter, luma)
 	e.copyRows(e.cur.lumaAt(mb.x, mb.y, vector{}), plane{luma.decoded[:], lumaRow}, lumaRow, mbSide)
 	e.states[mb.state] = mbState{kind: intra}
 	e.writeChroma(&plan.chroma, plan.prediction)

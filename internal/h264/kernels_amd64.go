@@ -8,16 +8,16 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// kernels runs the AVX2 twin of each portable kernel, if the CPU has AVX2. Each method
-// first indexes the last byte that the assembly will touch, as its bounds check.
+// kernels runs the AVX2 twin of each portable kernel, if the CPU has AVX2 and the bit
+// instructions that came with it. The methods check bounds for the assembly.
 type kernels struct {
 	portable
 	avx2 *vectorConstants // nil without AVX2
 }
 
 func newKernels() kernels {
-	k := kernels{portable: portable{newQuantizer()}}
-	if cpu.X86.HasAVX2 {
+	k := kernels{portable: newPortable()}
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 {
 		k.avx2 = sharedVectorConstants()
 	}
 	return k
@@ -30,6 +30,7 @@ type vectorConstants struct {
 	lumaBias, chromaBias      [8]int32
 	pixelBits                 [16]int16
 	signs                     [4][16]int16 // -1 in the second of each pair of words, doublewords, quadwords and lanes
+	unpack                    [8]int32     // restores the order of four registers that were packed into one
 	swapWords                 [32]uint8
 	widen                     [2][8]int32  // doubles the upper or the lower four of eight pixels
 	bias, factor, scale       [4][16]int16 // by column of the chroma blocks
@@ -41,7 +42,7 @@ type vectorConstants struct {
 }
 
 var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
-	c, q := new(vectorConstants), newQuantizer()
+	c, q := &vectorConstants{unpack: [8]int32{0, 4, 1, 5, 2, 6, 3, 7}}, newQuantizer()
 	for i := range 16 {
 		c.lowBytes[i], c.pixelBits[i], c.one[i], c.quarter[i], c.sixtyFourth[i] = 0xff, 1<<i, 1, 1<<15/4, 1<<15/64
 		for j, pair := range [6][2]int16{{yRed, yBlue}, {yGreen}, {cbRed, cbBlue}, {cbGreen}, {crRed, crBlue}, {crGreen}} {
@@ -82,7 +83,10 @@ func (k *kernels) convert(dst *sampleBlock, src *pixelBlock) {
 }
 
 func (k *kernels) equalBlocks(a, b plane, n int) int {
-	if k.avx2 == nil || n == 0 {
+	if n == 0 {
+		return 0
+	}
+	if k.avx2 == nil {
 		return k.portable.equalBlocks(a, b, n)
 	}
 	return equalBlocksAVX2(a.corner(n*rgbaRow, mbSide), a.stride, b.corner(n*rgbaRow, mbSide), b.stride, n)
@@ -93,6 +97,15 @@ func (k *kernels) changedPixels(block *pixelBlock, old plane) uint32 {
 		return k.portable.changedPixels(block, old)
 	}
 	return changedPixelsAVX2(block, old.corner(rgbaRow, mbSide), old.stride)
+}
+
+func (k *kernels) findPair(places *searchWindow, p, q plane, a, b uint32) {
+	if k.avx2 == nil {
+		k.portable.findPair(places, p, q, a, b)
+		return
+	}
+	const width = 4 * 2 * searchRange
+	findPairAVX2(k.avx2, places, p.corner(width, len(places)), q.corner(width, len(places)), p.stride, a, b)
 }
 
 func (k *kernels) copyRows(dst, src plane, width, rows int) {
@@ -140,6 +153,30 @@ func (k *kernels) reconstructChroma(dst, prediction plane, r *chromaResidual) {
 	reconstructChromaAVX2(k.avx2, dst.corner(chromaRow, chromaSide), dst.stride, prediction.corner(chromaRow, chromaSide), prediction.stride, r)
 }
 
+func (k *kernels) writeLumaLevels(w *bitWriter, r *lumaResidual) {
+	if k.avx2 == nil {
+		k.portable.writeLumaLevels(w, r)
+		return
+	}
+	_ = w.buf[w.size/8+maxMacroblockBytes/2]
+	writeLumaLevelsBMI2(k.tables, w, r)
+}
+
+func (k *kernels) writeChromaLevels(w *bitWriter, r *chromaResidual, ac bool, own, left, above *acCounts) {
+	if k.avx2 == nil {
+		k.portable.writeChromaLevels(w, r, ac, own, left, above)
+		return
+	}
+	_ = w.buf[w.size/8+maxMacroblockBytes/2]
+	writeChromaLevelsBMI2(k.tables, w, r, ac, own, left, above)
+}
+
+//go:noescape
+func writeLumaLevelsBMI2(t *codeTables, w *bitWriter, r *lumaResidual)
+
+//go:noescape
+func writeChromaLevelsBMI2(t *codeTables, w *bitWriter, r *chromaResidual, ac bool, own, left, above *acCounts)
+
 //go:noescape
 func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
 
@@ -148,6 +185,9 @@ func equalBlocksAVX2(a *byte, aStride int, b *byte, bStride, n int) int
 
 //go:noescape
 func changedPixelsAVX2(block *pixelBlock, old *byte, stride int) uint32
+
+//go:noescape
+func findPairAVX2(c *vectorConstants, places *searchWindow, p, q *byte, stride int, a, b uint32)
 
 //go:noescape
 func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)

@@ -4,7 +4,7 @@ import "math/bits"
 
 // maxMacroblockBytes is room for any macroblock: well above the 3,200 bits that
 // the standard allows one.
-const maxMacroblockBytes = 1024
+const maxMacroblockBytes = 2048
 
 // Thresholds of the choice between inter and intra, in bits of inter luma.
 const (
@@ -23,14 +23,14 @@ const (
 // An mbState is what later macroblocks need to know of one. The zero value is a
 // skipped one that did not move.
 type mbState struct {
-	counts [2][4]uint8 // of AC coefficients, by chroma plane and block
-	v      vector      // zero unless inter
+	counts acCounts
+	v      vector // zero unless inter
 	kind   mbKind
 }
 
 func absentState() mbState {
 	none := [4]uint8{absentCount, absentCount, absentCount, absentCount}
-	return mbState{kind: absent, counts: [2][4]uint8{none, none}}
+	return mbState{kind: absent, counts: acCounts{none, none}}
 }
 
 // holdsSkipStill reports whether a skipped macroblock to the right of s, or below
@@ -62,7 +62,7 @@ type interPlan struct {
 func (e *Encoder) load(strip plane, x, y int) {
 	e.mb.x, e.mb.y, e.mb.state = x, y, e.stateIndex(x, y)
 	e.gather(&e.mb.pixels, strip, x)
-	e.touched[y*e.cols+x] = 1
+	e.cur.touch(x, y, 1)
 }
 
 // codePredicted codes the current macroblock of a P slice in the cheapest way.
@@ -172,28 +172,5 @@ func (e *Encoder) writeChroma(r *chromaResidual, prediction plane) {
 		return
 	}
 	e.reconstructChroma(dst, prediction, r)
-	for p := range 2 {
-		e.block(&e.chromaDC, &e.tables.tokens[chromaDCTokens], r.levels[p:], gatherDC(r.nonzero[p]), gatherDC(r.large[p]))
-	}
-	if pattern == onlyChromaDC {
-		return
-	}
-	for p := range 2 {
-		own := &e.states[mb.state].counts[p]
-		left, above := &e.states[mb.state-1].counts[p], &e.states[mb.state-e.cols-2].counts[p]
-		ac := func(b int, countLeft, countAbove uint8) uint8 {
-			nonzero, large := uint32(r.nonzero[p]>>(16*b))&0x7fff, uint32(r.large[p]>>(16*b))&0x7fff
-			tokens := &e.tables.tokens[e.tables.tokensFor[countLeft+countAbove]]
-			return uint8(e.block(&e.chromaAC, tokens, r.levels[chromaIndex(p, b, 0):], nonzero, large))
-		}
-		own[0] = ac(0, left[1], above[2])
-		own[1] = ac(1, own[0], above[3])
-		own[2] = ac(2, left[3], own[0])
-		own[3] = ac(3, own[2], own[1])
-	}
-}
-
-// gatherDC returns the mask of a plane's DC block, given those of its four blocks.
-func gatherDC(masks uint64) uint32 {
-	return uint32(masks>>12&8 | masks>>29&4 | masks>>46&2 | masks>>63)
+	e.writeChromaLevels(&e.bitWriter, r, pattern == allChroma, &e.states[mb.state].counts, &e.states[mb.state-1].counts, &e.states[mb.state-e.cols-2].counts)
 }

@@ -1,11 +1,8 @@
 package h264
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math/bits"
-	"slices"
-	"sync"
 )
 
 const (
@@ -14,7 +11,7 @@ const (
 
 	// A search that fails doubles the number of macroblocks that go without one, up
 	// to this. Most changes are sprites that turn, for which no search can succeed.
-	maxSearchPause = 64
+	maxSearchPause = 31
 
 	changedPixelBits = 24 // a guess at what a changed pixel costs, to rank vectors
 	quarterSamples   = 4 * Scale
@@ -79,6 +76,9 @@ func (e *Encoder) skipRun(strip plane, x, y int) int {
 	left, above := &e.states[i-1], e.states[i-e.cols-2:]
 	if left.holdsSkipStill() || above[0].holdsSkipStill() {
 		n := e.equalBlocks(strip.from(x*rgbaRow, 0), e.sourceAt(x, y, vector{}), limit)
+		if n == limit && x+n < e.cols && e.edgeIsUnchanged(strip, y) {
+			n++
+		}
 		e.keepStill(x, y, n)
 		return n
 	}
@@ -93,24 +93,35 @@ func (e *Encoder) skipRun(strip plane, x, y int) int {
 	n = e.equalBlocks(strip.from(x*rgbaRow, 0), e.sourceAt(x, y, v), n)
 	if n > 0 {
 		e.carry(x, y, n, v)
-		states, touched := e.states[i:][:n], e.touched[y*e.cols+x:][:n]
+		e.cur.touch(x, y, n)
+		states := e.states[i:][:n]
 		for j := range states {
-			states[j], touched[j] = mbState{v: v}, 1
+			states[j] = mbState{v: v}
 		}
 		e.skipped += n
 	}
 	return n
 }
 
+// edgeIsUnchanged checks the partial macroblock that ends a row.
+func (e *Encoder) edgeIsUnchanged(strip plane, y int) bool {
+	e.gather(&e.mb.pixels, strip, e.cols-1)
+	return e.changedPixels(&e.mb.pixels, e.sourceAt(e.cols-1, y, vector{})) == 0
+}
+
 // keepStill skips n unchanged macroblocks. e.cur is two frames old, so it needs
 // only those that the last frame touched.
 func (e *Encoder) keepStill(x, y, n int) {
 	e.skipped += n
-	touched := e.touched[y*e.cols:][:x+n]
-	for at, n := nextSpan(touched, x); n > 0; at, n = nextSpan(touched, at+n) {
-		e.carry(at, y, n, vector{})
-		clear(touched[at:][:n])
-		clear(e.states[e.stateIndex(at, y):][:n])
+	for ; len(e.stale) > 0; e.stale = e.stale[1:] {
+		s := e.stale[0]
+		if from, to := max(s.from, x), min(s.to, x+n); from < to {
+			e.carry(from, y, to-from, vector{})
+			clear(e.states[e.stateIndex(from, y):e.stateIndex(to, y)])
+		}
+		if s.to > x+n {
+			return
+		}
 	}
 }
 
@@ -163,38 +174,30 @@ func vectorBits(v, predicted vector) int {
 }
 
 // search returns the shortest vector that predicts the current macroblock exactly.
-func (e *Encoder) search() (vector, bool) {
+func (e *Encoder) search() (best vector, found bool) {
 	mb := &e.mb
-	// Two neighbouring pixels, unlike each other if possible, rule out most places.
-	var keyX, keyY int
-	for y := range mb.pixels {
-		for x := 0; x < rgbaRow-4; x += 4 {
-			if [4]byte(mb.pixels[y][x:]) != [4]byte(mb.pixels[y][x+4:]) {
-				keyX, keyY = x, y
+	// The first pixel and a far one, unlike it if possible, rule out most places.
+	pixel := func(i int) uint32 { return binary.LittleEndian.Uint32(mb.pixels[i/mbSide][i%mbSide*4:]) }
+	far := 15
+	for i := 1; i < 16; i++ {
+		if pixel(i) != pixel(0) {
+			far = i
+		}
+	}
+	var places searchWindow
+	window := e.margined.from(mb.x*rgbaRow, mb.y*mbSide)
+	e.findPair(&places, window, window.from(far%mbSide*4, far/mbSide), pixel(0), pixel(far))
+
+	shortest := 1 << 30
+	for i := 0; i < len(places) && i/2 < shortest; i++ {
+		y := (i + 1) / 2 * (1 - i%2*2) // 0, -1, 1, -2, ...
+		for row := places[searchRange+y]; row != 0; row &= row - 1 {
+			x := bits.TrailingZeros32(row) - searchRange
+			v, length := vector{int8(x), int8(y)}, max(x, -x)+max(y, -y)
+			if length < shortest && e.reaches(mb.x, mb.y, v) && e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)) == 0 {
+				best, shortest, found = v, length, true
 			}
 		}
 	}
-	key := binary.LittleEndian.Uint64(mb.pixels[keyY][keyX:])
-	pix, stride := e.source.pix, e.source.stride
-	origin := (mb.y*mbSide+keyY)*stride + mb.x*rgbaRow + keyX
-	for _, v := range vectorsByLength() {
-		at := origin + int(v.y)*stride + 4*int(v.x)
-		if at >= 0 && at+8 <= len(pix) && binary.LittleEndian.Uint64(pix[at:at+8]) == key &&
-			e.reaches(mb.x, mb.y, v) && e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)) == 0 {
-			return v, true
-		}
-	}
-	return vector{}, false
+	return best, found
 }
-
-var vectorsByLength = sync.OnceValue(func() []vector {
-	var all []vector
-	for y := int8(-searchRange); y <= searchRange; y++ {
-		for x := int8(-searchRange); x <= searchRange; x++ {
-			all = append(all, vector{x, y})
-		}
-	}
-	length := func(v vector) int { return int(v.x)*int(v.x) + int(v.y)*int(v.y) }
-	slices.SortStableFunc(all, func(a, b vector) int { return cmp.Compare(length(a), length(b)) })
-	return all[1:]
-})

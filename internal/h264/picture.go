@@ -1,8 +1,8 @@
 package h264
 
 import (
-	"bytes"
 	"image"
+	"slices"
 )
 
 // The bytes in one row of a macroblock, in each kind of plane, and its chroma rows.
@@ -29,10 +29,33 @@ func (p plane) from(x, y int) plane { return plane{p.at(x, y), p.stride} }
 
 // A picture is a decoded frame. Luma is flat across each game pixel, so it is kept
 // at game size. Chroma is twice that size, with Cb and Cr interleaved.
-type picture struct{ luma, chroma plane }
+type picture struct {
+	luma, chroma plane
+
+	// touched lists, by row, the macroblocks that were anything but a still skip. Only
+	// there can the picture differ from the one before, or an mbState not be zero.
+	touched [][]span
+}
+
+// A span is the macroblocks of a row from one up to another.
+type span struct{ from, to int }
 
 func newPicture(cols, rows int) picture {
-	return picture{newPlane(cols*lumaRow, rows*mbSide), newPlane(cols*chromaRow, rows*chromaSide)}
+	p := picture{luma: newPlane(cols*lumaRow, rows*mbSide), chroma: newPlane(cols*chromaRow, rows*chromaSide)}
+	most := ceilDiv(cols, 2)
+	for row := range slices.Chunk(make([]span, most*rows), most) {
+		p.touched = append(p.touched, row[:0])
+	}
+	return p
+}
+
+// touch notes n macroblocks from x, y onward, which lie right of all others noted in their row.
+func (p *picture) touch(x, y, n int) {
+	if row := p.touched[y]; len(row) > 0 && row[len(row)-1].to == x {
+		row[len(row)-1].to += n
+	} else {
+		p.touched[y] = append(row, span{x, x + n})
+	}
 }
 
 // lumaAt returns the luma of macroblock x, y, displaced by v.
@@ -87,28 +110,17 @@ func (e *Encoder) gather(dst *pixelBlock, strip plane, x int) {
 
 // remember brings row y of e.source up to date with the strip just coded.
 func (e *Encoder) remember(strip plane, y int) {
-	touched, whole := e.touched[y*e.cols:][:e.cols], e.size.X/mbSide
-	for x, n := nextSpan(touched[:whole], 0); n > 0; x, n = nextSpan(touched[:whole], x+n) {
-		e.copyRows(e.sourceAt(x, y, vector{}), strip.from(x*rgbaRow, 0), n*rgbaRow, mbSide)
-	}
-	if whole < e.cols && touched[whole] != 0 {
-		var edge pixelBlock
-		e.gather(&edge, strip, whole)
-		for row := range edge {
-			copy(e.source.at(whole*rgbaRow, y*mbSide+row), edge[row][:])
+	whole := e.size.X / mbSide
+	for _, s := range e.cur.touched[y] {
+		if n := min(s.to, whole) - s.from; n > 0 {
+			e.copyRows(e.sourceAt(s.from, y, vector{}), strip.from(s.from*rgbaRow, 0), n*rgbaRow, mbSide)
+		}
+		if s.to > whole {
+			var edge pixelBlock
+			e.gather(&edge, strip, whole)
+			for row := range edge {
+				copy(e.source.at(whole*rgbaRow, y*mbSide+row), edge[row][:])
+			}
 		}
 	}
-}
-
-// nextSpan returns the start and length of the first run of ones at or after from.
-func nextSpan(flags []byte, from int) (start, n int) {
-	skip := bytes.IndexByte(flags[from:], 1)
-	if skip < 0 {
-		return 0, 0
-	}
-	start = from + skip
-	if n = bytes.IndexByte(flags[start:], 0); n < 0 {
-		n = len(flags) - start
-	}
-	return start, n
 }

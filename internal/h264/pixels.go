@@ -1,8 +1,15 @@
 package h264
 
+import "encoding/binary"
+
 // portable has the kernels in plain Go: here those that compare, copy and convert
 // pixels. The type kernels has the same methods, at their fastest for the CPU.
-type portable struct{ quantizer }
+type portable struct {
+	quantizer
+	tables *codeTables
+}
+
+func newPortable() portable { return portable{newQuantizer(), sharedCodeTables()} }
 
 // A pixelBlock is the RGBA pixels of one macroblock.
 type pixelBlock [mbSide][rgbaRow]byte
@@ -62,6 +69,23 @@ func (*portable) changedPixels(block *pixelBlock, old plane) (changed uint32) {
 		}
 	}
 	return changed
+}
+
+// A searchWindow has a bit for each vector: a row for each y, and x from the low end.
+type searchWindow [2*searchRange + 1]uint32
+
+// findPair marks the places at which p has the pixel a and q, of the same stride, has b.
+func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
+	const width = 2 * searchRange
+	for y := range places {
+		first, second := (*[4 * width]byte)(p.at(0, y)), (*[4 * width]byte)(q.at(0, y))
+		places[y] = 0
+		for x := range width {
+			if binary.LittleEndian.Uint32(first[4*x:]) == a && binary.LittleEndian.Uint32(second[4*x:]) == b {
+				places[y] |= 1 << x
+			}
+		}
+	}
 }
 
 func bit(b bool) uint32 {

@@ -115,6 +115,43 @@ TEXT ·changedPixelsAVX2(SB), NOSPLIT, $0-28
 	MOVL      AX, ret+24(FP)
 	RET
 
+// BOTH sets each doubleword of v if the pixels at byte `at` of SI and BX are Y14 and Y15.
+#define BOTH(at, v) \
+	VPCMPEQD at(SI), Y14, v;  \
+	VPCMPEQD at(BX), Y15, Y4; \
+	VPAND    Y4, v, v
+
+// func findPairAVX2(c *vectorConstants, places *searchWindow, p, q *byte, stride int, a, b uint32)
+TEXT ·findPairAVX2(SB), NOSPLIT, $0-48
+	MOVQ         c+0(FP), AX
+	MOVQ         places+8(FP), DI
+	MOVQ         p+16(FP), SI
+	MOVQ         q+24(FP), BX
+	MOVQ         stride+32(FP), R8
+	VBROADCASTSS a+40(FP), Y14
+	VBROADCASTSS b+44(FP), Y15
+	VMOVDQU      vectorConstants_unpack(AX), Y13
+	XORL         CX, CX
+
+row:
+	BOTH(0, Y0)
+	BOTH(32, Y1)
+	BOTH(64, Y2)
+	BOTH(96, Y3)
+	VPACKSSDW Y1, Y0, Y0
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSWB Y2, Y0, Y0
+	VPERMD    Y0, Y13, Y0
+	VPMOVMSKB Y0, DX
+	MOVL      DX, (DI)(CX*4)
+	ADDQ      R8, SI
+	ADDQ      R8, BX
+	INCQ      CX
+	CMPQ      CX, $(2*const_searchRange)
+	JLE       row
+	VZEROUPPER
+	RET
+
 // COPY4 copies `size` bytes of each of four rows, and steps past them.
 #define COPY4(move, size, v0, v1, v2, v3) \
 	move (AX), v0;        \

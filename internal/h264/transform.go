@@ -56,7 +56,7 @@ func (*portable) addLuma(dst, ref plane, levels *[16]int16) {
 type lumaResidual struct {
 	levels         [16]int16 // see lumaIndex
 	decoded        [16]uint8
-	nonzero, large uint32 // as coder.block takes them
+	nonzero, large uint32 // the masks of blockKind
 }
 
 // lumaIndex returns where hadamard leaves the level that the standard has at 4*row + column.
