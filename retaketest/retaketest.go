@@ -70,8 +70,11 @@ func Shots(t testing.TB, game retake.Spec, o Options) {
 	}
 	var text strings.Builder
 	report.Print(&text, !update)
+	if report.Acceptable() {
+		text.WriteString("If the new pictures are right, accept them with RETAKE_UPDATE=1 go test")
+	}
 	if !report.Passed {
-		t.Errorf("%v\n%sIf the new pictures are right, accept them with RETAKE_UPDATE=1 go test", report.Err(), &text)
+		t.Errorf("%v\n%s", report.Err(), &text)
 		return
 	}
 	_ = os.Remove(out) // if an earlier failure left it, it is empty now

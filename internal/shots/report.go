@@ -3,6 +3,7 @@ package shots
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/retake-engine/retake/internal/fault"
@@ -123,6 +124,11 @@ func pictures(n int) string {
 		return "1 picture"
 	}
 	return fmt.Sprintf("%d pictures", n)
+}
+
+// Acceptable reports whether updating the baselines would mend a failure.
+func (r *Report) Acceptable() bool {
+	return slices.ContainsFunc(r.Shots, func(e Entry) bool { return len(e.Failures) > 0 && e.Failures[0].Check == baselineCheck })
 }
 
 // Err returns a fault.Difference, unless the report passed.

@@ -1,5 +1,43 @@
 package tool
 
-import "github.com/retake-engine/retake/internal/command"
+import (
+	"context"
+	"errors"
+	"flag"
+	"path/filepath"
 
-func diffVerbs() []command.Verb { return nil }
+	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/shots"
+	"github.com/retake-engine/retake/internal/shots/diff"
+)
+
+func diffVerbs() []command.Verb {
+	return []command.Verb{{
+		Name:     "diff",
+		Summary:  "Compare two pictures, or two folders of them, by their pixels",
+		Args:     "A B",
+		Examples: []string{"diff before.png after.png", "diff old/ new/ --tolerance 2 --max-pixels 10 --json"},
+		Plain:    true,
+		Define:   defineDiff,
+	}}
+}
+
+func defineDiff(flags *flag.FlagSet) command.Action {
+	var slack diff.Slack
+	command.SlackFlags(flags, &slack)
+	dir := flags.String("o", filepath.Join("save_files", "diff"), "if they differ, write the diff images and report.html to this `FOLDER`")
+	command.Alias(flags, "output", "o")
+	asJSON := flags.Bool("json", false, "print results as JSON")
+	quiet := flags.Bool("quiet", false, "print only what differs")
+	return func(ctx context.Context, c *command.Call) error {
+		if len(c.Args) != 2 {
+			return errors.New("diff needs two pictures or two folders: retake diff A B")
+		}
+		report, err := shots.Diff(ctx, c.Args[0], c.Args[1], *dir, slack)
+		if err != nil {
+			return err
+		}
+		c.JSON, c.Quiet = *asJSON, *quiet
+		return c.PrintReport(report)
+	}
+}
