@@ -12,6 +12,7 @@ import (
 type proxy struct {
 	box           fmath.Rect
 	bit, partners uint64 // of its tag
+	id            uint64 // of its shape
 	shape         *shape
 }
 
@@ -87,7 +88,7 @@ func (bp *broadPhase) gather(w *World, dst *pairs) {
 		p := &bp.moving.proxies[i]
 		bp.found = bp.found[:0]
 		bp.search(&bp.static, p, 0, 0)
-		bp.search(&bp.moving, p, i+1, p.shape.id)
+		bp.search(&bp.moving, p, i+1, p.id)
 		sortShapes(bp.found)
 		for _, other := range bp.found {
 			switch w.ruleFor(p.shape, other) {
@@ -103,10 +104,21 @@ func (bp *broadPhase) gather(w *World, dst *pairs) {
 // scan adds to found the shapes that p may touch, among others with an id above after.
 func (bp *broadPhase) scan(others []proxy, p *proxy, after uint64) {
 	for i := range others {
-		if q := &others[i]; p.partners&q.bit != 0 && meet(&p.box, &q.box) && q.shape.id > after {
+		// This is meet with one branch, seldom taken: in a crowd the CPU cannot guess each of the four.
+		q := &others[i]
+		met := oneIf(p.box.Min.X <= q.box.Max.X) & oneIf(q.box.Min.X <= p.box.Max.X) &
+			oneIf(p.box.Min.Y <= q.box.Max.Y) & oneIf(q.box.Min.Y <= p.box.Max.Y) & oneIf(q.id > after)
+		if met != 0 && p.partners&q.bit != 0 {
 			bp.found = append(bp.found, q.shape)
 		}
 	}
+}
+
+func oneIf(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func sortShapes(shapes []*shape) {

@@ -41,7 +41,7 @@ func (g *grid) list(w *World, bodies []*body, static bool) {
 		}
 		for s := b.first; s != nil; s = s.next {
 			if !s.disabled && s.tag != 0 {
-				g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s})
+				g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s.id, s})
 			}
 		}
 	}
