@@ -148,3 +148,11 @@ func TestEveryScriptHasInkFromManyGoroutines(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func BenchmarkFirstUse(b *testing.B) {
+	for b.Loop() {
+		for _, r := range "Saw 38 Boomerang" {
+			build(r, Style{Size: 14})
+		}
+	}
+}

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"image/draw"
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -89,38 +90,40 @@ func (b *Bitmap) Resample(size image.Point) *Bitmap {
 		return out
 	}
 	out.opaque = b.opaque
-	columns := make([][4]uint32, b.size.X)
+	// Sums down each column: red and blue in one word, green and alpha in the other.
+	columns := make([][2]uint64, b.size.X)
 	for y := range size.Y {
 		clear(columns)
-		overlaps(y, size.Y, b.size.Y, func(from int, weight uint32) {
-			for x, p := range b.Row(from) {
-				sum := &columns[x]
-				sum[0] += uint32(p&255) * weight
-				sum[1] += uint32(p>>8&255) * weight
-				sum[2] += uint32(p>>16&255) * weight
-				sum[3] += uint32(p>>24) * weight
-			}
-		})
+		overlaps(y, size.Y, b.size.Y, func(from int, weight uint64) { addRow(columns, b.Row(from), weight) })
 		row := out.Row(y)
 		for x := range row {
-			var sum [4]uint64
-			overlaps(x, size.X, b.size.X, func(from int, weight uint32) {
-				for i, v := range &columns[from] {
-					sum[i] += uint64(v) * uint64(weight)
-				}
+			var red, green, blue, alpha uint64
+			overlaps(x, size.X, b.size.X, func(from int, weight uint64) {
+				sum := &columns[from]
+				red, blue = red+sum[0]&math.MaxUint32*weight, blue+sum[0]>>32*weight
+				green, alpha = green+sum[1]&math.MaxUint32*weight, alpha+sum[1]>>32*weight
 			})
-			for i, v := range sum {
-				row[x] |= Pixel((v+area/2)/area) << (8 * i)
-			}
+			mean := func(sum uint64) uint8 { return uint8((sum + area/2) / area) }
+			row[x] = Pack(mean(red), mean(green), mean(blue), mean(alpha))
 		}
 	}
 	return out
 }
 
+func addRow(columns [][2]uint64, row []Pixel, weight uint64) {
+	const lanes = 0xff<<32 | 0xff
+	columns = columns[:len(row)]
+	for x, p := range row {
+		wide := uint64(p&0xffff) | uint64(p>>16)<<32
+		columns[x][0] += wide & lanes * weight
+		columns[x][1] += wide >> 8 & lanes * weight
+	}
+}
+
 // overlaps visits the old cells that cell i of n covers. The weights add up to old.
-func overlaps(i, n, old int, visit func(from int, weight uint32)) {
+func overlaps(i, n, old int, visit func(from int, weight uint64)) {
 	lo, hi := i*old, (i+1)*old
 	for from := lo / n; from*n < hi; from++ {
-		visit(from, uint32(min(hi, (from+1)*n)-max(lo, from*n)))
+		visit(from, uint64(min(hi, (from+1)*n)-max(lo, from*n)))
 	}
 }
