@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// MinLoudness and MaxLoudness bound the targets that Normalize takes, in LUFS.
-	MinLoudness, MaxLoudness = -60, -5
+	// MinLoudness is the quietest target that Normalize takes, in LUFS.
+	MinLoudness = -60
+	// MaxLoudness is the loudest.
+	MaxLoudness = -5
 
 	minGain, maxGain = 1e-5, 1e3
 
