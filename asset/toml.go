@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"encoding"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -148,6 +149,10 @@ func (x *indexer) assign(table place, node *unstable.Node) error {
 func (x *indexer) check(p place, value *unstable.Node) error {
 	want := ""
 	switch kind := p.typ.Kind(); {
+	case reflect.PointerTo(p.typ).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		if value.Kind == unstable.Array || value.Kind == unstable.InlineTable {
+			want = "a single value"
+		}
 	case kind == reflect.String && value.Kind != unstable.String:
 		want = "text in quotes"
 	case kind == reflect.Bool && value.Kind != unstable.Bool:

@@ -13,6 +13,8 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/atomicfile"
 	"github.com/retake-engine/retake/internal/ffmpeg"
+	"github.com/retake-engine/retake/internal/h264"
+	"github.com/retake-engine/retake/internal/movie"
 )
 
 // nativeScale is the enlargement that our own encoder does.
@@ -56,7 +58,7 @@ func (j *job) chooseEncoder(format string) error {
 	if j.Scale == 0 {
 		j.Scale = nativeScale
 		// The size is judged at 60 frames a second, so that --fps does not change it.
-		for j.Scale > 1 && j.Encoder != "retake" && size.X*size.Y*j.Scale*j.Scale > 1920*1088 {
+		for j.Scale > 1 && j.Encoder != "retake" && !h264.Fits(size.X, size.Y, j.Scale, 60) {
 			j.Scale--
 		}
 		if ours && j.Scale != nativeScale {
@@ -67,6 +69,10 @@ func (j *job) chooseEncoder(format string) error {
 			}
 		}
 	}
+	if ours && j.Scale == nativeScale {
+		j.kind = kind{write: writeMP4}
+		return nil
+	}
 	if j.Encoder == "retake" {
 		return fmt.Errorf("--encoder retake writes only .mp4 at --scale %d; leave the flag out to use ffmpeg", nativeScale)
 	}
@@ -75,6 +81,44 @@ func (j *job) chooseEncoder(format string) error {
 	}
 	j.kind = kind{write: func(ctx context.Context, j *job) error { return writeThroughFFmpeg(ctx, j, format) }, padded: format != "gif"}
 	return nil
+}
+
+func writeMP4(ctx context.Context, j *job) error {
+	size := j.session.Size()
+	mp4, err := movie.NewWriter(filepath.Dir(j.file.Name()), size.X, size.Y, j.FPS)
+	if err != nil {
+		return err
+	}
+	defer mp4.Close() //nolint:errcheck // it only removes scratch space
+	sound := func(ctx context.Context) error {
+		read, samples, err := j.mix(ctx)
+		if err != nil {
+			return err
+		}
+		return mp4.AddAudio(ctx, read, samples)
+	}
+	err = j.drawAll(ctx, j.Jobs, sound, func() (consumer, error) {
+		encoder, err := h264.NewEncoder(size.X, size.Y, j.FPS)
+		var data []byte
+		var sizes []int
+		return consumer{
+			frame: func(_ int, picture *image.RGBA) error {
+				before := len(data)
+				data = encoder.Encode(data, picture, len(sizes) == 0)
+				sizes = append(sizes, len(data)-before)
+				return nil
+			},
+			endGroup: func(group int) error {
+				err := mp4.AddGroup(group, data, sizes)
+				data, sizes = data[:0], nil
+				return err
+			},
+		}, err
+	})
+	if err != nil {
+		return err
+	}
+	return mp4.Finish(j.file.File)
 }
 
 func writeRaw(ctx context.Context, j *job) error {

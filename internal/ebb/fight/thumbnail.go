@@ -1,0 +1,96 @@
+package fight
+
+import (
+	"math"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+)
+
+// drawThumbnail paints a poster from the match alone, so it cannot give the winner away.
+func (f *fight) drawThumbnail(c *gfx.Canvas) {
+	stage := f.stage
+	size := fmath.V(float64(stage.Size.X), float64(stage.Size.Y))
+	middle := size.Scale(0.5).Add(fmath.V(0, 10))
+	f.drawRays(c, middle)
+
+	// The fighters stand on an ellipse, teammates together, with their weapons toward the middle.
+	count := len(f.fighters)
+	spread, radius, first := fmath.V(150, 66), [...]float64{2: 58, 40, 36, 30, 27, 25, 24}[count], math.Pi
+	if count == 4 {
+		first += fmath.Tau / 8
+		spread = fmath.V(165, 78)
+	}
+	if stage.portrait {
+		spread, radius, first = fmath.V(spread.Y+22, spread.X*0.66), radius*0.85, first+fmath.Tau/4
+		if count == 2 {
+			first -= 0.7
+			spread = fmath.V(88, 118)
+		}
+	}
+	place := 0
+	for _, team := range stage.Match.Teams {
+		for _, i := range team.Members {
+			out := fmath.Dir(first + fmath.Tau*float64(place)/float64(count))
+			f.drawPose(c, f.fighters[i], middle.Add(fmath.V(out.X*spread.X, out.Y*spread.Y)), middle, radius)
+			place++
+		}
+	}
+	c.Use(posterLayer(theme.OrderCardText))
+	label{"VS", 40 - 2*count}.draw(c, middle, gfx.AlignCenter, theme.White)
+	fit(stage.Match.Title, size.X-20, 24, phoneText).draw(c, fmath.V(middle.X, stage.titleTop+14), gfx.AlignCenter, theme.White)
+}
+
+func posterLayer(order int) gfx.Layer {
+	l := theme.Solid(order)
+	l.Screen, l.Outline.Width = true, 3
+	return l
+}
+
+// drawRays fills the picture with a burst in the colours of the first two teams.
+func (f *fight) drawRays(c *gfx.Canvas, middle fmath.Vec) {
+	const rays, length = 28, 500
+	start := fmath.Tau/4 + 0.22
+	if f.stage.portrait {
+		start += fmath.Tau/4 - 0.6
+	}
+	c.Use(gfx.Layer{Screen: true})
+	for i := range rays {
+		color := f.stage.Match.Teams[i*2/rays].Color
+		edge := func(n int) fmath.Vec { return middle.Add(fmath.Dir(start + fmath.Tau*float64(n)/rays).Scale(length)) }
+		c.Polygon([]fmath.Vec{middle, edge(i), edge(i + 1)}, gfx.Mix(color, theme.Ink, fmath.Lerp(0.12, 0.3, float64(i%2))))
+	}
+	c.Use(posterLayer(theme.OrderBackPlants))
+	c.Push()
+	c.Translate(middle)
+	c.Rotate(0.2)
+	starShape(c, 8, float64(62-3*len(f.fighters)), 0.68, theme.Red)
+	c.Pop()
+}
+
+func (f *fight) drawPose(c *gfx.Canvas, b *fighter, at, middle fmath.Vec, radius float64) {
+	c.Push()
+	c.Translate(at)
+	c.Use(posterLayer(theme.OrderBalls))
+	drawBall(c, b, radius, 1, 0)
+	c.Use(posterLayer(theme.OrderCardText))
+	fit(b.def.Name, radius*2.6, int(radius/3)+2, 9).draw(c, fmath.V(0, radius+3), gfx.AlignCenter, theme.White)
+
+	// Each weapon is raised a little off the line to the middle, which leaves the "VS" clear.
+	toward, scale := middle.Sub(at), mul(radius/fullRadius, 0.62)
+	lift := -0.55
+	c.Use(posterLayer(theme.OrderWeapons))
+	if toward.X < -1 {
+		c.Scale(fmath.V(-1, 1))
+		toward.X = -toward.X
+	}
+	if f.stage.portrait && toward.Y < 0 {
+		lift = 0.75
+	}
+	c.Rotate(toward.Angle() + lift)
+	c.Translate(fmath.V(radius-mul(fullRadius, scale), 0))
+	c.Scale(fmath.V(scale, scale))
+	drawWeapon(c, b, scale, true)
+	c.Pop()
+}

@@ -1,0 +1,110 @@
+package theme
+
+import (
+	"image"
+	"math"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+)
+
+// Sky is what lies behind the arena. It does not move with the camera.
+type Sky struct {
+	theme  *Theme
+	size   fmath.Vec
+	still  *gfx.Sprite
+	clouds []drifter
+	flakes []drifter
+}
+
+// drifter crosses the picture at a steady speed, and comes round again.
+type drifter struct {
+	start, velocity fmath.Vec
+	size            float64
+}
+
+const cloudCount, cloudMargin = 7, 45.0
+
+// NewSky lays out a theme's sky for a picture whose ground begins at the horizon.
+// It does not depend on the seed, so that runs can share it.
+func NewSky(t *Theme, size image.Point, horizon float64) *Sky {
+	s := &Sky{theme: t, size: fmath.V(float64(size.X), float64(size.Y))}
+	rng := fmath.NewRand(uint64(len(t.Name)), 0)
+	// Each cloud has a band of its own, and the golden ratio spreads them evenly across.
+	for i := range cloudCount {
+		x := math.Mod(fmath.Mul(float64(i), math.Phi), 1) * (s.size.X + 2*cloudMargin)
+		y := fmath.Lerp(14, fmath.Mul(horizon, 0.62), float64(i)/cloudCount)
+		s.clouds = append(s.clouds, drifter{fmath.V(x, math.Floor(y)), fmath.V(rng.Range(2, 6), 0), rng.Range(0.7, 1.3)})
+	}
+	for range t.snowflakes {
+		s.flakes = append(s.flakes, drifter{fmath.V(rng.Range(0, s.size.X), rng.Range(0, s.size.Y)), fmath.V(rng.Range(3, 8), rng.Range(10, 20)), 2})
+	}
+	c := gfx.NewCanvas(size.X, size.Y)
+	c.Begin(gfx.Camera{})
+	s.paintStill(c, rng, horizon)
+	s.still = gfx.NewSprite(c.End())
+	return s
+}
+
+func (s *Sky) paintStill(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
+	t := s.theme
+	c.Clear(t.skyBottom)
+	c.Gradient(fmath.R(0, 0, s.size.X, horizon), t.skyTop, t.skyBottom)
+	for range t.stars {
+		side := float64(1 + rng.Int(4)/3)
+		c.Rect(fmath.R(rng.Range(0, s.size.X), rng.Range(0, horizon*0.7), side, side), gfx.Fade(White, rng.Range(0.4, 1)))
+	}
+	sun := fmath.V(s.size.X*0.87, 26)
+	c.Circle(sun, 26, gfx.Fade(t.sun, 0.25))
+	c.Circle(sun, 17, t.sun)
+	if t.peaks {
+		s.paintPeaks(c, rng, horizon)
+	} else {
+		c.Polygon(s.hills(1, horizon-58, 24, 95), t.far)
+	}
+	c.Polygon(s.hills(4, horizon-24, 14, 70), t.near)
+}
+
+func (s *Sky) hills(seed uint64, level, height, width float64) []fmath.Vec {
+	outline := []fmath.Vec{s.size, {Y: s.size.Y}}
+	for x := 0.0; x < s.size.X+3; x += 3 {
+		outline = append(outline, fmath.V(x, level+fmath.Mul(height, fmath.Noise(seed, x/width))))
+	}
+	return outline
+}
+
+func (s *Sky) paintPeaks(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
+	for x := 10.0; x < s.size.X+60; x += rng.Range(55, 90) {
+		height := rng.Range(60, 105)
+		top := fmath.V(x, horizon-height)
+		left, right := fmath.V(-height, height), fmath.V(height, height)
+		c.Polygon([]fmath.Vec{top, top.Add(left), top.Add(right)}, s.theme.far)
+		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(height*0.25, height)), top.Add(right)}, gfx.Mix(s.theme.far, Ink, 0.12))
+		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(-20, 20)), top.Add(fmath.V(-8, 15)), top.Add(fmath.V(0, 23)), top.Add(fmath.V(9, 15)), top.Add(fmath.V(19, 19))}, s.theme.caps)
+	}
+}
+
+// Draw paints the sky as it is after some seconds.
+func (s *Sky) Draw(c *gfx.Canvas, seconds float64) {
+	c.Use(gfx.Layer{Order: OrderSky, Screen: true})
+	c.Sprite(s.still, fmath.Vec{}, gfx.SpriteOptions{})
+	for _, cloud := range s.clouds {
+		c.Push()
+		c.Translate(cloud.at(seconds, s.size, cloudMargin))
+		c.Scale(fmath.V(cloud.size, cloud.size))
+		c.RoundRect(fmath.R(-26, 0, 54, 12), 6, s.theme.cloud)
+		c.Circle(fmath.V(-9, 1), 9, s.theme.cloud)
+		c.Circle(fmath.V(6, -1), 12, s.theme.cloud)
+		c.Pop()
+	}
+	for _, flake := range s.flakes {
+		at := flake.at(seconds, s.size, 0)
+		c.Rect(fmath.R(at.X, at.Y, flake.size, flake.size), White)
+	}
+}
+
+// at returns whole pixels, so that a drifter keeps its shape and most frames leave it alone.
+func (d drifter) at(seconds float64, picture fmath.Vec, margin float64) fmath.Vec {
+	p := d.start.Add(d.velocity.Scale(seconds))
+	return fmath.V(math.Floor(math.Mod(p.X, picture.X+margin+margin)-margin), math.Floor(math.Mod(p.Y, picture.Y)))
+}
