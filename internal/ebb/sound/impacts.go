@@ -76,14 +76,14 @@ func swordBall(v int) audio.Clip {
 	w.punch(v+3, 88*k, 0.44)
 	w.noise(v+20, glide(4800*k, 1500*k, 0.07), 2, swell(0.36, 0.016, 0.22))
 	w.strike(steel, 930*k, 0.13, 0.5)
-	return w.drive(2.4).lowpass(glide(10000, 4000, 0.15), 0.7).room(0.12, 0.66)
+	return w.drive(2.4).lowpass(glide(10000, 4000, 0.15), 0.7).room(0.12, 0.43)
 }
 
 func projectileBall(v int) audio.Clip {
 	w, k := silence(0.18), size(v)
 	w.punch(v+6, 175*k, 0.2)
 	w.strike(wood, 720*k, 0.4, 0.08)
-	return w.drive(1.9).lowpass(steady(8000), 0.7).mono(0.55)
+	return w.drive(1.9).lowpass(steady(8000), 0.7).mono(0.38)
 }
 
 func sawHit(v int) audio.Clip {
@@ -135,5 +135,5 @@ func bulletWall(v int) audio.Clip {
 	w.noise(v, glide(3200*k, 1300*k, 0.012), 1.3, struck(1, 0.05))
 	w.strike(wood, 880*k, 0.5, 0.06)
 	w.rustle(v, 5, 3000, 0.2, 0.09)
-	return w.drive(1.3).lowpass(steady(8500), 0.7).mono(0.24)
+	return w.drive(1.3).lowpass(steady(8500), 0.7).mono(0.44)
 }

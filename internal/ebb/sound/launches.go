@@ -52,7 +52,7 @@ func bowFire(v int) audio.Clip {
 	w.pluck(174*k, 0.9, 0.26)
 	w.tone(glide(420*k, 170*k, 0.01), struck(0.6, 0.09))
 	w.noise(v, glide(4200*k, 1700*k, 0.08), 2.5, swell(0.25, 0.025, 0.22))
-	return w.drive(1.2).mono(0.33)
+	return w.drive(1.2).mono(0.43)
 }
 
 func sawThrow(v int) audio.Clip {

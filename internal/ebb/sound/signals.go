@@ -6,7 +6,7 @@ func powerUp(int) audio.Clip {
 	w := silence(0.22)
 	w.strike(glass, 1046.5, 0.7, 0.12)
 	w.from(0.04).strike(glass, 1568, 1, 0.24)
-	return w.mono(0.17)
+	return w.mono(0.42)
 }
 
 func suddenDeath(int) audio.Clip {
@@ -19,7 +19,7 @@ func suddenDeath(int) audio.Clip {
 	}
 	w.scale(0.4).lowpass(steady(2100), 1.4)
 	w.tone(glide(170, 55, 0.04), struck(0.9, 0.9))
-	return w.drive(1.2).room(0.2, 0.5)
+	return w.drive(1.2).room(0.2, 0.42)
 }
 
 func heartbeat(int) audio.Clip {
@@ -31,8 +31,7 @@ func heartbeat(int) audio.Clip {
 	return w.drive(2.6).lowpass(steady(750), 0.8).mono(0.42)
 }
 
-// playerDeath is a pop, a boom and falling sparks. The game plays it at a low
-// volume, so it peaks above 1.
+// playerDeath is a pop, a boom and falling sparks.
 func playerDeath(int) audio.Clip {
 	w := silence(1.15)
 	w.punch(1, 110, 0.3)
@@ -45,7 +44,7 @@ func playerDeath(int) audio.Clip {
 		w.from(start).strike(glass, hz, 0.16, 0.5)
 		start += 0.075
 	}
-	return w.lowpass(glide(10000, 4000, 0.3), 0.7).room(0.16, 1.8)
+	return w.lowpass(glide(10000, 4000, 0.3), 0.7).room(0.16, 0.72)
 }
 
 func victory() []audio.Note {
@@ -54,16 +53,16 @@ func victory() []audio.Note {
 		notes      string
 		level, pan float64
 	}{
-		{"G4 C5 E5 G5 . E5 G5 . C6 - - - - - - - - -", 0.26, 0},
-		{"E4 G4 C5 E5 . C5 E5 . G5 - - - - - - - - -", 0.14, -0.5},
-		{" .  .  . C5 . G4 B4 . E5 - - - - - - - - -", 0.13, 0.5},
-		{"C3 -  - C4 .  . G3 . C3 - - - - - - - - -", 0.17, 0},
+		{"G4 C5 E5 G5 . E5 G5 . C6 - - - - - - - - -", 0.2, 0},
+		{"E4 G4 C5 E5 . C5 E5 . G5 - - - - - - - - -", 0.11, -0.5},
+		{" .  .  . C5 . G4 B4 . E5 - - - - - - - - -", 0.1, 0.5},
+		{"C3 -  - C4 .  . G3 . C3 - - - - - - - - -", 0.13, 0},
 	} {
 		s.line(&part{play: brass, level: voice.level, pan: voice.pan}, 0, 1, voice.notes)
 	}
-	s.line(&part{play: bell, level: 0.06, pan: 0.4, rings: true}, 8, 1, "C6 E6 G6 C7")
-	s.beat(&part{play: snare, level: 0.14}, 0, 1, "xooX.oox........")
-	s.beat(&part{play: kick, level: 0.25}, 0, 1, "x.......X.......")
-	s.beat(&part{play: crash, level: 0.12}, 0, 1, "........X.......")
+	s.line(&part{play: bell, level: 0.05, pan: 0.4, rings: true}, 8, 1, "C6 E6 G6 C7")
+	s.beat(&part{play: snare, level: 0.11}, 0, 1, "xooX.oox........")
+	s.beat(&part{play: kick, level: 0.19}, 0, 1, "x.......X.......")
+	s.beat(&part{play: crash, level: 0.09}, 0, 1, "........X.......")
 	return s.notes
 }

@@ -27,16 +27,16 @@ type effect struct {
 var effects = []effect{
 	{"ball_ball", 4, ballBall, 0.4, 30}, {"ball_wall", 4, ballWall, 0.4, 100}, {"hop", 2, hop, 0.5, 2},
 	{"grass_impact", 3, grassImpact, 0.5, 30}, {"grass_land", 3, grassLand, 0.75, 30},
-	{"dagger_ball", 3, daggerBall, 0.88, 0}, {"sword_ball", 3, swordBall, 0.7, 15},
-	{"projectile_ball", 3, projectileBall, 0.7, 20}, {"saw_hit", 3, sawHit, 0.75, 0},
+	{"dagger_ball", 3, daggerBall, 0.88, 0}, {"sword_ball", 3, swordBall, 0.88, 15},
+	{"projectile_ball", 3, projectileBall, 0.88, 20}, {"saw_hit", 3, sawHit, 0.75, 0},
 	{"weapon_weapon", 4, weaponWeapon, 0.7, 20}, {"weapon_projectile", 3, weaponProjectile, 1, 10},
 	{"dagger_wall", 3, daggerWall, 0.54, 20}, {"arrow_hit_wall", 3, arrowHitWall, 0.9, 0},
-	{"bullet_wall", 3, bulletWall, 0.7, 25}, {"sword_swing", 3, swordSwing, 0.7, 10},
+	{"bullet_wall", 3, bulletWall, 0.5, 25}, {"sword_swing", 3, swordSwing, 0.7, 10},
 	{"dagger_swing", 3, daggerSwing, 0.7, 0}, {"wind_small_impact", 2, thrust, 0.65, 8},
-	{"gun_fire", 3, gunFire, 0.63, 50}, {"bow_draw", 2, bowDraw, 1, 0}, {"bow_fire", 3, bowFire, 0.7, 0},
+	{"gun_fire", 3, gunFire, 0.63, 50}, {"bow_draw", 2, bowDraw, 1, 0}, {"bow_fire", 3, bowFire, 0.6, 0},
 	{"saw_throw", 2, sawThrow, 0.7, 0}, {"boomerang_throw", 2, boomerangThrow, 0.7, 0},
-	{"boomerang_catch", 2, boomerangCatch, 0.7, 0}, {"power_up", 1, powerUp, 0.7, 30},
-	{"sudden_death", 1, suddenDeath, 0.7, 0}, {"heartbeat", 1, heartbeat, 0.7, 4}, {"player_death", 1, playerDeath, 0.44, 1},
+	{"boomerang_catch", 2, boomerangCatch, 0.7, 0}, {"power_up", 1, powerUp, 0.45, 30},
+	{"sudden_death", 1, suddenDeath, 0.8, 0}, {"heartbeat", 1, heartbeat, 0.7, 4}, {"player_death", 1, playerDeath, 0.7, 1},
 }
 
 var pieces = []struct {
@@ -167,7 +167,7 @@ func fight(music int, all bool) (l *mix.Log, frames int) {
 			}
 		}
 		if tick == ticks-240 {
-			p.Play(audio.Sequence("victory", 1.5, victory), audio.Options{Volume: 0.7})
+			p.Play(audio.Sequence("victory", 1.5, victory), audio.Options{Volume: 0.85})
 		}
 	}
 	return l, ticks * mix.TickFrames
@@ -186,7 +186,7 @@ func TestSamplesAreTheSameOnEveryCPU(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	const want = "b7932b89e43e6440"
+	const want = "3fe681e10ee186ee"
 	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
 		t.Errorf("the mix has the hash %s, want %s; if a sound was changed on purpose, store the new one", got, want)
 	}
