@@ -12,9 +12,8 @@ const (
 )
 
 const (
-	intraTypesInP   = 5 // what a P slice adds to an intra mb_type
-	intraHeaderBits = 14
-	midGrey         = 128
+	intraTypesInP = 5 // what a P slice adds to an intra mb_type
+	midGrey       = 128
 )
 
 // An intraPlan codes a macroblock as Intra_16x16 with DC levels alone. Those get

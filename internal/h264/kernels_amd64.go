@@ -31,6 +31,7 @@ type vectorConstants struct {
 	pixelBits                 [16]int16
 	signs                     [4][16]int16 // -1 in the second of each pair of words, doublewords, quadwords and lanes
 	unpack                    [8]int32     // restores the order of four registers that were packed into one
+	nearBias                  [2 * nearRange][2 * nearRange]uint16
 	swapWords                 [32]uint8
 	widen                     [2][8]int32  // doubles the upper or the lower four of eight pixels
 	bias, factor, scale       [4][16]int16 // by column of the chroma blocks
@@ -47,6 +48,9 @@ var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
 		c.lowBytes[i], c.pixelBits[i], c.one[i], c.quarter[i], c.sixtyFourth[i] = 0xff, 1<<i, 1, 1<<15/4, 1<<15/64
 		for j, pair := range [6][2]int16{{yRed, yBlue}, {yGreen}, {cbRed, cbBlue}, {cbGreen}, {crRed, crBlue}, {crGreen}} {
 			c.weights[j][i] = pair[i%2]
+		}
+		for x := range c.nearBias[i] {
+			c.nearBias[i][x] = uint16(nearBias(x, i))
 		}
 		for j := range 4 {
 			c.signs[j][i] = int16(1 - 2*(i>>j&1))
@@ -106,6 +110,14 @@ func (k *kernels) findPair(places *searchWindow, p, q plane, a, b uint32) {
 	}
 	const width = 4 * 2 * searchRange
 	findPairAVX2(k.avx2, places, p.corner(width, len(places)), q.corner(width, len(places)), p.stride, a, b)
+}
+
+func (k *kernels) closestLuma(src *sampleBlock, window plane) vector {
+	if k.avx2 == nil {
+		return k.portable.closestLuma(src, window)
+	}
+	x, y := closestLumaAVX2(k.avx2, src, window.corner(32, 2*nearRange+mbSide-1), window.stride)
+	return vector{int8(x - nearRange), int8(y - nearRange)}
 }
 
 func (k *kernels) copyRows(dst, src plane, width, rows int) {
@@ -188,6 +200,9 @@ func changedPixelsAVX2(block *pixelBlock, old *byte, stride int) uint32
 
 //go:noescape
 func findPairAVX2(c *vectorConstants, places *searchWindow, p, q *byte, stride int, a, b uint32)
+
+//go:noescape
+func closestLumaAVX2(c *vectorConstants, src *sampleBlock, window *byte, stride int) (x, y int)
 
 //go:noescape
 func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)

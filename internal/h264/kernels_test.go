@@ -14,6 +14,7 @@ type kernelSet interface {
 	equalBlocks(a, b plane, n int) int
 	changedPixels(block *pixelBlock, old plane) uint32
 	findPair(places *searchWindow, p, q plane, a, b uint32)
+	closestLuma(src *sampleBlock, window plane) vector
 	copyRows(dst, src plane, width, rows int)
 	subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (uint32, int)
 	addLuma(dst, ref plane, levels *[16]int16)
@@ -61,6 +62,8 @@ func exercise(k kernelSet, seed uint64) map[string]any {
 	nonzero, cost := k.subtractLuma(&levels, &samples, old, changed)
 	k.addLuma(out.from(20, 0), old, &levels)
 	got["convert"], got["subtractLuma"] = samples, []any{levels, nonzero, cost}
+
+	got["closestLuma"] = k.closestLuma(&samples, old.from(r.IntN(50), r.IntN(10)))
 
 	var luma lumaResidual
 	var chroma chromaResidual

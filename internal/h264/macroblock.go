@@ -6,10 +6,14 @@ import "math/bits"
 // the standard allows one.
 const maxMacroblockBytes = 2048
 
-// Thresholds of the choice between inter and intra, in bits of inter luma.
+// How hard to try depends on the estimated bits of the best inter luma so far.
 const (
-	surelyInterBits = 40
-	surelyIntraBits = 220
+	nearSearchBits  = 20  // above this, search for a closer match
+	exactSearchBits = 60  // above this, search further for an exact one
+	surelyInterBits = 60  // above this, try intra
+	surelyIntraBits = 250 // from this on, take intra
+
+	intraHeaderBits = 30 // what intra is charged beyond its levels
 )
 
 type mbKind uint8
@@ -52,10 +56,8 @@ type macroblock struct {
 // An interPlan codes a macroblock as a difference from the last frame. Its luma
 // is exact wherever the frame changed.
 type interPlan struct {
-	v       vector
-	luma    [16]int16 // one lone DC level for each game pixel
-	nonzero uint32    // a bit for each of those
-	chroma  chromaResidual
+	match
+	chroma chromaResidual
 }
 
 // load makes macroblock x, y the current one.
@@ -69,28 +71,25 @@ func (e *Encoder) load(strip plane, x, y int) {
 func (e *Encoder) codePredicted() {
 	mb := &e.mb
 	predicted, skip := e.predictVectors()
-	m := e.findMotion(predicted, skip)
-	if m.changed == 0 {
-		e.writeMoved(m.v, predicted, skip)
+	e.findMotion(predicted, skip)
+	plan := &mb.inter
+	if plan.changed == 0 {
+		e.writeMoved(plan.v, predicted, skip)
 		return
 	}
-	e.convert(&mb.samples, &mb.pixels)
-	var lumaBits int
-	mb.inter.v = m.v
-	mb.inter.nonzero, lumaBits = e.subtractLuma(&mb.inter.luma, &mb.samples, e.ref.lumaAt(mb.x, mb.y, m.v), m.changed)
-	useIntra := lumaBits >= surelyIntraBits
+	useIntra := plan.lumaBits >= surelyIntraBits
 	if useIntra {
 		e.planIntra()
 	} else {
-		chromaBits := e.quantizeChroma(&mb.inter.chroma, &mb.samples, e.ref.chromaAt(mb.x, mb.y, m.v))
-		useIntra = lumaBits > surelyInterBits && e.planIntra() < lumaBits+chromaBits+vectorBits(m.v, predicted)
+		chromaBits := e.quantizeChroma(&plan.chroma, &mb.samples, e.ref.chromaAt(mb.x, mb.y, plan.v))
+		useIntra = plan.lumaBits > surelyInterBits && e.planIntra() < plan.lumaBits+chromaBits+plan.vectorBits
 	}
 	switch {
 	case useIntra:
 		e.endSkipRun()
 		e.writeIntra(intraTypesInP)
-	case mb.inter.nonzero == 0 && mb.inter.chroma.pattern() == noChroma:
-		e.writeMoved(m.v, predicted, skip)
+	case plan.nonzero == 0 && plan.chroma.pattern() == noChroma:
+		e.writeMoved(plan.v, predicted, skip)
 	default:
 		e.writeInter(predicted)
 	}

@@ -6,31 +6,37 @@ import (
 )
 
 const (
-	searchRange = 16 // game pixels each way
+	nearRange   = 8  // game pixels each way, in the search for the closest match
+	searchRange = 16 // and in the search for an exact one
 	searchRows  = searchRange / mbSide
 
-	// A search that fails doubles the number of macroblocks that go without one, up
-	// to this. Most changes are sprites that turn, for which no search can succeed.
+	// An exact search that fails doubles the number of macroblocks that go without one,
+	// up to this. It is there for camera moves, and most frames have none.
 	maxSearchPause = 31
 
-	changedPixelBits = 24 // a guess at what a changed pixel costs, to rank vectors
-	quarterSamples   = 4 * Scale
+	quarterSamples = 4 * Scale
 )
 
 // A vector points from a macroblock to its prediction, in game pixels.
 type vector struct{ x, y int8 }
 
-// A match is a vector and the pixels that it gets wrong, a bit each.
+// A match is a vector and what is left to code of the luma after it.
 type match struct {
-	v       vector
-	changed uint32
-	cost    int
+	v          vector
+	changed    uint32    // a bit for each pixel that it gets wrong
+	nonzero    uint32    // and for each whose level is not zero
+	luma       [16]int16 // one lone DC level for each game pixel
+	lumaBits   int       // estimated
+	vectorBits int
 }
 
-// A motionFinder remembers which searches have paid since the key frame.
+// cost ranks matches. Chroma is taken to cost half as much as luma.
+func (m *match) cost() int { return m.lumaBits*3/2 + m.vectorBits }
+
+// A motionFinder remembers which exact searches have paid since the key frame.
 type motionFinder struct {
-	recent      [2]vector // the latest that searches found
-	pause, wait int       // in macroblocks
+	found       vector // by the latest
+	pause, wait int    // in macroblocks
 }
 
 func (f *motionFinder) beginFrame() { f.pause, f.wait = 0, 0 }
@@ -125,48 +131,61 @@ func (e *Encoder) keepStill(x, y, n int) {
 	}
 }
 
-// findMotion returns the most promising vector for the current macroblock. It
-// compares frames as they were drawn, where motion gives exact matches.
-func (e *Encoder) findMotion(predicted, skip vector) match {
+// findMotion sets the current macroblock's inter match. It looks first for pixels
+// that are exactly those of the last frame as it was drawn, which need no residual.
+func (e *Encoder) findMotion(predicted, skip vector) {
 	mb, f := &e.mb, &e.finder
-	best := match{cost: 1 << 30}
-	try := func(v vector) {
-		if !e.reaches(mb.x, mb.y, v) {
-			return
+	best := &mb.inter.match
+	best.v, best.changed = vector{}, e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, vector{}))
+	guesses := [...]vector{predicted, f.found}
+	var misses [len(guesses)]uint32
+	for i, v := range guesses {
+		if v == (vector{}) || !e.reaches(mb.x, mb.y, v) || best.changed == 0 && v != skip {
+			continue
 		}
-		changed := e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v))
-		cost := changedPixelBits * bits.OnesCount32(changed)
-		if v != skip {
-			cost += vectorBits(v, predicted)
-		}
-		if cost < best.cost {
-			best = match{v, changed, cost}
-		}
-	}
-	if try(skip); best.cost == 0 {
-		return best
-	}
-	if skip != (vector{}) {
-		try(vector{})
-	}
-	for _, v := range [...]vector{e.states[mb.state-1].v, e.states[mb.state-e.cols-2].v, f.recent[0], f.recent[1]} {
-		if v != best.v && v != (vector{}) && best.changed != 0 {
-			try(v)
+		if misses[i] = e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)); misses[i] == 0 {
+			best.v, best.changed = v, 0
 		}
 	}
 	if best.changed == 0 {
-		return best
+		return
+	}
+
+	e.convert(&mb.samples, &mb.pixels)
+	e.measure(best, predicted)
+	consider := func(v vector, changed uint32) {
+		m := match{v: v, changed: changed}
+		if e.measure(&m, predicted); changed == 0 || m.cost() < best.cost() {
+			*best = m
+		}
+	}
+	if misses[0] != 0 {
+		consider(predicted, misses[0])
+	}
+	if best.lumaBits <= nearSearchBits {
+		return
+	}
+	v := e.closestLuma(&mb.samples, e.ref.margined.from(mb.x*lumaRow, mb.y*mbSide))
+	if v != best.v && e.reaches(mb.x, mb.y, v) {
+		consider(v, e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)))
+	}
+	if best.lumaBits <= exactSearchBits {
+		return
 	}
 	if f.wait--; f.wait >= 0 {
-		return best
+		return
 	}
 	if v, ok := e.search(); ok {
-		f.pause, f.recent = 0, [2]vector{v, f.recent[0]}
-		try(v)
+		f.pause, f.found, best.v, best.changed = 0, v, v, 0
 	} else {
 		f.wait, f.pause = f.pause, min(2*f.pause+1, maxSearchPause)
 	}
-	return best
+}
+
+// measure completes a match from its vector and its changed pixels.
+func (e *Encoder) measure(m *match, predicted vector) {
+	m.nonzero, m.lumaBits = e.subtractLuma(&m.luma, &e.mb.samples, e.ref.lumaAt(e.mb.x, e.mb.y, m.v), m.changed)
+	m.vectorBits = vectorBits(m.v, predicted)
 }
 
 func vectorBits(v, predicted vector) int {

@@ -31,6 +31,7 @@ func (p plane) from(x, y int) plane { return plane{p.at(x, y), p.stride} }
 // at game size. Chroma is twice that size, with Cb and Cr interleaved.
 type picture struct {
 	luma, chroma plane
+	margined     plane // luma again, from nearRange pixels above and left of the corner
 
 	// touched lists, by row, the macroblocks that were anything but a still skip. Only
 	// there can the picture differ from the one before, or an mbState not be zero.
@@ -41,7 +42,9 @@ type picture struct {
 type span struct{ from, to int }
 
 func newPicture(cols, rows int) picture {
-	p := picture{luma: newPlane(cols*lumaRow, rows*mbSide), chroma: newPlane(cols*chromaRow, rows*chromaSide)}
+	// closestLuma may read 32 bytes from the start of each row of its window.
+	margined := newPlane(cols*lumaRow+4*nearRange, rows*mbSide+2*nearRange)
+	p := picture{luma: margined.from(nearRange, nearRange), chroma: newPlane(cols*chromaRow, rows*chromaSide), margined: margined}
 	most := ceilDiv(cols, 2)
 	for row := range slices.Chunk(make([]span, most*rows), most) {
 		p.touched = append(p.touched, row[:0])

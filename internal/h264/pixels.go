@@ -88,6 +88,33 @@ func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
 	}
 }
 
+// nearBias is what closestLuma adds to the sum of differences at column x and row y of
+// its window, to prefer short vectors. Its low four bits are y, which breaks ties.
+func nearBias(x, y int) int {
+	return (max(x-nearRange, nearRange-x)+max(y-nearRange, nearRange-y))<<4 | y
+}
+
+// closestLuma returns the vector, from -nearRange to one less than nearRange each way, at which
+// a window of luma differs least from src.
+func (*portable) closestLuma(src *sampleBlock, window plane) vector {
+	best, bestX := 1<<16, 0
+	for y := range 2 * nearRange {
+		rows := window.at(0, y)
+		for x := range 2 * nearRange {
+			rank := nearBias(x, y)
+			for row := 0; row < mbSide && rank < min(best, 0xffff); row++ {
+				have, want := (*[4]byte)(rows[row*window.stride+x:]), (*[4]int16)(src.luma[row*mbSide:])
+				a, b, c, d := int(want[0])-int(have[0]), int(want[1])-int(have[1]), int(want[2])-int(have[2]), int(want[3])-int(have[3])
+				rank += (max(a, -a) + max(b, -b) + max(c, -c) + max(d, -d)) << 4
+			}
+			if rank = min(rank, 0xffff); rank < best {
+				best, bestX = rank, x
+			}
+		}
+	}
+	return vector{int8(bestX - nearRange), int8(best%16 - nearRange)}
+}
+
 func bit(b bool) uint32 {
 	if b {
 		return 1

@@ -152,6 +152,68 @@ row:
 	VZEROUPPER
 	RET
 
+// NEXT_ROW loads the window's next row: from column 0 in the low lane, from 8 in the high.
+#define NEXT_ROW(v) \
+	VPERMQ $0x94, (SI), v; \
+	ADDQ   R8, SI
+
+// RANK takes the 16 places whose rows are a, b, c and the next one, which it loads
+// into d. It keeps the lowest rank of each column in Y9.
+#define RANK(n, a, b, c, d) \
+	NEXT_ROW(d);                   \
+	VMPSADBW $0x00, Y8, a, Y4;     \
+	VMPSADBW $0x09, Y8, b, Y5;     \
+	VMPSADBW $0x12, Y8, c, Y6;     \
+	VMPSADBW $0x1b, Y8, d, Y7;     \
+	VPADDW   Y5, Y4, Y4;           \
+	VPADDW   Y7, Y6, Y6;           \
+	VPADDW   Y6, Y4, Y4;           \
+	VPSLLW   $4, Y4, Y4;           \
+	VPADDUSW (32*n)(AX), Y4, Y4;   \
+	VPMINUW  Y4, Y9, Y9
+
+// func closestLumaAVX2(c *vectorConstants, src *sampleBlock, window *byte, stride int) (x, y int)
+TEXT ·closestLumaAVX2(SB), NOSPLIT, $0-48
+	MOVQ      c+0(FP), AX
+	MOVQ      src+8(FP), BX
+	MOVQ      window+16(FP), SI
+	MOVQ      stride+24(FP), R8
+	ADDQ      $vectorConstants_nearBias, AX
+	VMOVDQU   sampleBlock_luma(BX), Y8
+	VPACKUSWB Y8, Y8, Y8
+	VPERMQ    $0x88, Y8, Y8 // the 16 bytes, in each lane
+	VPCMPEQW  Y9, Y9, Y9
+	NEXT_ROW(Y0)
+	NEXT_ROW(Y1)
+	NEXT_ROW(Y2)
+	MOVL      $4, CX
+
+fourRows:
+	RANK(0, Y0, Y1, Y2, Y3)
+	RANK(1, Y1, Y2, Y3, Y0)
+	RANK(2, Y2, Y3, Y0, Y1)
+	RANK(3, Y3, Y0, Y1, Y2)
+	ADDQ $128, AX
+	DECL CX
+	JNZ  fourRows
+
+	// Each lane gives its lowest rank, below the column that has it.
+	VEXTRACTI128 $1, Y9, X1
+	VPHMINPOSUW  X9, X0
+	VPHMINPOSUW  X1, X1
+	VMOVD        X0, AX
+	VMOVD        X1, BX
+	ADDL         $(8<<16), BX
+	CMPW         BX, AX
+	CMOVLCS      BX, AX
+	MOVL         AX, BX
+	SHRL         $16, AX
+	ANDL         $15, BX
+	MOVQ         AX, x+32(FP)
+	MOVQ         BX, y+40(FP)
+	VZEROUPPER
+	RET
+
 // COPY4 copies `size` bytes of each of four rows, and steps past them.
 #define COPY4(move, size, v0, v1, v2, v3) \
 	move (AX), v0;        \
