@@ -56,8 +56,8 @@ func (c *Canvas) Begin(cam Camera) {
 }
 
 // End paints what was drawn since Begin. The picture is opaque, and its rows are
-// contiguous. It is read-only, and valid until the next End. The engine calls
-// End after a game's Draw.
+// contiguous. It is valid until the next End, which repaints only what differs,
+// so it must not be changed. The engine calls End after a game's Draw.
 func (c *Canvas) End() *image.RGBA { return c.frame.Render() }
 
 // Size returns the width and height in pixels.

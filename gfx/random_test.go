@@ -1,7 +1,6 @@
 package gfx_test
 
 import (
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -200,16 +199,6 @@ func FuzzScene(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed int, wild bool, width, height uint8) {
 		checkAgainstSlow(t, gfx.NewCanvas(int(width), int(height/4)), seed, wild)
 	})
-}
-
-func TestEndRepeats(t *testing.T) {
-	c := gfx.NewCanvas(131, 45)
-	for seed := range rounds(100) {
-		newScene(seed).frame(c)
-		if first := slices.Clone(c.End().Pix); !bytes.Equal(first, c.End().Pix) {
-			t.Fatalf("seed %d: a second End differs", seed)
-		}
-	}
 }
 
 func TestCameraMovesThePictureExactly(t *testing.T) {

@@ -18,6 +18,7 @@ type Bitmap struct {
 	size   image.Point
 	pix    []Pixel
 	opaque bool
+	reused bool // for other pixels in the next frame; no other bitmap changes once drawn
 }
 
 // NewBitmap returns a transparent bitmap, to be filled through Row.

@@ -35,15 +35,16 @@ GLOBL ·laneNumbers(SB), RODATA|NOPTR, $32
 	DECQ DX     \
 	JNZ  label
 
-// func fillSpansAVX2(dst *Pixel, stride, width, height int, spans *span, n int)
-TEXT ·fillSpansAVX2(SB), NOSPLIT, $0-48
+// func fillSpansAVX2(dst *Pixel, stride, left, top, right, bottom int, spans *span, n int)
+TEXT ·fillSpansAVX2(SB), NOSPLIT, $0-64
 	MOVQ stride+8(FP), R8
 	SHLQ $2, R8
-	MOVQ width+16(FP), R10
-	MOVQ height+24(FP), R11
-	MOVQ spans+32(FP), SI
-	MOVQ n+40(FP), R9
-	XORL R12, R12
+	MOVQ left+16(FP), R12
+	MOVQ top+24(FP), R13
+	MOVQ right+32(FP), R10
+	MOVQ bottom+40(FP), R11
+	MOVQ spans+48(FP), SI
+	MOVQ n+56(FP), R9
 	PIXEL_CONSTANTS
 
 span:
@@ -52,10 +53,10 @@ span:
 	MOVL    span_y0(SI), AX
 	MOVL    span_x1(SI), CX
 	MOVL    span_y1(SI), DX
-	TESTL   BX, BX
+	CMPL    BX, R12
 	CMOVLLT R12, BX
-	TESTL   AX, AX
-	CMOVLLT R12, AX
+	CMPL    AX, R13
+	CMOVLLT R13, AX
 	CMPL    CX, R10
 	CMOVLGT R10, CX
 	CMPL    DX, R11

@@ -3,7 +3,7 @@
 // Drawing calls are reduced at once to whole-pixel operations, listed by layer.
 // [Frame.Render] then paints them straight onto the picture: a layer has no
 // buffer of its own, and its outline and shadow come from a mask of one bit a
-// pixel. No pixel is carried over from one frame to the next.
+// pixel. Only the boxes whose operations differ from the last frame's are repainted.
 //
 // It imports only fmath.
 package raster
@@ -84,8 +84,10 @@ type span struct {
 type layer struct {
 	Style
 	ops []op
-	// Render sets these. Only the first layer to cast a shadow holds it.
-	outline, shadow []strip
+	// Render sets these.
+	live    []*op // the ones that can affect the damage
+	outline []strip
+	shadow  []strip // only in the first layer to cast it
 }
 
 // pass paints either one layer or, before the first layer that casts it, a shadow.
@@ -108,6 +110,8 @@ type Frame struct {
 	copies     []*Bitmap // of the pictures given to Image
 	copiesUsed int
 	scanner    scanner
+	painted    painted
+	damage     damage
 	scratch
 }
 

@@ -7,13 +7,13 @@ import (
 
 // The inner loops, in portable Go. Each has an AVX2 twin that gives the same result.
 
-// fillSpansGo lays spans over dst, clipping them to it.
-func fillSpansGo(dst block, size image.Point, spans []span) {
+// fillSpansGo lays spans over dst, within clip.
+func fillSpansGo(dst block, clip image.Rectangle, spans []span) {
 	for _, s := range spans {
-		x0, x1 := max(int(s.x0), 0), min(int(s.x1), size.X)
+		x0, x1 := max(int(s.x0), clip.Min.X), min(int(s.x1), clip.Max.X)
 		var above []Pixel
-		for y := max(int(s.y0), 0); y < min(int(s.y1), size.Y) && x0 < x1; y++ {
-			row := dst.row(y, size.X)[x0:x1]
+		for y := max(int(s.y0), clip.Min.Y); y < min(int(s.y1), clip.Max.Y) && x0 < x1; y++ {
+			row := dst.row(y, x1)[x0:]
 			switch {
 			case s.color < opaque:
 				for x, p := range row {

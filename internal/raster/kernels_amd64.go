@@ -20,13 +20,13 @@ func (b block) checked(size image.Point) *Pixel {
 	return &b.pix[0]
 }
 
-func fillSpans(dst block, size image.Point, spans []span) {
+func fillSpans(dst block, clip image.Rectangle, spans []span) {
 	if !hasAVX2() {
-		fillSpansGo(dst, size, spans)
+		fillSpansGo(dst, clip, spans)
 		return
 	}
-	_ = dst.pix[(size.Y-1)*dst.stride+size.X+vector-1]
-	fillSpansAVX2(&dst.pix[0], dst.stride, size.X, size.Y, &spans[0], len(spans))
+	_ = dst.pix[(clip.Max.Y-1)*dst.stride+clip.Max.X+vector-1]
+	fillSpansAVX2(&dst.pix[0], dst.stride, clip.Min.X, clip.Min.Y, clip.Max.X, clip.Max.Y, &spans[0], len(spans))
 }
 
 func copyBlock(dst, src block, size image.Point) {
@@ -95,7 +95,7 @@ func paintMask(dst block, words []uint64, keep uint64, c Pixel) {
 }
 
 //go:noescape
-func fillSpansAVX2(dst *Pixel, stride, width, height int, spans *span, n int)
+func fillSpansAVX2(dst *Pixel, stride, left, top, right, bottom int, spans *span, n int)
 
 //go:noescape
 func copyAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int)

@@ -4,7 +4,7 @@ package raster
 
 import "image"
 
-func fillSpans(dst block, size image.Point, spans []span)         { fillSpansGo(dst, size, spans) }
+func fillSpans(dst block, clip image.Rectangle, spans []span)     { fillSpansGo(dst, clip, spans) }
 func copyBlock(dst, src block, size image.Point)                  { copyBlockGo(dst, src, size) }
 func blendBlock(dst, src block, size image.Point)                 { blendBlockGo(dst, src, size) }
 func toneBlock(dst, src block, size image.Point, t Tone)          { toneBlockGo(dst, src, size, t) }

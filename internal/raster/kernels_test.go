@@ -35,11 +35,11 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 			}
 		}
 
-		spans := make([]span, 5)
+		spans, clip := make([]span, 5), image.Rectangle{Min: image.Pt(rng.Int(size.X), rng.Int(size.Y)), Max: size}
 		for i := range spans {
 			spans[i] = spanOf(image.Rect(rng.Int(90)-9, rng.Int(30)-5, rng.Int(90)-9, rng.Int(30)-5), pixel())
 		}
-		compare("fillSpans", false, func(d block) { fillSpans(d, size, spans) }, func(d block) { fillSpansGo(d, size, spans) })
+		compare("fillSpans", false, func(d block) { fillSpans(d, clip, spans) }, func(d block) { fillSpansGo(d, clip, spans) })
 		compare("copyBlock", false, func(d block) { copyBlock(d, src, size) }, func(d block) { copyBlockGo(d, src, size) })
 		compare("blendBlock", false, func(d block) { blendBlock(d, src, size) }, func(d block) { blendBlockGo(d, src, size) })
 		tone := Tone{pixel(), pixel() * Pixel(rng.Int(2))}

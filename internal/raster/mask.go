@@ -108,15 +108,12 @@ func newBrush(width int) brush {
 	return b
 }
 
-// traceMasks works out every outline and shadow.
+// traceMasks works out every outline and shadow. They are right only within the damage.
 func (f *Frame) traceMasks(passes []pass) {
-	f.words, f.kept = f.words[:0], f.kept[:0]
+	f.words = f.words[:0]
 	for i := range f.layers {
 		l := &f.layers[i]
 		l.outline, l.shadow = l.outline[:0], l.shadow[:0]
-		for j := range l.ops {
-			l.ops[j].kept = -1
-		}
 	}
 	for _, p := range passes {
 		if l := &f.layers[p.layer]; p.shadow {
@@ -144,14 +141,14 @@ func (f *Frame) traceShadow(firstCaster int) {
 
 // trace finds a layer's outline, and adds the layer to the shadow being cast.
 func (f *Frame) trace(l *layer) {
-	if len(l.ops) == 0 {
+	if len(l.live) == 0 {
 		return
 	}
 	if f.solid.words == nil {
 		f.solid, f.cast = newMask(f.size), newMask(f.size)
 	}
-	for i := range l.ops {
-		f.markOp(&l.ops[i], l.OutlineWidth)
+	for _, o := range l.live {
+		f.markOp(o, l.OutlineWidth)
 	}
 	b := newBrush(l.OutlineWidth)
 	for s, r := range f.solid.used {
@@ -198,10 +195,10 @@ func (f *Frame) addStrip(strips *[]strip, s int, r rowRange) []uint64 {
 	return f.words[first:]
 }
 
-func (f *Frame) paintStrips(strips []strip, offset image.Point, c Pixel) {
+func (f *Frame) paintStrips(strips []strip, offset image.Point, clip image.Rectangle, c Pixel) {
 	for _, s := range strips {
 		at := s.corner.Add(offset)
-		box := image.Rectangle{Min: at, Max: at.Add(image.Pt(wordBits, s.rows))}.Intersect(f.image.Rect)
+		box := image.Rectangle{Min: at, Max: at.Add(image.Pt(wordBits, s.rows))}.Intersect(clip)
 		if box.Empty() {
 			continue
 		}

@@ -44,33 +44,59 @@ func (f *Frame) Render() *image.RGBA {
 		return &f.image
 	}
 	passes := f.plan()
+	f.findDamage(passes)
+	f.selectLive()
 	f.traceMasks(passes)
-	if !f.hidesBackground(passes) {
-		fillSpans(f.picture(), f.size, []span{spanOf(f.image.Rect, f.Background|opaque)})
-	}
-	for _, p := range passes {
-		l := &f.layers[p.layer]
-		if p.shadow {
-			f.paintStrips(l.shadow, l.Shadow.Offset, l.Shadow.Color)
-			continue
-		}
-		f.paintStrips(l.outline, image.Point{}, l.OutlineColor)
-		for i := range l.ops {
-			f.paint(&l.ops[i])
-		}
+	for _, box := range f.damage.boxes {
+		f.repaint(passes, box)
 	}
 	return &f.image
 }
 
-// hidesBackground reports whether the lowest thing drawn is a sky or a backdrop that covers the picture.
-func (f *Frame) hidesBackground(passes []pass) bool {
+// selectLive lists the operations that can affect the damage.
+func (f *Frame) selectLive() {
+	f.kept = f.kept[:0]
+	all := f.damage.isTotal()
+	for i := range f.layers {
+		l := &f.layers[i]
+		l.live = l.live[:0]
+		for j := range l.ops {
+			if o := &l.ops[j]; all || f.damage.touches(l.influence(o.box)) {
+				o.kept = -1
+				l.live = append(l.live, o)
+			}
+		}
+	}
+}
+
+func (f *Frame) repaint(passes []pass, clip image.Rectangle) {
+	if !f.hidesBackground(passes, clip) {
+		fillSpans(f.picture(), clip, []span{spanOf(clip, f.Background|opaque)})
+	}
+	for _, p := range passes {
+		l := &f.layers[p.layer]
+		if p.shadow {
+			f.paintStrips(l.shadow, l.Shadow.Offset, clip, l.Shadow.Color)
+			continue
+		}
+		f.paintStrips(l.outline, image.Point{}, clip, l.OutlineColor)
+		for _, o := range l.live {
+			if o.box.Overlaps(clip) {
+				f.paint(o, clip)
+			}
+		}
+	}
+}
+
+// hidesBackground reports whether the lowest thing drawn is a sky or a backdrop that covers clip.
+func (f *Frame) hidesBackground(passes []pass, clip image.Rectangle) bool {
 	for _, p := range passes {
 		ops := f.layers[p.layer].ops
 		if p.shadow || len(ops) == 0 {
 			continue
 		}
 		o := &ops[0]
-		if !f.image.Rect.In(o.box) {
+		if !clip.In(o.box) {
 			return false
 		}
 		if o.kind != opSpans {
@@ -78,7 +104,7 @@ func (f *Frame) hidesBackground(passes []pass) bool {
 		}
 		y := int32(o.box.Min.Y)
 		for _, s := range f.spans[o.first:o.end] {
-			if s.y0 != y || s.x0 > 0 || int(s.x1) < f.size.X || s.color < opaque {
+			if s.y0 != y || int(s.x0) > clip.Min.X || int(s.x1) < clip.Max.X || s.color < opaque {
 				return false
 			}
 			y = s.y1
@@ -94,12 +120,12 @@ func (o *op) isOpaque() bool {
 	return o.src.opaque && o.tone.Mul >= opaque && keepsOffBorder
 }
 
-func (f *Frame) paint(o *op) {
+func (f *Frame) paint(o *op, clip image.Rectangle) {
 	if o.kind == opSpans {
-		fillSpans(f.picture(), f.size, f.spans[o.first:o.end])
+		fillSpans(f.picture(), clip, f.spans[o.first:o.end])
 		return
 	}
-	for rest := o.box.Intersect(f.image.Rect); !rest.Empty(); {
+	for rest := o.box.Intersect(clip); !rest.Empty(); {
 		src, size := f.finished(o, rest.Min, rest.Size())
 		if dst := f.picture().from(rest.Min); o.isOpaque() {
 			copyBlock(dst, src, size)

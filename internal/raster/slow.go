@@ -4,6 +4,7 @@ import "image"
 
 // RenderSlowly paints the frame one pixel at a time. It defines what Render must produce.
 func (f *Frame) RenderSlowly() *image.RGBA {
+	f.painted.valid = false
 	for i := range f.pix {
 		f.pix[i] = f.Background | opaque
 	}

@@ -81,7 +81,7 @@ func (f *Frame) Image(p *Pen, img *image.RGBA, m *Matrix) {
 		part.Min.Y, part.Max.Y = w.v.crop(o.box.Size(), w.shift, img.Rect.Dy())
 	}
 	if f.copiesUsed == len(f.copies) {
-		f.copies = append(f.copies, new(Bitmap))
+		f.copies = append(f.copies, &Bitmap{reused: true})
 	}
 	b := f.copies[f.copiesUsed]
 	f.copiesUsed++
