@@ -1,0 +1,177 @@
+// The picture: zooming and panning it, the shapes shown on it, and selecting and dragging in it.
+
+import { on, paced, send } from "./link.js";
+import { $, isPressed, make, setPressed, setText, syncList } from "./dom.js";
+
+const zooms = [0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+const fitMargin = 16;
+const dragPixels = 3; // a press that moves less is a click
+const wheelStep = 50;
+const mouseButtons = ["MouseLeft", "MouseMiddle", "MouseRight"];
+
+const stage = $("stage");
+const picture = $("picture");
+const edit = paced("set");
+let frame = null;
+let pixels = null;
+let shapeColors = new Map();
+let gameKeys = new Set();
+let fitted = true;
+let view = { left: 0, top: 0, zoom: 1 };
+let drag = null;
+
+on("game", ({ shapes, actions }) => {
+  shapeColors = new Map(shapes.map((shape) => [shape.kind, shape.color]));
+  gameKeys = new Set(actions.flatMap((action) => action.keys.map((key) => key.toLowerCase())));
+  syncList($("shapes"), shapes, (shape) => shape.kind, createShapeChip, () => {});
+});
+
+function createShapeChip({ kind, color }) {
+  const chip = make("button", "chip", kind);
+  chip.style.setProperty("--color", color);
+  chip.title = `Show ${kind} shapes`;
+  chip.onclick = () => send(isPressed(chip) ? "hide" : "show", kind);
+  return chip;
+}
+
+on("pixels", (buffer) => (pixels = buffer));
+on("frame", (message) => {
+  const resized = message.width !== frame?.width || message.height !== frame?.height;
+  frame = message;
+  if (resized) {
+    Object.assign(picture, { width: frame.width, height: frame.height });
+    layOut();
+  }
+  if (pixels) picture.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), frame.width), 0, 0);
+  pixels = null;
+  for (const chip of $("shapes").children) setPressed(chip, frame.shown.includes(chip.dataset.key));
+  syncList($("boxes"), [...frame.boxes.entries()], ([i]) => String(i), () => make("div", "box", make("span")), placeBox);
+});
+
+function placeBox(element, [, { rect: [left, top, right, bottom], kind, property = "" }]) {
+  const across = (x) => `${(100 * x) / frame.width}%`;
+  const down = (y) => `${(100 * y) / frame.height}%`;
+  Object.assign(element.style, { left: across(left), top: down(top), width: across(right - left), height: down(bottom - top) });
+  element.style.setProperty("--color", property ? (shapeColors.get(kind) ?? "") : "");
+  element.dataset.property = property;
+  element.firstChild.title = "Drag to move this box";
+  setText(element.firstChild, property);
+}
+
+function layOut() {
+  if (!frame) return;
+  if (fitted) {
+    const { clientWidth: width, clientHeight: height } = stage;
+    const room = Math.max(zooms[0], Math.min((width - 2 * fitMargin) / frame.width, (height - 2 * fitMargin) / frame.height));
+    // A whole zoom keeps the pixels square, and is worth a little room.
+    const zoom = Math.floor(room) > room * 0.8 ? Math.floor(room) : room;
+    view = { zoom, left: (width - frame.width * zoom) / 2, top: (height - frame.height * zoom) / 2 };
+  }
+  const px = (n) => `${Math.round(n)}px`;
+  const { left, top, zoom } = view;
+  Object.assign($("picture-frame").style, { left: px(left), top: px(top), width: px(frame.width * zoom), height: px(frame.height * zoom) });
+  setText($("zoom-fit"), `${Math.round(zoom * 100)}%`);
+}
+new ResizeObserver(layOut).observe(stage);
+
+// zoomBy goes one step in or out, keeping a point of the stage still.
+function zoomBy(direction, x = stage.clientWidth / 2, y = stage.clientHeight / 2) {
+  const zoom = (direction > 0 ? zooms.find((z) => z > view.zoom) : zooms.findLast((z) => z < view.zoom)) ?? view.zoom;
+  const ratio = zoom / view.zoom;
+  view = { zoom, left: x - (x - view.left) * ratio, top: y - (y - view.top) * ratio };
+  fitted = false;
+  layOut();
+}
+
+$("zoom-in").onclick = () => zoomBy(1);
+$("zoom-out").onclick = () => zoomBy(-1);
+$("zoom-fit").onclick = () => {
+  fitted = true;
+  layOut();
+};
+$("mouse").onclick = () => setPressed($("mouse"), !isPressed($("mouse")));
+
+let wheeled = 0;
+stage.addEventListener("wheel", (event) => {
+  if (event.target === $("problem")) return;
+  event.preventDefault();
+  wheeled += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * wheelStep;
+  if (Math.abs(wheeled) < wheelStep) return;
+  const { left, top } = stage.getBoundingClientRect();
+  zoomBy(-wheeled, event.clientX - left, event.clientY - top);
+  wheeled = 0;
+}, { passive: false });
+
+function inPicture({ clientX, clientY }) {
+  const { left, top } = picture.getBoundingClientRect();
+  return [(clientX - left) / view.zoom, (clientY - top) / view.zoom];
+}
+
+function sendButton({ button }, value) {
+  if (gameKeys.has(mouseButtons[button]?.toLowerCase())) send("key", mouseButtons[button], value);
+}
+
+// A drag moves a property of the selected node or, if it has none to move, the view.
+stage.onpointerdown = (event) => {
+  if (!frame || event.target === $("problem")) return;
+  stage.setPointerCapture(event.pointerId);
+  if (isPressed($("mouse"))) return sendButton(event, 1);
+  drag = { x: event.clientX, y: event.clientY, view, at: inPicture(event), property: "" };
+  if (event.button !== 0) return;
+  const box = event.target.closest(".box");
+  if (box) {
+    const grabsBox = box.dataset.property && (event.target !== box || event.shiftKey);
+    drag.property = grabsBox ? box.dataset.property : "position";
+    drag.node = frame.node;
+    drag.pickOnClick = !grabsBox; // something else may lie within the selection's box
+  } else {
+    drag.picking = true;
+    send("pick", ...drag.at);
+  }
+};
+
+on("node", (node) => drag?.picking && Object.assign(drag, { node, property: "position" }));
+on("pick", ({ id }) => {
+  if (!drag?.picking) return;
+  drag.picking = false;
+  if (!id) drag.property = "";
+  if (drag.latest) moveDrag(drag.latest);
+});
+
+stage.onpointermove = (event) => {
+  if (!frame) return;
+  const [x, y] = inPicture(event).map(Math.floor);
+  const inside = x >= 0 && y >= 0 && x < frame.width && y < frame.height;
+  setText($("cursor"), inside ? `${x}, ${y}` : "");
+  if (isPressed($("mouse")) && inside) send("pointer", x, y);
+  if (drag) drag.latest = event;
+  if (drag && !drag.picking) moveDrag(event);
+};
+
+function moveDrag({ clientX, clientY }) {
+  const moved = [clientX - drag.x, clientY - drag.y];
+  if (!drag.moving) {
+    if (Math.hypot(...moved) < dragPixels) return;
+    drag.moving = true;
+    stage.classList.add("dragging");
+    drag.from = drag.node?.properties.find((p) => p.name === drag.property && !p.readonly)?.value.split(",").map(Number);
+    if (drag.from) send("pause");
+  }
+  if (!drag.from) {
+    view = { zoom: view.zoom, left: drag.view.left + moved[0], top: drag.view.top + moved[1] };
+    fitted = false;
+    return layOut();
+  }
+  // A vector is x, y and a rectangle is x, y, x, y.
+  const value = drag.from.map((n, i) => +(n + Math.round(moved[i % 2] / view.zoom / frame.zoom)).toFixed(4)).join(", ");
+  if (value !== drag.value) edit("set", drag.node.id, drag.property, value);
+  drag.value = value;
+}
+
+stage.onpointerup = stage.onpointercancel = (event) => {
+  if (isPressed($("mouse"))) sendButton(event, 0);
+  if (drag?.pickOnClick && !drag.moving) send("pick", ...drag.at);
+  drag = null;
+  stage.classList.remove("dragging");
+};
+stage.oncontextmenu = (event) => isPressed($("mouse")) && event.preventDefault();

@@ -1,0 +1,65 @@
+// The list of nodes.
+
+import { on, send } from "./link.js";
+import { $, make, setText, syncList } from "./dom.js";
+
+const maxRows = 2000;
+const folded = new Set(["c1"]); // the cosmetic root, whose children come and go too fast to read
+let nodes = [];
+let selected = "";
+
+on("tree", (tree) => {
+  nodes = tree.nodes;
+  render();
+});
+on("frame", ({ node }) => {
+  if (selected === (node?.id ?? "")) return;
+  selected = node?.id ?? "";
+  render();
+  $("tree").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
+});
+for (const jump of ["at", "break"]) on(jump, () => send("watch"));
+$("filter").oninput = render;
+
+function render() {
+  const filter = $("filter").value.trim().toLowerCase();
+  const parents = new Set(nodes.map((node) => node.parent));
+  const depths = new Map([["", -1]]); // of the nodes whose children are listed
+  const rows = [];
+  for (const node of nodes) {
+    if (filter) {
+      if (`${node.name} ${node.type}`.toLowerCase().includes(filter)) rows.push({ node, depth: 0 });
+    } else if (depths.has(node.parent)) {
+      const depth = depths.get(node.parent) + 1;
+      rows.push({ node, depth, open: parents.has(node.id) ? !folded.has(node.id) : undefined });
+      if (!folded.has(node.id)) depths.set(node.id, depth);
+    }
+  }
+  setText($("node-count"), rows.length > maxRows ? `first ${maxRows} of ${nodes.length}` : nodes.length);
+  syncList($("tree"), rows.slice(0, maxRows), (row) => row.node.id, createRow, updateRow);
+}
+
+function createRow({ node: { id } }) {
+  const row = make("div", "row", make("span", "fold"), make("span", "name"), make("span", "kind"));
+  row.setAttribute("role", "treeitem");
+  row.tabIndex = 0;
+  row.onkeydown = ({ key }) => key === "Enter" && send("select", id);
+  row.onclick = ({ target }) => {
+    row.blur();
+    if (target !== row.firstChild || !row.hasAttribute("aria-expanded")) return send("select", id);
+    if (!folded.delete(id)) folded.add(id);
+    render();
+  };
+  return row;
+}
+
+function updateRow(row, { node, depth, open }) {
+  setText(row.children[1], node.name || `#${node.id}`);
+  setText(row.children[2], node.type);
+  row.style.setProperty("--depth", depth);
+  row.classList.toggle("invisible", !node.visible);
+  row.classList.toggle("disabled", Boolean(node.disabled));
+  row.setAttribute("aria-selected", node.id === selected);
+  if (open === undefined) row.removeAttribute("aria-expanded");
+  else row.setAttribute("aria-expanded", open);
+}
