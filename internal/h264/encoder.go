@@ -32,8 +32,10 @@ type Encoder struct {
 	lastStrip plane   // the bottom of this frame, padded likewise
 	ref, cur  picture // what a decoder has of the last frame and of this one
 
-	stale   []span    // what is left of ref.touched in the row being coded
-	states  []mbState // with a border on the left, top and right
+	stale []span // what is left of ref.touched in the row being coded
+	// The states of this row's macroblocks and of those above, with an absent one at each end.
+	row, above []mbState
+
 	finder  motionFinder
 	skipped int // macroblocks since the last one that was written
 	mb      macroblock
@@ -46,7 +48,7 @@ func NewEncoder(width, height, fps int) (*Encoder, error) {
 	}
 	cols, rows := ceilDiv(width, mbSide), ceilDiv(height, mbSide)
 	margined := newPlane(cols*rgbaRow+2*4*searchRange, rows*mbSide+2*searchRange)
-	e := &Encoder{
+	return &Encoder{
 		kernels: newKernels(),
 		size:    image.Pt(width, height), cols: cols, rows: rows,
 		source:    margined.from(4*searchRange, searchRange),
@@ -54,14 +56,9 @@ func NewEncoder(width, height, fps int) (*Encoder, error) {
 		lastStrip: newPlane(cols*rgbaRow, mbSide),
 		ref:       newPicture(cols, rows),
 		cur:       newPicture(cols, rows),
-		states:    make([]mbState, (cols+2)*(rows+1)),
-	}
-	for i := range e.states {
-		if x := i % (cols + 2); i < cols+2 || x == 0 || x > cols {
-			e.states[i] = absentState()
-		}
-	}
-	return e, nil
+		row:       make([]mbState, cols+2),
+		above:     make([]mbState, cols+2),
+	}, nil
 }
 
 // Encode appends frame to dst as one MP4 sample: a NAL unit after its length in
@@ -82,8 +79,7 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool) []byte {
 	e.reset()
 	e.sliceHeader(key, e.frameNum)
 	for y := range e.rows {
-		e.reserve(e.cols * maxMacroblockBytes)
-		e.stale, e.cur.touched[y] = e.ref.touched[y], e.cur.touched[y][:0]
+		e.beginRow(y)
 		if key {
 			e.keyRow(e.strip(frame, y), y)
 		} else {
@@ -102,6 +98,19 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool) []byte {
 	}
 	e.frameNum++
 	return appendSample(dst, e.finish())
+}
+
+func (e *Encoder) beginRow(y int) {
+	e.reserve(e.cols * maxMacroblockBytes)
+	e.stale, e.cur.touched[y] = e.ref.touched[y], e.cur.touched[y][:0]
+	e.row, e.above = e.above, e.row
+	clear(e.row)
+	e.row[0], e.row[e.cols+1] = absentState(), absentState()
+	if y == 0 {
+		for x := range e.above {
+			e.above[x] = absentState()
+		}
+	}
 }
 
 func (e *Encoder) keyRow(strip plane, y int) {

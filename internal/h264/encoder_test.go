@@ -160,7 +160,7 @@ func TestBytesArePinned(t *testing.T) {
 	for _, c := range []clip{collage, harshNoise} {
 		hash.Write(record(t, c, 70, 45, 40, testGroup).stream)
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "985d861920f4fbe0"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "f1bb94c4dbd69c1b"; got != want {
 		t.Errorf("the stream's hash is %s, want %s", got, want)
 	}
 }

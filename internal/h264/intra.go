@@ -132,6 +132,6 @@ func (e *Encoder) writeIntra(firstType int) {
 	e.put(unsignedCode(mbType).then(unsignedCode(fromMean - plan.mode)).then(signedCode(0))) // chroma mode, mb_qp_delta
 	e.writeLumaLevels(&e.bitWriter, luma)
 	e.copyRows(e.cur.lumaAt(mb.x, mb.y, vector{}), plane{luma.decoded[:], lumaRow}, lumaRow, mbSide)
-	e.states[mb.state] = mbState{kind: intra}
+	e.row[mb.x+1] = mbState{kind: intra}
 	e.writeChroma(&plan.chroma, plan.prediction)
 }

@@ -41,12 +41,9 @@ func absentState() mbState {
 // it, has the zero vector whatever its other neighbours do.
 func (s *mbState) holdsSkipStill() bool { return s.kind != intra && s.v == vector{} }
 
-func (e *Encoder) stateIndex(x, y int) int { return (y+1)*(e.cols+2) + x + 1 }
-
 // A macroblock is the one being coded, with the ways of coding it that were tried.
 type macroblock struct {
 	x, y    int
-	state   int // its index in Encoder.states
 	pixels  pixelBlock
 	samples sampleBlock
 	inter   interPlan
@@ -62,7 +59,7 @@ type interPlan struct {
 
 // load makes macroblock x, y the current one.
 func (e *Encoder) load(strip plane, x, y int) {
-	e.mb.x, e.mb.y, e.mb.state = x, y, e.stateIndex(x, y)
+	e.mb.x, e.mb.y = x, y
 	e.gather(&e.mb.pixels, strip, x)
 	e.cur.touch(x, y, 1)
 }
@@ -103,7 +100,7 @@ func (e *Encoder) endSkipRun() {
 // writeMoved codes the current macroblock as a plain copy from where v points.
 func (e *Encoder) writeMoved(v, predicted, skip vector) {
 	e.carry(e.mb.x, e.mb.y, 1, v)
-	e.states[e.mb.state] = mbState{v: v}
+	e.row[e.mb.x+1] = mbState{v: v}
 	if v == skip {
 		e.skipped++
 		return
@@ -130,14 +127,16 @@ func (e *Encoder) writeInter(predicted vector) {
 	z |= z >> 4
 	quarters := z&1 | z>>1&2 | z>>6&4 | z>>7&8
 	e.interHeader(plan.v, predicted, quarters|uint32(plan.chroma.pattern())<<4)
-	for ; quarters != 0; quarters &= quarters - 1 {
+	for lone := &e.tables.loneDC; quarters != 0; quarters &= quarters - 1 {
 		q := bits.TrailingZeros32(quarters)
 		first := q&1*2 + q&2*4
-		for _, i := range [...]int{first, first + 1, first + 4, first + 5} {
-			e.put(e.tables.loneDC[uint(plan.luma[i&15])%loneDCLevels])
+		for _, i := range [...]int{first, first + 4} {
+			left, right := lone[uint(plan.luma[i&15])%loneDCLevels], lone[uint(plan.luma[(i+1)&15])%loneDCLevels]
+			e.put(left)
+			e.put(right)
 		}
 	}
-	e.states[mb.state] = mbState{v: plan.v}
+	e.row[mb.x+1] = mbState{v: plan.v}
 	e.addLuma(e.cur.lumaAt(mb.x, mb.y, vector{}), e.ref.lumaAt(mb.x, mb.y, plan.v), &plan.luma)
 	e.writeChroma(&plan.chroma, e.ref.chromaAt(mb.x, mb.y, plan.v))
 }
@@ -171,5 +170,5 @@ func (e *Encoder) writeChroma(r *chromaResidual, prediction plane) {
 		return
 	}
 	e.reconstructChroma(dst, prediction, r)
-	e.writeChromaLevels(&e.bitWriter, r, pattern == allChroma, &e.states[mb.state].counts, &e.states[mb.state-1].counts, &e.states[mb.state-e.cols-2].counts)
+	e.writeChromaLevels(&e.bitWriter, r, pattern == allChroma, &e.row[mb.x+1].counts, &e.row[mb.x].counts, &e.above[mb.x+1].counts)
 }

@@ -14,6 +14,8 @@ const (
 	// up to this. It is there for camera moves, and most frames have none.
 	maxSearchPause = 31
 
+	unreachable = 1 << 16 // in place of the changed pixels of a vector that leaves the picture
+
 	quarterSamples = 4 * Scale
 )
 
@@ -39,15 +41,15 @@ type motionFinder struct {
 	pause, wait int    // in macroblocks
 }
 
-func (f *motionFinder) beginFrame() { f.pause, f.wait = 0, 0 }
+func (f *motionFinder) beginFrame() { *f = motionFinder{} }
 
 // predictVectors returns the vector that the current macroblock's is coded against
 // (8.4.1.3), and the one that it takes if it is skipped (8.4.1.1).
 func (e *Encoder) predictVectors() (predicted, skip vector) {
-	i := e.mb.state
-	a, b, c := &e.states[i-1], &e.states[i-e.cols-2], &e.states[i-e.cols-1]
+	x := e.mb.x
+	a, b, c := &e.row[x], &e.above[x+1], &e.above[x+2]
 	if c.kind == absent {
-		c = &e.states[i-e.cols-3]
+		c = &e.above[x]
 	}
 	if a.v == skip && b.v == skip && c.v == skip {
 		return skip, skip
@@ -78,8 +80,8 @@ func (e *Encoder) reaches(x, y int, v vector) bool {
 // skipRun skips the macroblocks from x onward that plainly can be, and returns
 // how many: those that are unchanged, or that move as their neighbours did.
 func (e *Encoder) skipRun(strip plane, x, y int) int {
-	i, limit := e.stateIndex(x, y), e.size.X/mbSide-x
-	left, above := &e.states[i-1], e.states[i-e.cols-2:]
+	limit := e.size.X/mbSide - x
+	left, above := &e.row[x], e.above[x+1:]
 	if left.holdsSkipStill() || above[0].holdsSkipStill() {
 		n := e.equalBlocks(strip.from(x*rgbaRow, 0), e.sourceAt(x, y, vector{}), limit)
 		if n == limit && x+n < e.cols && e.edgeIsUnchanged(strip, y) {
@@ -100,7 +102,7 @@ func (e *Encoder) skipRun(strip plane, x, y int) int {
 	if n > 0 {
 		e.carry(x, y, n, v)
 		e.cur.touch(x, y, n)
-		states := e.states[i:][:n]
+		states := e.row[x+1:][:n]
 		for j := range states {
 			states[j] = mbState{v: v}
 		}
@@ -123,7 +125,6 @@ func (e *Encoder) keepStill(x, y, n int) {
 		s := e.stale[0]
 		if from, to := max(s.from, x), min(s.to, x+n); from < to {
 			e.carry(from, y, to-from, vector{})
-			clear(e.states[e.stateIndex(from, y):e.stateIndex(to, y)])
 		}
 		if s.to > x+n {
 			return
@@ -136,16 +137,21 @@ func (e *Encoder) keepStill(x, y, n int) {
 func (e *Encoder) findMotion(predicted, skip vector) {
 	mb, f := &e.mb, &e.finder
 	best := &mb.inter.match
-	best.v, best.changed = vector{}, e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, vector{}))
-	guesses := [...]vector{predicted, f.found}
-	var misses [len(guesses)]uint32
-	for i, v := range guesses {
-		if v == (vector{}) || !e.reaches(mb.x, mb.y, v) || best.changed == 0 && v != skip {
-			continue
+	changed := func(v vector) uint32 {
+		if !e.reaches(mb.x, mb.y, v) {
+			return unreachable
 		}
-		if misses[i] = e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)); misses[i] == 0 {
-			best.v, best.changed = v, 0
+		return e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v))
+	}
+	best.v, best.changed = vector{}, changed(vector{})
+	byPredicted := uint32(unreachable)
+	if predicted != (vector{}) && (best.changed != 0 || predicted == skip) {
+		if byPredicted = changed(predicted); byPredicted == 0 {
+			best.v, best.changed = predicted, 0
 		}
+	}
+	if best.changed != 0 && f.found != (vector{}) && changed(f.found) == 0 {
+		best.v, best.changed = f.found, 0
 	}
 	if best.changed == 0 {
 		return
@@ -153,21 +159,12 @@ func (e *Encoder) findMotion(predicted, skip vector) {
 
 	e.convert(&mb.samples, &mb.pixels)
 	e.measure(best, predicted)
-	consider := func(v vector, changed uint32) {
-		m := match{v: v, changed: changed}
-		if e.measure(&m, predicted); changed == 0 || m.cost() < best.cost() {
-			*best = m
-		}
-	}
-	if misses[0] != 0 {
-		consider(predicted, misses[0])
-	}
+	e.consider(predicted, byPredicted, predicted)
 	if best.lumaBits <= nearSearchBits {
 		return
 	}
-	v := e.closestLuma(&mb.samples, e.ref.margined.from(mb.x*lumaRow, mb.y*mbSide))
-	if v != best.v && e.reaches(mb.x, mb.y, v) {
-		consider(v, e.changedPixels(&mb.pixels, e.sourceAt(mb.x, mb.y, v)))
+	if v := e.closestLuma(&mb.samples, e.ref.margined.from(mb.x*lumaRow, mb.y*mbSide)); v != best.v {
+		e.consider(v, changed(v), predicted)
 	}
 	if best.lumaBits <= exactSearchBits {
 		return
@@ -179,6 +176,21 @@ func (e *Encoder) findMotion(predicted, skip vector) {
 		f.pause, f.found, best.v, best.changed = 0, v, v, 0
 	} else {
 		f.wait, f.pause = f.pause, min(2*f.pause+1, maxSearchPause)
+	}
+}
+
+// consider makes v the current macroblock's match, if it is better.
+func (e *Encoder) consider(v vector, changed uint32, predicted vector) {
+	best := &e.mb.inter.match
+	switch changed {
+	case unreachable:
+	case 0:
+		*best = match{v: v}
+	default:
+		m := match{v: v, changed: changed}
+		if e.measure(&m, predicted); m.cost() < best.cost() {
+			*best = m
+		}
 	}
 }
 

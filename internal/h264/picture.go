@@ -34,7 +34,7 @@ type picture struct {
 	margined     plane // luma again, from nearRange pixels above and left of the corner
 
 	// touched lists, by row, the macroblocks that were anything but a still skip. Only
-	// there can the picture differ from the one before, or an mbState not be zero.
+	// there can the picture differ from the one before.
 	touched [][]span
 }
 
@@ -98,16 +98,17 @@ func (e *Encoder) strip(frame *image.RGBA, y int) plane {
 // gather copies the pixels of a strip's macroblock x. Right of the frame, its
 // last column repeats.
 func (e *Encoder) gather(dst *pixelBlock, strip plane, x int) {
-	width := e.size.X - x*mbSide
-	for row := range dst {
-		src := strip.at(x*rgbaRow, row)
-		if width >= mbSide {
-			dst[row] = [rgbaRow]byte(src)
-			continue
-		}
-		for i := range mbSide {
-			*(*[4]byte)(dst[row][4*i:]) = [4]byte(src[4*min(i, width-1):])
-		}
+	pix, stride, width := strip.pix[x*rgbaRow:], strip.stride, e.size.X-x*mbSide
+	if width >= mbSide {
+		dst[0], dst[1] = [rgbaRow]byte(pix), [rgbaRow]byte(pix[stride:])
+		dst[2], dst[3] = [rgbaRow]byte(pix[2*stride:]), [rgbaRow]byte(pix[3*stride:])
+		return
+	}
+	second, third := 4*min(1, width-1), 4*(width-1)
+	for y := range dst {
+		to, from := &dst[y], pix[y*stride:]
+		*(*[4]byte)(to[:]), *(*[4]byte)(to[4:]) = [4]byte(from), [4]byte(from[second:])
+		*(*[4]byte)(to[8:]), *(*[4]byte)(to[12:]) = [4]byte(from[third:]), [4]byte(from[third:])
 	}
 }
 
