@@ -27,7 +27,7 @@ func (a *actor) draw(c *gfx.Canvas) {
 		func() { c.Sprite(a.sprite, a.at, a.options) },
 		func() { c.Sprite(a.sprite, a.at, gfx.SpriteOptions{Tint: a.color}) },
 		func() { c.Image(a.picture, a.at) },
-		func() { c.Circle(a.at, 6, a.color) },
+		func() { c.Circle(a.at, float64(3+a.sprite.Size().X%5), a.color) },
 		func() { c.Rect(fmath.R(a.at.X, a.at.Y, 90, 4), a.color) },
 		func() { // its box stays put while its picture moves
 			c.Push()
@@ -48,6 +48,7 @@ func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
 			img := s.picture()
 			return actor{layers[s.Int(3)], gfx.NewSprite(img), img, s.point().Scale(2), s.spriteOptions(), s.color(), s.Int(6)}
 		}
+		var camera gfx.Camera
 		var cast []actor
 		for range 40 {
 			cast = append(cast, newActor())
@@ -63,6 +64,8 @@ func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
 					func() { a.sprite = a.sprite.Shrink(3, 3).Shrink(a.sprite.Size().X, a.sprite.Size().Y) },
 					func() { a.picture.Set(1, 2, s.color()) },
 					func() { a.layer = b.layer },
+					func() { a.sprite = b.sprite },
+					func() { camera.Offset = s.vec(-2, 2) },
 					func() { *a, *b = *b, *a },
 					func() { cast = slices.Delete(cast, i, i+1) },
 					func() { cast = slices.Insert(cast, i, newActor()) },
@@ -72,7 +75,7 @@ func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
 			}
 			fresh := gfx.NewCanvas(260, 150)
 			for _, c := range []*gfx.Canvas{used, fresh} {
-				c.Begin(gfx.Camera{})
+				c.Begin(camera)
 				c.Clear(background)
 				if seed%2 == 0 {
 					c.Gradient(fmath.R(0, 0, 200, 150), red, blue)

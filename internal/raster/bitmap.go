@@ -53,9 +53,9 @@ func FromImage(img image.Image) *Bitmap {
 	return b
 }
 
-// bytesOf views pixels as the bytes R, G, B, A, on a little-endian CPU.
-func bytesOf(pix []Pixel) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(pix))), 4*len(pix))
+// bytesOf views memory as bytes. On a little-endian CPU a pixel's are R, G, B, A.
+func bytesOf[T Pixel | span](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), int(unsafe.Sizeof(s[0]))*len(s))
 }
 
 // Size returns the width and height.

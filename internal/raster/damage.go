@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bytes"
 	"image"
 	"slices"
 )
@@ -120,7 +121,7 @@ func (f *Frame) unchanged(now, old *op) bool {
 	case now.box != old.box || now.kind != old.kind:
 		return false
 	case now.kind == opSpans:
-		return slices.Equal(f.spans[now.first:now.end], f.painted.spans[old.first:old.end])
+		return bytes.Equal(bytesOf(f.spans[now.first:now.end]), bytesOf(f.painted.spans[old.first:old.end]))
 	case now.src != old.src || now.src.reused || now.tone != old.tone:
 		return false
 	case now.kind == opBlit:

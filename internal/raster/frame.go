@@ -83,7 +83,9 @@ type span struct {
 
 type layer struct {
 	Style
-	ops []op
+	ops        []op
+	shapes     []scanned
+	shapesUsed int
 	// Render sets these.
 	live    []*op // the ones that can affect the damage
 	outline []strip
@@ -107,6 +109,9 @@ type Frame struct {
 	spans  []span
 	passes []pass
 
+	number    uint64 // counts Resets
+	lastSpans []span // of the frame before
+
 	copies     []*Bitmap // of the pictures given to Image
 	copiesUsed int
 	scanner    scanner
@@ -128,7 +133,9 @@ func (f *Frame) Size() image.Point { return f.size }
 
 // Reset forgets the layers and all that was drawn.
 func (f *Frame) Reset() {
-	f.Background, f.layers, f.spans, f.copiesUsed = 0, f.layers[:0], f.spans[:0], 0
+	f.Background, f.layers, f.copiesUsed = 0, f.layers[:0], 0
+	f.spans, f.lastSpans = f.lastSpans[:0], f.spans
+	f.number++
 }
 
 // AddLayer starts a layer and returns its number, counted from 0.
@@ -144,7 +151,8 @@ func (f *Frame) AddLayer(s Style) int {
 	}
 	n := len(f.layers)
 	f.layers = slices.Grow(f.layers, 1)[:n+1]
-	f.layers[n].Style, f.layers[n].ops = s, f.layers[n].ops[:0]
+	l := &f.layers[n]
+	l.Style, l.ops, l.shapesUsed = s, l.ops[:0], 0
 	return n
 }
 

@@ -34,19 +34,6 @@ func (f *Frame) RoundRect(p *Pen, r fmath.Rect, radius float64, c Pixel) {
 	}
 }
 
-// Convex fills everything within radius of a convex polygon, a segment or a point.
-func (f *Frame) Convex(p *Pen, points []fmath.Vec, radius float64, c Pixel) {
-	s := &f.scanner
-	if !s.convex(p, points, radius) {
-		return
-	}
-	out := f.startSpans(p, c)
-	for i, row := range s.rows {
-		out.add(s.top+i, firstPixel(row.lo), firstPixel(row.hi))
-	}
-	out.finish()
-}
-
 // Ring fills what lies between two circles.
 func (f *Frame) Ring(p *Pen, at fmath.Vec, inner, outer float64, c Pixel) {
 	s := &f.scanner
