@@ -1,5 +1,10 @@
 package tool
 
-import "github.com/retake-engine/retake/internal/command"
+import (
+	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/kit/iso"
+)
 
-func isoKits() []command.Kit { return nil }
+func isoKits() []command.Kit {
+	return []command.Kit{{Spec: iso.Viewer(), Extensions: []string{".vox"}}}
+}

@@ -1,0 +1,159 @@
+package light
+
+import (
+	"slices"
+
+	"github.com/retake-engine/retake/kit/iso/internal/lattice"
+	"github.com/retake-engine/retake/kit/iso/internal/solid"
+	"github.com/retake-engine/retake/kit/iso/internal/trixel"
+)
+
+// How far light travels, in steps between voxels.
+const (
+	MaxReach  = 64
+	GlowReach = 12
+)
+
+// Lamp is a point of light. It shines through its owner's body.
+type Lamp struct {
+	At       lattice.Point
+	Reach    int
+	Color    solid.Voxel
+	Strength int // of 256
+	Owner    int
+}
+
+// A spot of a field holds a colour, above a flag and the steps that its light has left.
+type spot uint32
+
+const (
+	blocked   spot = 1 << 7
+	stepsLeft      = blocked - 1
+)
+
+// source is a lamp's place, or a body's glowing voxels.
+type source struct {
+	seeds   lattice.Box
+	reach   int
+	glowing int // the owner of that body, or Nobody for a lamp
+}
+
+// field is the light from one source. It is flooded again only when the source or
+// something in its reach moves, so a lamp can flicker for nothing.
+type field struct {
+	source source
+	near   solid.Obstacles
+	box    lattice.Box // near.Box, with a blocked border
+	spots  []spot
+}
+
+// flood gives each face the strongest light that reaches it.
+func (l *Lighter) flood(c *trixel.Canvas, w *World) {
+	world, used := solid.Bounds(w.Whole), 0
+	shine := func(src source, lamp Lamp) {
+		if used++; used > len(l.fields) {
+			l.fields = append(l.fields, field{})
+		}
+		// The shortest way round anything stays within a voxel of everything.
+		box := src.seeds.Grow(src.reach - 1).Intersect(world.Union(src.seeds).Grow(1))
+		l.shine(c, w, &l.fields[used-1], src, box, lamp)
+	}
+	for i := range w.Whole {
+		if b := &w.Whole[i]; !b.Glow().Empty() {
+			shine(source{b.Glow(), GlowReach, b.Owner}, Lamp{Strength: 256, Owner: solid.Nobody})
+		}
+	}
+	for _, lamp := range w.Lamps {
+		shine(source{lattice.BoxAt(lamp.At), min(lamp.Reach, MaxReach), solid.Nobody}, lamp)
+	}
+	clear(l.fields[used:])
+}
+
+func (l *Lighter) shine(c *trixel.Canvas, w *World, f *field, src source, box lattice.Box, lamp Lamp) {
+	scale := 1 << w.Splits
+	near := lattice.Box{Min: box.Min.Mul(scale), Max: box.Max.Mul(scale)}.Grow(scale)
+	var strengths [stepsLeft + 1]uint16
+	ready := false
+	for j := range l.batches {
+		b := &l.batches[j]
+		if !near.Overlaps(&b.box) {
+			continue
+		}
+		if !ready {
+			if ready = true; f.near.Gather(w.Whole, box, lamp.Owner) || f.source != src {
+				f.source = src
+				l.queue = f.fill(l.queue[:0])
+			}
+			for left := range src.reach + 1 {
+				strengths[left] = uint16(lamp.Strength * left / src.reach)
+			}
+		}
+		for k := range b.samples {
+			s := &b.samples[k]
+			p := s.out
+			if int(s.span) < scale/2 {
+				// A fine voxel may lie well inside the whole voxel that stands for it.
+				p = c.Faces[s.face].At.Add(s.side.Normal().Mul(scale / 2))
+			}
+			if p = p.Coarse(w.Splits); !box.Contains(p) {
+				continue
+			}
+			found := f.spots[f.box.Index(p)]
+			if strength := strengths[found&stepsLeft]; strength > s.strength {
+				s.strength, s.lamp = strength, lamp.Color|solid.Voxel(found>>8)
+			}
+		}
+	}
+}
+
+// fill floods the field breadth first. Light enters a solid voxel but never leaves it,
+// unless it starts there. The queue is returned for its memory.
+func (f *field) fill(queue []int32) []int32 {
+	f.box = f.near.Box.Grow(1)
+	n, size := f.box.Volume(), f.box.Size()
+	f.spots = slices.Grow(f.spots[:0], n)[:n]
+	spots := f.spots
+	for i := range spots {
+		spots[i] = blocked
+	}
+	rows := f.near.Box
+	rows.Max.X = rows.Min.X + 1
+	for p := range rows.All() {
+		clear(spots[f.box.Index(p):][:size.X-2])
+	}
+	f.near.Each(func(p lattice.Point) { spots[f.box.Index(p)] = blocked })
+
+	seed := func(p lattice.Point, color solid.Voxel) {
+		i := f.box.Index(p)
+		spots[i] = spot(color)<<8 | spot(f.source.reach)
+		queue = append(queue, int32(i))
+	}
+	if f.source.glowing == solid.Nobody {
+		seed(f.source.seeds.Min, 0)
+	} else {
+		body := &f.near.Bodies[slices.IndexFunc(f.near.Bodies, func(b solid.Body) bool { return b.Owner == f.source.glowing })]
+		for p := range f.source.seeds.All() {
+			if v := body.At(p); v&solid.Glowing != 0 {
+				seed(p, v)
+			}
+		}
+	}
+
+	steps := [...]int32{-1, 1, int32(-size.X), int32(size.X), int32(-size.X * size.Y), int32(size.X * size.Y)}
+	for next := 0; next < len(queue); next++ {
+		at := queue[next]
+		dimmer := spots[at] - 1
+		if dimmer&stepsLeft == 0 {
+			break
+		}
+		for _, step := range steps {
+			switch to := &spots[at+step]; *to {
+			case 0:
+				*to, queue = dimmer, append(queue, at+step)
+			case blocked:
+				*to |= dimmer
+			}
+		}
+	}
+	return queue
+}

@@ -1,0 +1,158 @@
+package iso
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/kit/iso/internal/solid"
+)
+
+const (
+	viewerWidth, viewerHeight = 480, 270 // pixels
+	viewerMargin              = 4        // pixels
+	shortestLap, longestLap   = 0.1, 590 // seconds
+	// sunRest is the pause between laps, in ticks. It is as long as a video's
+	// usual tail, so the video loops with that tail or without it.
+	sunRest    = 2 * retake.TickRate
+	sunBearing = 0.55 * fmath.Tau // from +x toward +y, at the start of a lap
+	sunHeight  = 1.1              // voxels up for each one along
+)
+
+// Viewer returns the game that shows the MagicaVoxel model in its option "file",
+// while the sun circles it once in its option "duration".
+func Viewer() retake.Spec {
+	return retake.Spec{
+		Name: "iso", About: "Shows a MagicaVoxel model under a circling sun.",
+		Width: viewerWidth, Height: viewerHeight,
+		Options: []retake.Option{
+			{Name: "file", Kind: retake.Path, Help: "the MagicaVoxel `FILE` to show"},
+			{Name: "duration", Default: "6", Help: "the `SECONDS` in which the sun circles a .vox model"},
+		},
+		Modes: Modes(), Shots: Shots(), Load: loadViewer,
+	}
+}
+
+func loadViewer(spec *retake.Spec, in retake.Setup) error {
+	text, name := in.Options["duration"], in.Options["file"]
+	seconds, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "s")), 64)
+	if err != nil || !(seconds >= shortestLap && seconds <= longestLap) {
+		return fmt.Errorf("--duration %.40q: give a number of seconds from %v to %v", text, shortestLap, longestLap)
+	}
+	if name == "" {
+		return errors.New("there is no model to show; name a .vox file")
+	}
+	file, err := readVox(in.Files, name)
+	if err != nil {
+		return err
+	}
+	e := newExhibit(file)
+	if e.merge > 1 {
+		size := file.box.Size()
+		in.Note(fmt.Sprintf("%s is %dx%dx%d voxels, so it is shown at 1/%d of its size; zooming in brings back the detail", name, size.Y, size.X, size.Z, e.merge))
+	}
+	in.Options["duration"] = strconv.FormatFloat(seconds, 'f', -1, 64)
+	spec.Label = strings.TrimSuffix(path.Base(name), path.Ext(name))
+	label, lap := spec.Label, fmath.Round(seconds*retake.TickRate)
+	spec.New = func(r *retake.Run) retake.Game {
+		v := &viewer{exhibit: e, lap: lap, scene: NewScene(r.Root()), Background: gfx.RGB(58, 64, 82)}
+		v.model = v.scene.Add(label, Entity{Model: e.model(e.merge)})
+		v.scene.Zoom = e.zoom
+		v.moveSun(0)
+		return v
+	}
+	return nil
+}
+
+// exhibit is a file at the size that fits the picture, and at the finer ones that zooming in calls for.
+type exhibit struct {
+	file        *voxFile
+	merge, zoom int
+
+	mu     sync.Mutex
+	models map[int]*Model // by merge
+}
+
+func newExhibit(f *voxFile) *exhibit {
+	e := &exhibit{file: f, zoom: 1, models: map[int]*Model{}}
+	room := image.Pt(viewerWidth/2-viewerMargin, viewerHeight-2*viewerMargin) // in cells at zoom 1
+	fits := func(cells image.Point) bool { return cells.X <= room.X && cells.Y <= room.Y }
+	e.merge = e.possible(max((f.cells.X+room.X-1)/room.X, (f.cells.Y+room.Y-1)/room.Y))
+	// Merged voxels stick out a little further than those that they stand for.
+	for !fits(outline(e.model(e.merge)).Size()) {
+		delete(e.models, e.merge)
+		e.merge += 1 + e.merge/64
+	}
+	for e.zoom < maxZoom && fits(outline(e.model(e.merge)).Size().Mul(2*e.zoom)) {
+		e.zoom *= 2
+	}
+	return e
+}
+
+// outline returns the cells that a model's picture spans. The last row's triangles reach into one more.
+func outline(m *Model) image.Rectangle {
+	r := m.currentSprite().Ink
+	r.Max.Y++
+	return r
+}
+
+// possible returns the first merge, from the one given on, that leaves a model within the limits.
+func (e *exhibit) possible(merge int) int {
+	for solid.CheckSize(e.file.size(merge)) != nil {
+		merge++
+	}
+	return merge
+}
+
+func (e *exhibit) model(merge int) *Model {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.models[merge] == nil {
+		e.models[merge] = e.file.model(merge)
+	}
+	return e.models[merge]
+}
+
+type viewer struct {
+	Background gfx.Color
+
+	exhibit *exhibit
+	lap     int // ticks
+	scene   *Scene
+	model   *Entity
+}
+
+func (v *viewer) Update(r *retake.Run) {
+	done := r.Tick() + 1
+	v.moveSun(done % (v.lap + sunRest))
+	if done == v.lap {
+		r.End()
+	}
+}
+
+func (v *viewer) moveSun(ticks int) {
+	turn := float64(min(ticks, v.lap)%v.lap) / float64(v.lap)
+	toward := fmath.Dir(sunBearing + fmath.Mul(turn, fmath.Tau))
+	v.scene.Sun = V(toward.X, toward.Y, -sunHeight)
+}
+
+func (v *viewer) Draw(c *gfx.Canvas, view retake.View) {
+	c.Clear(v.Background)
+	// Zooming in on a merged model first undoes the merging.
+	e, own := v.exhibit, v.model.Model
+	merge := e.possible((e.merge + snapZoom(view.Zoom) - 1) / snapZoom(view.Zoom))
+	m := e.model(merge)
+	box := outline(m)
+	middle := fmath.V(float64(box.Min.X+box.Max.X), float64(box.Min.Y+box.Max.Y)).Scale(0.5)
+	finer := float64(e.merge) / float64(merge)
+	v.model.Model = m
+	v.scene.draw(c, view, view.Zoom/finer, view.Camera.Scale(finer).Add(fmath.V(1, 2).Sub(middle)))
+	v.model.Model = own
+}
