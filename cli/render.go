@@ -14,3 +14,10 @@ import (
 func RenderFlags(flags *flag.FlagSet) *capture.RenderOptions {
 	return (*capture.RenderOptions)(command.RenderFlags(flags))
 }
+
+// SearchFlags declares --length for a verb that searches, in the same way.
+func SearchFlags(flags *flag.FlagSet) *capture.SearchOptions {
+	o := &capture.SearchOptions{}
+	command.LengthFlag(flags, &o.MinSeconds, &o.MaxSeconds)
+	return o
+}

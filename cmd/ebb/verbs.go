@@ -2,6 +2,11 @@
 
 package main
 
-import "github.com/retake-engine/retake/cli"
+import (
+	"github.com/retake-engine/retake/cli"
+	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/balance"
+	"github.com/retake-engine/retake/internal/ebb/batch"
+)
 
-func verbs() []cli.Verb { return nil }
+func verbs() []cli.Verb { return []cli.Verb{batch.Verb(), balance.Verb(), ebb.WeaponsVerb()} }

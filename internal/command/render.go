@@ -37,7 +37,7 @@ func renderVerb() Verb {
 			flags.StringVar(&options.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
 			search := simulate.SearchOptions{Top: 1}
 			IntFlag(flags, &search.Runs, "best-of", 1, maxRuns, "render the best of `N` seeds, counting up from --seed")
-			lengthFlag(flags, &search)
+			LengthFlag(flags, &search.MinSeconds, &search.MaxSeconds)
 			return func(ctx context.Context, c *Call) error { return c.render(ctx, *options, search) }
 		},
 	}

@@ -51,7 +51,7 @@ func findVerb() Verb {
 			o := simulate.SearchOptions{Options: simulate.Options{Runs: 1000}, Top: 5}
 			runsFlags(flags, &o.Options)
 			IntFlag(flags, &o.Top, "top", 1, maxTop, "list the best `N`")
-			lengthFlag(flags, &o)
+			LengthFlag(flags, &o.MinSeconds, &o.MaxSeconds)
 			return printing(func(ctx context.Context, c *Call, s *session.Session, out io.Writer) error {
 				o.Jobs, o.Progress = c.Jobs, c.Progress("searching")
 				best, err := simulate.Search(ctx, s, o)
@@ -85,13 +85,14 @@ func runsFlags(flags *flag.FlagSet, o *simulate.Options) {
 	toFlag(flags, &o.To)
 }
 
-func lengthFlag(flags *flag.FlagSet, o *simulate.SearchOptions) {
+// LengthFlag declares --length, a range of seconds.
+func LengthFlag(flags *flag.FlagSet, shortest, longest *float64) {
 	flags.Func("length", "consider only runs that last `MIN-MAX` seconds", func(text string) error {
 		lo, hi, _ := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
 		var errLo, errHi error
-		o.MinSeconds, errLo = parseSeconds(lo)
-		o.MaxSeconds, errHi = parseSeconds(hi)
-		if errLo != nil || errHi != nil || o.MinSeconds > o.MaxSeconds || o.MaxSeconds == 0 {
+		*shortest, errLo = parseSeconds(lo)
+		*longest, errHi = parseSeconds(hi)
+		if errLo != nil || errHi != nil || *shortest > *longest || *longest == 0 {
 			return errors.New("give the shortest and the longest in seconds, such as 20-45")
 		}
 		return nil

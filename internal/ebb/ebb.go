@@ -44,7 +44,7 @@ func spec(timeline bool) retake.Spec {
 			{Label: "thumbnail", Mode: fight.ThumbnailMode},
 		},
 		Load: func(s *retake.Spec, in retake.Setup) error {
-			m, err := loadMatch(in)
+			m, err := LoadMatch(in)
 			if err != nil {
 				return err
 			}
@@ -58,7 +58,8 @@ func spec(timeline bool) retake.Spec {
 	}
 }
 
-func loadMatch(in retake.Setup) (*match.Match, error) {
+// LoadMatch returns the match that the options ask for.
+func LoadMatch(in retake.Setup) (*match.Match, error) {
 	rules := match.Versions()[in.Rules-1]
 	if path := in.Options["match"]; path != "" {
 		return match.Read(in.Files, path, rules)

@@ -118,7 +118,7 @@ func (s *show) drawFighter(c *gfx.Canvas, b *fighter, zoom float64) {
 
 // drawBall paints a fighter's face on its colour, at the origin.
 func drawBall(c *gfx.Canvas, b *fighter, radius, zoom, flash float64) {
-	const faceShare = 1.5 // of the radius
+	const faceShare = 1.6 // of the radius
 	color := gfx.Mix(b.def.Color, theme.White, flash)
 	c.Circle(fmath.Vec{}, radius, gfx.Mix(color, theme.Ink, mul(0.22, 1-flash)))
 	c.Circle(fmath.V(-radius*0.06, -radius*0.08), radius*0.89, color)

@@ -57,7 +57,7 @@ func newFighter(f *fight, index int) *fighter {
 	b.node.Attach(b.body)
 	scene.ExposeFunc(b.node, "hp", func() int { return b.hp }, b.setHP)
 	scene.ExposeFunc(b.node, "hits", func() int { return b.hits }, func(n int) { b.hits = min(max(n, 0), match.MaxHP) })
-	b.weapon = kindOf(b.def.Weapon.Base).make(newArm(b))
+	b.weapon = KindOf(b.def.Weapon.Base).make(newArm(b))
 	scene.Expose(b.node, "cooldown", &b.weapon.base().wait)
 	return b
 }

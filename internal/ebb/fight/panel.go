@@ -124,7 +124,8 @@ func (s *show) drawHPRow(c *gfx.Canvas, b *fighter, width, height float64) {
 	}
 	if height >= tallPanel.hp {
 		number.size, heart = 16, 18
-		textAt, bar = fmath.V(width/2-10, 13), fmath.R(panelPad+2, 26, width-2*panelPad-4, 6)
+		centred := float64(fmath.Floor((width + heart + 3 - float64(gfx.TextWidth(number.text, gfx.TextOptions{Size: number.size}))) / 2))
+		textAt, bar = fmath.V(centred, 13), fmath.R(panelPad+2, 26, width-2*panelPad-4, 6)
 	}
 	c.Sprite(emoji.Must("❤️", int(heart)), textAt.Sub(fmath.V(3, 0)), gfx.SpriteOptions{Anchor: fmath.V(1, 0.5)})
 	number.draw(c, textAt, gfx.AlignLeft, color)
@@ -152,7 +153,7 @@ func fillBar(c *gfx.Canvas, bar fmath.Rect, share float64, color gfx.Color) {
 }
 
 func (s *show) drawWeaponRow(c *gfx.Canvas, b *fighter, width, height float64) {
-	kind, arm := kindOf(b.def.Weapon.Base), b.weapon.base()
+	kind, arm := KindOf(b.def.Weapon.Base), b.weapon.base()
 	glow := gfx.Mix(theme.Yellow, theme.White, s.looks[b.index].grownPop)
 	value, name := label{fmt.Sprintf(kind.format, b.weapon.grown()), phoneText}, label{kind.Grows, s.fight.stage.smallText}
 	icon, iconSize, middle := fmath.V(panelPad+8, 8), 18.0, 8.0

@@ -21,13 +21,13 @@ type plant struct {
 
 // sow plants clusters along the floor, inside the arena and out.
 func (s *show) sow() {
-	const clusters, spacing, clearOfWalls = 11, 44.0, 9
+	const clusters, spacing, clearOfWalls = 9, 58.0, 10
 	kinds := s.fight.stage.theme.Plants
 	for cluster := range clusters {
-		middle := arena().Center().X + mul(float64(cluster-clusters/2), spacing) + s.rand.Range(-8, 8)
+		middle := arena().Center().X + mul(float64(cluster-clusters/2), spacing) + s.rand.Range(-5, 5)
 		for i := range 2 + s.rand.Int(2) {
 			p := plant{
-				emoji: kinds[s.rand.Int(len(kinds))], x: math.Floor(middle + mul(float64(i-1), 9)),
+				emoji: kinds[s.rand.Int(len(kinds))], x: math.Floor(middle + mul(float64(i-1), 12)),
 				height: float64(14 + 4*s.rand.Int(3)), order: theme.OrderBackPlants, phase: s.rand.Range(0, fmath.Tau),
 			}
 			if i == 1 && cluster%2 == 0 { // only short ones stand in front, so that they hide little

@@ -23,14 +23,15 @@ const (
 
 // show is everything that is only seen or heard. It runs in real time, except its particles.
 type show struct {
-	fight     *fight
-	fx        *retake.Cosmetics
-	rand      *fmath.Rand
-	node      *scene.Node
-	looks     []look
-	particles []particle
-	plants    []plant
-	card      float64 // how far the winner's card has popped up
+	fight        *fight
+	fx           *retake.Cosmetics
+	rand         *fmath.Rand
+	node         *scene.Node
+	looks        []look
+	particles    []particle
+	plants       []plant
+	card         float64 // how far the winner's card has popped up
+	knockoutSide float64 // 1 below the middle, -1 above
 }
 
 // look is how one fighter is shown, beyond its state.
@@ -133,6 +134,8 @@ func (s *show) finalBlow() {
 			focus = b.at
 		}
 	}
+	// The "K.O." goes on the side that the fallen leaves free.
+	s.knockoutSide = math.Copysign(1, arena().Center().Y-focus.Y)
 	const inward = 0.35 // of the way to the arena's middle, so that walls do not fill the picture
 	focus = focus.Lerp(arena().Center(), inward)
 	camera, size := s.fx.Camera, f.stage.Size

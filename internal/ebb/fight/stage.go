@@ -57,7 +57,7 @@ func NewStage(m *match.Match, t theme.Theme, portrait bool) *Stage {
 
 func (s *Stage) layLandscape() {
 	s.Size, s.camera = image.Pt(480, 270), gfx.Camera{Zoom: 1}
-	s.safe, s.smallText, s.titleTop = fmath.R(4, 4, 472, 262), 9, 8
+	s.safe, s.smallText, s.titleTop = fmath.R(4, 4, 472, 262), 9, 5
 	const width, gap = 112, 7
 	s.layPanels([2]float64{10, 358}, width, func(rows int) (panelStyle, float64, float64) {
 		style := [...]panelStyle{1: tallPanel, fullPanel, halfPanel, halfPanel}[rows]
@@ -70,7 +70,7 @@ func (s *Stage) layPortrait() {
 	s.Size = image.Pt(270, 480)
 	s.safe = fmath.Rect{Min: fmath.V(4, phoneTop), Max: fmath.V(phoneRight, phoneBottom)}
 	s.smallText, s.titleTop = phoneText, phoneTop+4
-	const width, gap, top, zoom = 126, 4, phoneTop + 28, 1.2
+	const width, gap, top = 126, 4, phoneTop + 28
 	s.layPanels([2]float64{6, 138}, width, func(rows int) (panelStyle, float64, float64) {
 		return [...]panelStyle{1: fullPanel, halfPanel, slimPanel, slimPanel}[rows], top, gap
 	})
@@ -79,9 +79,10 @@ func (s *Stage) layPortrait() {
 		bottom = max(bottom, p.box.Max.Y)
 	}
 	// The camera zooms about the middle of the picture; this puts the arena under the panels.
-	const belowPanels = 16
+	const belowPanels, lowestFloor = 16, 410
+	zoom := float64(fmath.Floor(fmath.Clamp((lowestFloor-bottom-belowPanels)/arenaSide, 1.05, 1.2)*20)) / 20
 	middle := fmath.V(135, 240)
-	want := fmath.V(middle.X, bottom+belowPanels+arenaSide/2*zoom)
+	want := fmath.V(middle.X, bottom+belowPanels+mul(arenaSide/2, zoom))
 	s.camera = gfx.Camera{Zoom: zoom, Offset: arena().Center().Sub(middle).Sub(want.Sub(middle).Scale(1 / zoom))}
 }
 
@@ -121,7 +122,7 @@ type labels struct {
 
 func (s *Stage) fitLabels() (l labels) {
 	width := float64(s.Size.X - 16)
-	l.title = fit(s.Match.Title, width, 15, s.smallText)
+	l.title = fit(s.Match.Title, width, 14, s.smallText)
 	for i, p := range s.panels {
 		l.names = append(l.names, fit(s.Match.Fighters[i].Name, p.nameWidth(), phoneText, s.smallText))
 		l.weapons = append(l.weapons, fit(strings.ToUpper(s.Match.Fighters[i].Weapon.Name), p.box.Size().X-2*panelPad-38, 7, 7))

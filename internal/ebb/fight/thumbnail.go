@@ -13,33 +13,43 @@ func (f *fight) drawThumbnail(c *gfx.Canvas) {
 	stage := f.stage
 	size := fmath.V(float64(stage.Size.X), float64(stage.Size.Y))
 	middle := size.Scale(0.5).Add(fmath.V(0, 10))
-	f.drawRays(c, middle)
 
 	// The fighters stand on an ellipse, teammates together, with their weapons toward the middle.
 	count := len(f.fighters)
-	spread, radius, first := fmath.V(150, 66), [...]float64{2: 58, 40, 36, 30, 27, 25, 24}[count], math.Pi
+	spread, radius, first := fmath.V(150, 70), [...]float64{2: 58, 40, 36, 30, 27, 25, 24}[count], math.Pi
 	if count == 4 {
 		first += fmath.Tau / 8
 		spread = fmath.V(165, 78)
 	}
+	if count > 4 && !stage.portrait {
+		spread.X = 190
+	}
 	if stage.portrait {
-		spread, radius, first = fmath.V(spread.Y+22, spread.X*0.66), radius*0.85, first+fmath.Tau/4
+		spread, radius, first = fmath.V(spread.Y+22, spread.X*0.75), radius*0.85, first+fmath.Tau/4
 		if count == 2 {
 			first -= 0.7
 			spread = fmath.V(88, 118)
 		}
 	}
-	place := 0
+	place, sector := 0.0, fmath.Tau/float64(count)
 	for _, team := range stage.Match.Teams {
 		for _, i := range team.Members {
-			out := fmath.Dir(first + fmath.Tau*float64(place)/float64(count))
+			angle := first + mul(sector, place)
+			drawRays(c, middle, angle-mul(sector, 0.5), sector, 14/count*2, f.fighters[i].def.Color)
+			out := fmath.Dir(angle)
 			f.drawPose(c, f.fighters[i], middle.Add(fmath.V(out.X*spread.X, out.Y*spread.Y)), middle, radius)
 			place++
 		}
 	}
+	c.Use(posterLayer(theme.OrderBackPlants))
+	c.Push()
+	c.Translate(middle)
+	c.Rotate(0.2)
+	starShape(c, 8, float64(62-3*count), 0.68, theme.Red)
+	c.Pop()
 	c.Use(posterLayer(theme.OrderCardText))
 	label{"VS", 40 - 2*count}.draw(c, middle, gfx.AlignCenter, theme.White)
-	fit(stage.Match.Title, size.X-20, 24, phoneText).draw(c, fmath.V(middle.X, stage.titleTop+14), gfx.AlignCenter, theme.White)
+	fit(stage.Match.Title, size.X-20, 24, phoneText).draw(c, fmath.V(middle.X, stage.titleTop+17), gfx.AlignCenter, theme.White)
 }
 
 func posterLayer(order int) gfx.Layer {
@@ -48,25 +58,16 @@ func posterLayer(order int) gfx.Layer {
 	return l
 }
 
-// drawRays fills the picture with a burst in the colours of the first two teams.
-func (f *fight) drawRays(c *gfx.Canvas, middle fmath.Vec) {
-	const rays, length = 28, 500
-	start := fmath.Tau/4 + 0.22
-	if f.stage.portrait {
-		start += fmath.Tau/4 - 0.6
+// drawRays fills a sector of the picture with stripes of a colour.
+func drawRays(c *gfx.Canvas, middle fmath.Vec, from, width float64, rays int, color gfx.Color) {
+	const length = 600
+	edge := func(n int) fmath.Vec {
+		return middle.Add(fmath.Dir(from + mul(width, float64(n)/float64(rays))).Scale(length))
 	}
 	c.Use(gfx.Layer{Screen: true})
 	for i := range rays {
-		color := f.stage.Match.Teams[i*2/rays].Color
-		edge := func(n int) fmath.Vec { return middle.Add(fmath.Dir(start + fmath.Tau*float64(n)/rays).Scale(length)) }
 		c.Polygon([]fmath.Vec{middle, edge(i), edge(i + 1)}, gfx.Mix(color, theme.Ink, fmath.Lerp(0.12, 0.3, float64(i%2))))
 	}
-	c.Use(posterLayer(theme.OrderBackPlants))
-	c.Push()
-	c.Translate(middle)
-	c.Rotate(0.2)
-	starShape(c, 8, float64(62-3*len(f.fighters)), 0.68, theme.Red)
-	c.Pop()
 }
 
 func (f *fight) drawPose(c *gfx.Canvas, b *fighter, at, middle fmath.Vec, radius float64) {

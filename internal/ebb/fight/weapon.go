@@ -42,11 +42,9 @@ type Kind struct {
 	make   func(arm) weapon
 }
 
-// Kinds returns the built-in weapons.
-func Kinds() []Kind { return []Kind{daggerKind, swordKind, bowKind, gunKind, sawKind, boomerangKind} }
-
-func kindOf(name string) Kind {
-	kinds := Kinds()
+// KindOf returns the built-in weapon with a name, which must be one's.
+func KindOf(name string) Kind {
+	kinds := []Kind{daggerKind, swordKind, bowKind, gunKind, sawKind, boomerangKind}
 	return kinds[slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == name })]
 }
 

@@ -13,12 +13,12 @@ type Weapon struct {
 
 // Numbers tune a weapon. Lengths are for a fight of two, and shrink with the balls in a crowd.
 type Numbers struct {
-	Damage   int     // HP, at the first hit
-	Growth   float64 // what each landed hit adds to the weapon's growing number
-	Reach    float64 // px beyond the ball
-	Spin     float64 // turns a second
-	Cooldown float64 // seconds between special moves
-	Speed    float64 // px/s of the dash or projectile
+	Damage   int     `json:"damage"`   // HP, at the first hit
+	Growth   float64 `json:"growth"`   // what each landed hit adds to the weapon's growing number
+	Reach    float64 `json:"reach"`    // px beyond the ball
+	Spin     float64 `json:"spin"`     // turns a second
+	Cooldown float64 `json:"cooldown"` // seconds between special moves
+	Speed    float64 `json:"speed"`    // px/s of the dash or projectile
 }
 
 // Rules is all the tuning of one version of the game. A released version never
@@ -72,12 +72,12 @@ func Newest() Rules { return Versions()[len(Versions())-1] }
 func rules1() Rules {
 	return Rules{
 		Weapons: []Weapon{
-			builtIn("dagger", Numbers{Damage: 5, Growth: 0.12, Reach: 24, Spin: 1.4}),
-			builtIn("sword", Numbers{Damage: 2, Growth: 1, Reach: 36, Spin: 0.7, Cooldown: 3, Speed: 520}),
-			builtIn("bow", Numbers{Damage: 5, Growth: 1, Reach: 14, Spin: 0.7, Cooldown: 1.6, Speed: 480}),
-			builtIn("gun", Numbers{Damage: 4, Growth: 0.2, Reach: 22, Spin: 0.9, Cooldown: 0.45, Speed: 720}),
-			builtIn("saw", Numbers{Damage: 1, Growth: 1, Reach: 26, Spin: 0.8, Cooldown: 4, Speed: 260}),
-			builtIn("boomerang", Numbers{Damage: 5, Growth: 0.05, Reach: 20, Spin: 0.8, Cooldown: 1.2, Speed: 380}),
+			builtIn("dagger", Numbers{Damage: 7, Growth: 0.16, Reach: 25, Spin: 1.6}),
+			builtIn("sword", Numbers{Damage: 4, Growth: 1, Reach: 36, Spin: 0.8, Cooldown: 2.6, Speed: 520}),
+			builtIn("bow", Numbers{Damage: 7, Growth: 1, Reach: 14, Spin: 0.7, Cooldown: 1.45, Speed: 480}),
+			builtIn("gun", Numbers{Damage: 6, Growth: 0.22, Reach: 20, Spin: 0.9, Cooldown: 0.4, Speed: 720}),
+			builtIn("saw", Numbers{Damage: 1, Growth: 1, Reach: 26, Spin: 0.8, Cooldown: 3, Speed: 260}),
+			builtIn("boomerang", Numbers{Damage: 7, Growth: 0.05, Reach: 20, Spin: 0.8, Cooldown: 1.2, Speed: 380}),
 		},
 		HP:     100,
 		Radius: [...]float64{2: 15, 14, 13, 12, 11, 11, 11},
@@ -100,8 +100,8 @@ func rules1() Rules {
 		DrawAt: 0.75, ArrowGap: 0.05, MaxArrows: 30,
 		GunSpread: 0.22, GunRecoil: 28, GunLinger: 0.35,
 		GunCone: 0.55, MaxFireRate: 15,
-		GrindHits: 3, GrindGap: 0.04, MaxGrind: 25,
-		BladeSeconds: 1.8, BladeSpread: 34, BladeDamage: 3,
+		GrindHits: 5, GrindGap: 0.035, MaxGrind: 25,
+		BladeSeconds: 1.8, BladeSpread: 34, BladeDamage: 5,
 		BoomerangPull: 5, BoomerangCurl: 1.2,
 		BoomerangOut: 0.3, MaxBoomerang: 2.2,
 	}
