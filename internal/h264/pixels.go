@@ -1,6 +1,9 @@
 package h264
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"sync"
+)
 
 // portable has the kernels in plain Go: here those that compare, copy and convert
 // pixels. The type kernels has the same methods, at their fastest for the CPU.
@@ -91,29 +94,40 @@ func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
 // nearBias is what closestLuma adds to the sum of differences at column x and row y of
 // its window, to prefer short vectors. Its low four bits are y, which breaks ties.
 func nearBias(x, y int) int {
-	return (max(x-nearRange, nearRange-x)+max(y-nearRange, nearRange-y))<<4 | y
+	return int(abs(int32(x-nearRange))+abs(int32(y-nearRange)))<<4 | y
 }
 
 // closestLuma returns the vector, from -nearRange to one less than nearRange each way, at which
 // a window of luma differs least from src.
 func (*portable) closestLuma(src *sampleBlock, window plane) vector {
-	best, bestX := 1<<16, 0
-	for y := range 2 * nearRange {
-		rows := window.at(0, y)
-		for x := range 2 * nearRange {
-			rank := nearBias(x, y)
-			for row := 0; row < mbSide && rank < min(best, 0xffff); row++ {
-				have, want := (*[4]byte)(rows[row*window.stride+x:]), (*[4]int16)(src.luma[row*mbSide:])
-				a, b, c, d := int(want[0])-int(have[0]), int(want[1])-int(have[1]), int(want[2])-int(have[2]), int(want[3])-int(have[3])
-				rank += (max(a, -a) + max(b, -b) + max(c, -c) + max(d, -d)) << 4
-			}
-			if rank = min(rank, 0xffff); rank < best {
-				best, bestX = rank, x
+	const side = 2 * nearRange
+	table := distances()
+	from := func(i int) *[256]uint8 { return (*[256]uint8)(table[255-uint8(src.luma[i]):]) }
+	best := 1 << 30 // a rank, above its column
+	for y := range side {
+		var sums [side]int
+		for row := range mbSide {
+			have := (*[side + mbSide - 1]byte)(window.at(0, y+row))
+			a, b, c, d := from(4*row), from(4*row+1), from(4*row+2), from(4*row+3)
+			for x := range sums {
+				sums[x] += int(a[have[x]]) + int(b[have[x+1]]) + int(c[have[x+2]]) + int(d[have[x+3]])
 			}
 		}
+		for x, sum := range &sums {
+			best = min(best, min(sum<<4+nearBias(x, y), 0xffff)<<4|x)
+		}
 	}
-	return vector{int8(bestX - nearRange), int8(best%16 - nearRange)}
+	return vector{int8(best%16 - nearRange), int8(best>>4%16 - nearRange)}
 }
+
+// distances holds, from index 255-v on, how far each byte is from v.
+var distances = sync.OnceValue(func() *[511]uint8 {
+	var table [511]uint8
+	for i := range table {
+		table[i] = uint8(abs(int32(i - 255)))
+	}
+	return &table
+})
 
 func bit(b bool) uint32 {
 	if b {
@@ -128,3 +142,5 @@ func (*portable) copyRows(dst, src plane, width, rows int) {
 		copy(dst.at(0, y)[:width], src.at(0, y))
 	}
 }
+
+func abs(v int32) int32 { return v ^ v>>31 - v>>31 }

@@ -26,7 +26,7 @@ var (
 )
 
 func estimate(table *[8]uint8, level int32) int {
-	return int(table[bits.Len32(uint32(min(max(level, -level), 127)))%8])
+	return int(table[bits.Len32(uint32(min(abs(level), 127)))%8])
 }
 
 // subtractLuma sets levels to src less ref at the changed pixels, and zero elsewhere.
@@ -157,14 +157,14 @@ func transformDC(blocks *[4][16]int32) {
 
 // quantizeChroma codes src against a prediction, and estimates its bits.
 func (k *portable) quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) (cost int) {
+	*r = chromaResidual{}
 	for p := range 2 {
 		var blocks [4][16]int32
 		for n := range blocks {
 			b, left, top := &blocks[n], n%2*4, n/2*4
 			for y := range 4 {
-				row := prediction.at(2*left+p, top+y)[:7]
-				pair := src.chroma[(top+y)/2*mbSide+left/2:][:2]
-				first, second := int32(pair[0][p]), int32(pair[1][p])
+				row, pixel := (*[7]byte)(prediction.at(2*left+p, top+y)), uint(top+y)/2*mbSide+uint(left)/2
+				first, second := int32(src.chroma[pixel%16][p]), int32(src.chroma[(pixel+1)%16][p])
 				b[4*y], b[4*y+1], b[4*y+2], b[4*y+3] = forward(first-int32(row[0]), first-int32(row[2]), second-int32(row[4]), second-int32(row[6]))
 			}
 			for x := range 4 {
@@ -172,15 +172,16 @@ func (k *portable) quantizeChroma(r *chromaResidual, src *sampleBlock, predictio
 			}
 		}
 		transformDC(&blocks)
-		r.nonzero[p], r.large[p] = 0, 0
 		for n := range blocks {
 			var nonzero, large uint32
-			for _, i := range zigzag {
-				c := blocks[n][i%16]
-				size := (max(c, -c) + k.bias[i%16]) * k.factor[i%16] >> 16
-				r.levels[chromaIndex(p, n, i)] = int16(size ^ c>>31 - c>>31)
-				nonzero, large = nonzero<<1|bit(size > 0), large<<1|bit(size > 1)
-				cost += estimate(&levelBits, size)
+			b, levels := &blocks[n], r.levels[chromaIndex(p, n, 0):]
+			for order, i := range &zigzag {
+				c := b[i%16]
+				if size := (abs(c) + k.bias[i%16]) * k.factor[i%16] >> 16; size > 0 {
+					levels[chromaIndex(0, 0, i)] = int16(size ^ c>>31 - c>>31)
+					nonzero, large = nonzero|0x8000>>order, large|bit(size > 1)<<15>>order
+					cost += estimate(&levelBits, size)
+				}
 			}
 			r.nonzero[p] |= uint64(nonzero) << (16 * n)
 			r.large[p] |= uint64(large) << (16 * n)
@@ -194,8 +195,10 @@ func (k *portable) reconstructChroma(dst, prediction plane, r *chromaResidual) {
 	for p := range 2 {
 		var blocks [4][16]int32
 		for n := range blocks {
-			for i := range uint8(16) {
-				blocks[n][i] = int32(r.levels[chromaIndex(p, n, i)]) * k.scale[i]
+			levels := r.levels[chromaIndex(p, n, 0):]
+			for rest := uint16(r.nonzero[p] >> (16 * n)); rest != 0; rest &= rest - 1 {
+				i := zigzag[(15-bits.TrailingZeros16(rest))&15] % 16
+				blocks[n][i] = int32(levels[chromaIndex(0, 0, i)]) * k.scale[i]
 			}
 		}
 		transformDC(&blocks)
