@@ -1,0 +1,81 @@
+package aseprite
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"image"
+)
+
+// document is the file as Aseprite writes it.
+type document struct {
+	Frames entries
+	Meta   struct {
+		Image     string
+		FrameTags []frameTag
+		Layers    []struct {
+			Name string
+			Cels []struct {
+				Frame int
+				Data  string
+			}
+		}
+		Slices []struct {
+			Name, Data string
+			Keys       []sliceKey
+		}
+	}
+}
+
+type frameTag struct {
+	Name, Direction string
+	From, To        int
+	Repeat          json.Number
+}
+
+type sliceKey struct {
+	Frame  int
+	Bounds bounds
+}
+
+type bounds struct{ X, Y, W, H int }
+
+func (b bounds) rectangle() image.Rectangle { return image.Rect(b.X, b.Y, b.X+b.W, b.Y+b.H) }
+
+func (b bounds) sane() bool {
+	return min(b.W, b.H) >= 0 && min(b.X, b.Y) >= -maxCoordinate && max(b.X, b.Y, b.W, b.H) <= maxCoordinate
+}
+
+// entry is one rectangle of the picture: a frame, or one layer of a frame.
+type entry struct {
+	Filename                            string
+	Frame, SpriteSourceSize, SourceSize bounds
+	Rotated                             bool
+	Duration                            int
+}
+
+type entries []entry
+
+// UnmarshalJSON reads either form. The hash form is in the order of the file, which a Go map would lose.
+func (list *entries) UnmarshalJSON(data []byte) error {
+	in := json.NewDecoder(bytes.NewReader(data))
+	start, err := in.Token()
+	if _, nested := start.(json.Delim); err != nil || !nested {
+		return errors.New(`"frames" is neither a list nor a table`)
+	}
+	for in.More() && len(*list) <= maxCels {
+		var e entry
+		if start == json.Delim('{') {
+			key, err := in.Token()
+			if err != nil {
+				return err
+			}
+			e.Filename, _ = key.(string)
+		}
+		if err := in.Decode(&e); err != nil {
+			return err
+		}
+		*list = append(*list, e)
+	}
+	return nil
+}

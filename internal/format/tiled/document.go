@@ -1,0 +1,168 @@
+package tiled
+
+import (
+	"cmp"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/format/jsonfile"
+)
+
+// The two syntaxes differ so little that one set of types reads both. JSON keys match the field names.
+
+type mapDocument struct {
+	Orientation     string            `xml:"orientation,attr"`
+	Infinite        bool              `xml:"infinite,attr"`
+	Width           int               `xml:"width,attr"`
+	Height          int               `xml:"height,attr"`
+	TileWidth       int               `xml:"tilewidth,attr"`
+	TileHeight      int               `xml:"tileheight,attr"`
+	BackgroundColor string            `xml:"backgroundcolor,attr"`
+	TileSets        []tileSetDocument `xml:"tileset"`
+	Layers          []layerDocument   `xml:",any"`
+}
+
+type tileSetDocument struct {
+	FirstGID         int           `xml:"firstgid,attr"`
+	Source           string        `xml:"source,attr"`
+	Name             string        `xml:"name,attr"`
+	TileWidth        int           `xml:"tilewidth,attr"`
+	TileHeight       int           `xml:"tileheight,attr"`
+	Margin           int           `xml:"margin,attr"`
+	Spacing          int           `xml:"spacing,attr"`
+	Image            imageDocument `xml:"image"`
+	TransparentColor string        `xml:"-"`
+	TileOffset       struct {
+		X int `xml:"x,attr"`
+		Y int `xml:"y,attr"`
+	} `xml:"tileoffset"`
+	Tiles []struct {
+		classed
+		Image imageDocument `xml:"image"`
+	} `xml:"tile"`
+}
+
+// classed is what tiles and objects share. Tiled 1.9 calls the type a class.
+type classed struct {
+	ID         int          `xml:"id,attr"`
+	Type       string       `xml:"type,attr"`
+	Class      string       `xml:"class,attr"`
+	Properties propertyList `xml:"properties>property"`
+}
+
+type imageDocument struct {
+	Source string `xml:"source,attr"`
+	Trans  string `xml:"trans,attr"`
+}
+
+func (i *imageDocument) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &i.Source) }
+
+type visibility struct {
+	Visible *bool `xml:"visible,attr"`
+}
+
+func (v visibility) hidden() bool { return v.Visible != nil && !*v.Visible }
+
+type layerDocument struct {
+	XMLName xml.Name `json:"-"`
+	visibility
+	Type        string           `xml:"-"`
+	Name        string           `xml:"name,attr"`
+	Opacity     *float64         `xml:"opacity,attr"`
+	OffsetX     float64          `xml:"offsetx,attr"`
+	OffsetY     float64          `xml:"offsety,attr"`
+	ParallaxX   *float64         `xml:"parallaxx,attr"`
+	ParallaxY   *float64         `xml:"parallaxy,attr"`
+	Compression string           `xml:"-"`
+	Data        dataDocument     `xml:"data"`
+	Objects     []objectDocument `xml:"object"`
+	Layers      []layerDocument  `xml:",any"`
+}
+
+type dataDocument struct {
+	Encoding    string `xml:"encoding,attr"`
+	Compression string `xml:"compression,attr"`
+	Text        string `xml:",chardata"`
+	Tiles       []struct {
+		GID Cell `xml:"gid,attr"`
+	} `xml:"tile"`
+}
+
+// UnmarshalJSON reads a string as base64, and a list as the CSV that is between its brackets.
+func (d *dataDocument) UnmarshalJSON(data []byte) error {
+	if data[0] == '[' {
+		d.Encoding, d.Text = "csv", string(data[1:len(data)-1])
+		return nil
+	}
+	d.Encoding = "base64"
+	return json.Unmarshal(data, &d.Text)
+}
+
+type objectDocument struct {
+	classed
+	visibility
+	Name     string  `xml:"name,attr"`
+	Template string  `xml:"template,attr"`
+	GID      Cell    `xml:"gid,attr"`
+	X        float64 `xml:"x,attr"`
+	Y        float64 `xml:"y,attr"`
+	Height   float64 `xml:"height,attr"`
+}
+
+type propertyList []struct {
+	Name  string `xml:"name,attr"`
+	Value scalar `xml:"value,attr"`
+	Lines string `xml:",chardata" json:"-"`
+}
+
+func (list propertyList) addTo(p Properties) {
+	for _, item := range list {
+		p[strings.ToLower(strings.TrimSpace(item.Name))] = strings.TrimSpace(cmp.Or(string(item.Value), item.Lines))
+	}
+}
+
+// scalar is a JSON value of any type, as text.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = scalar(data)
+	return nil
+}
+
+// decode reads a file in either syntax. In XML, its outer element must be root.
+func decode[T any](fsys fs.FS, name, root string, into *T) error {
+	text, err := asset.Text(fsys, name)
+	if err != nil {
+		return err
+	}
+	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
+		return jsonfile.Read(fsys, name, "a Tiled "+root, into)
+	}
+	in := xml.NewDecoder(strings.NewReader(text))
+	in.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	for err == nil {
+		var token xml.Token
+		token, err = in.Token()
+		if start, ok := token.(xml.StartElement); ok && start.Name.Local != root {
+			return fmt.Errorf("%s: this is a <%.40s>, not a Tiled %s", name, start.Name.Local, root)
+		} else if ok {
+			if err = in.DecodeElement(into, &start); err == nil {
+				return nil
+			}
+		}
+	}
+	line, _ := in.InputPos()
+	if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = errors.New(e.Msg)
+	}
+	return fmt.Errorf("%s:%d: cannot read the XML (%.100s); save it again from Tiled", name, line, err.Error())
+}

@@ -1,0 +1,126 @@
+package art
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/format/spr"
+)
+
+// pageFrames is how long each block is held when a page plays as an animation.
+const pageFrames = 8
+
+// SpriteSet is what animations are made from. Unlike the animations, it is not safe for concurrent use.
+type SpriteSet struct {
+	Bank *Bank
+	// Warnings grows as parts of the set are used.
+	Warnings []string
+
+	slot  func(name string) (*Anim, error)
+	block func(page, block int) (*Picture, error)
+}
+
+// LoadSprites reads a .spr file, or an Aseprite sheet by the name of its JSON or its PNG.
+// For a .spr file that lists no pages, page 0 is made from the tile set given.
+func LoadSprites(fsys fs.FS, name string, tileSet int) (*SpriteSet, error) {
+	switch extension := path.Ext(name); strings.ToLower(extension) {
+	case ".json":
+		return loadSheet(fsys, name)
+	case ".png":
+		return loadSheet(fsys, strings.TrimSuffix(name, extension)+".json")
+	case ".ase", ".aseprite":
+		return nil, fmt.Errorf("%s: export it with File > Export > Export Sprite Sheet, with JSON Data ticked, and load the .json", name)
+	}
+	f, err := spr.Read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	n := &nativeSprites{SpriteSet{Bank: nativeBank(f)}, name, f, f.AllPages(tileSet), map[[2]int]*Picture{}}
+	n.slot, n.block = n.playPage, n.cut
+	return &n.SpriteSet, nil
+}
+
+func blankSet() *SpriteSet {
+	const side = 16
+	blank := nativePicture(&Bank{}, image.Pt(side, side), make([]uint8, side*side))
+	return &SpriteSet{
+		slot: func(string) (*Anim, error) {
+			return &Anim{Keys: []Key{{Frames: 1}}, Solid: blank.bounds()}, nil
+		},
+		block: func(int, int) (*Picture, error) { return blank, nil },
+	}
+}
+
+// outOfRange words the error for a number that a file does not have.
+func outOfRange(file, what string, number, count int) error {
+	if count == 0 {
+		return fmt.Errorf("%s has no %ss", file, what)
+	}
+	return fmt.Errorf("%s has no %s %d; its %[2]ss are 0 to %[4]d", file, what, number, count-1)
+}
+
+// findSlot returns the slot with a name or a number.
+func findSlot(file, name string, names []string) (int, error) {
+	if number, err := strconv.Atoi(name); err == nil && number >= 0 && number < len(names) {
+		return number, nil
+	} else if err == nil {
+		return 0, outOfRange(file, "slot", number, len(names))
+	}
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("%s: %w", file, asset.Unknown("tag", name, names))
+}
+
+type nativeSprites struct {
+	SpriteSet
+	name     string
+	file     *spr.File
+	pages    []spr.Page
+	pictures map[[2]int]*Picture
+}
+
+func (n *nativeSprites) cut(page, block int) (*Picture, error) {
+	if page >= len(n.pages) {
+		return nil, outOfRange(n.name, "page", page, len(n.pages))
+	}
+	p := n.pages[page]
+	if block >= len(p.Blocks) || p.Blocks[block] == spr.NoBlock {
+		return nil, fmt.Errorf("page %d of %s has no block %x; its blocks are 0 to %x, in hex", page, n.name, block, len(p.Blocks)-1)
+	}
+	key := [2]int{page, block}
+	if n.pictures[key] == nil {
+		n.pictures[key] = nativePicture(n.Bank, p.Size(), n.file.Block(p, block))
+		if warning := fmt.Sprintf("%s: page %d reaches past tile 1023, which a DS would show as rubbish; see retake spr info", n.name, page); p.Unreachable(block) && !slices.Contains(n.Warnings, warning) {
+			n.Warnings = append(n.Warnings, warning)
+		}
+	}
+	return n.pictures[key], nil
+}
+
+func (n *nativeSprites) playPage(name string) (*Anim, error) {
+	numbers := make([]string, len(n.pages))
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i)
+	}
+	page, err := findSlot(n.name, name, numbers)
+	if err != nil {
+		return nil, err
+	}
+	a := &Anim{Loops: true, Solid: image.Rectangle{Max: n.pages[page].Size()}}
+	for block := range n.pages[page].Blocks {
+		if picture, err := n.cut(page, block); err == nil { // a gap is skipped
+			a.Keys = append(a.Keys, Key{Limbs: []Limb{{Picture: picture}}, Frames: pageFrames})
+		}
+	}
+	if len(a.Keys) == 0 {
+		return nil, fmt.Errorf("page %d of %s is empty", page, n.name)
+	}
+	return a, nil
+}
