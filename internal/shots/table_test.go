@@ -1,0 +1,124 @@
+package shots
+
+import (
+	"image"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+)
+
+const fullTable = `[[shot]]
+label = "plain"
+
+[[shot]]
+label = "zoom4-odd"
+tick = 0
+zoom = 4
+camera = [1, 0.5]
+mode = "Night"
+crop = [8, 4, 64, 32]
+not_blank = true
+no_pinholes = true
+same_as = "plain"
+shift = [-1, 0]
+region = [1, 2, 3, 4]
+`
+
+func parse(text string) ([]retake.Shot, error) {
+	t, err := readTable(fstest.MapFS{"t.toml": {Data: []byte(text)}}, "t.toml")
+	if err != nil {
+		return nil, err
+	}
+	return t.shots, t.check(image.Pt(160, 100), []string{"night"})
+}
+
+func TestTable(t *testing.T) {
+	whole := image.Rect(0, 0, 160, 100)
+	want := []retake.Shot{{Label: "plain", Crop: whole, Region: whole}, {
+		Label: "zoom4-odd", Tick: beforeStart, Zoom: 4, Camera: fmath.V(1, 0.5), Mode: "night", Crop: image.Rect(8, 4, 72, 36),
+		NotBlank: true, NoPinholes: true, SameAs: "plain", Shift: image.Pt(-1, 0), Region: image.Rect(1, 2, 4, 6),
+	}}
+	notepad := "\ufeff" + strings.NewReplacer("\n", " \r\n", " = ", "\t=\t", "label", "LABEL", "shot", "Shot").Replace(strings.TrimSpace(fullTable))
+	for _, text := range []string{fullTable, notepad} {
+		if got, err := parse(text); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
+}
+
+func TestTableMistakes(t *testing.T) {
+	const start = "[[shot]]\nlabel = 'a'\n[[shot]]\n"
+	const b = start + "label = 'b'\n"
+	for text, want := range map[string]string{
+		"":                                    "t.toml: there are no shots",
+		start + "tick = 1":                    "t.toml:3: a shot needs a label",
+		start + "label = 'a'":                 `t.toml:4: the label "a" is used twice`,
+		start + "label = 'A'":                 `t.toml:4: the labels "a" and "A" differ only in case`,
+		start + "label = '../x'":              `t.toml:4: the label "../x" cannot be part of a file's name`,
+		start + `label = '..\x'`:              "t.toml:4: the label",
+		start + "label = 'c:x'":               "t.toml:4: the label",
+		start + `label = "a\nb"`:              "t.toml:4: the label",
+		b + "mode = 'nihgt'":                  `t.toml:5: unknown mode "nihgt"; did you mean "night"?`,
+		b + "zom = 2":                         `t.toml:5: unknown key "zom"; did you mean "zoom"?`,
+		b + "tick = -1":                       "t.toml:5: tick must be from 0 to",
+		b + "tick = 99999999999":              "t.toml:5: tick must be from 0 to",
+		b + "zoom = 0":                        "t.toml:5: zoom must be",
+		b + "zoom = nan":                      "t.toml:5: zoom must be",
+		b + "camera = [1]":                    "t.toml:5: camera must be [x, y]",
+		b + "camera = [inf, 0]":               "t.toml:5: camera must be within",
+		b + "crop = [0, 0, 0, 5]":             "t.toml:5: crop must be [x, y, width, height]",
+		b + "crop = [99,0,99,5]":              "t.toml:5: crop [99, 0, 99, 5] reaches outside the 160x100 picture",
+		b + "shift = [1, 0]":                  "t.toml:5: shift needs same_as",
+		b + "region = [0,0,5,5]":              "t.toml:5: region needs a check",
+		b + "same_as = 'b'":                   "t.toml:5: same_as must name another shot",
+		b + "same_as = 'aa'":                  `t.toml:5: unknown shot "aa"; did you mean "a"?`,
+		b + "same_as = 'a'\nshift = [160, 0]": "does not overlap",
+		start + "label = '" + strings.Repeat("x", 121) + "'": "t.toml:4: the label is longer than the limit",
+		strings.Repeat("[[shot]]\n", maxShots+1):             "t.toml:1001: there are more shots than the limit",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestTicks(t *testing.T) {
+	clock := painter(func(c *gfx.Canvas, v retake.View) { c.Clear(gfx.RGB(uint8(v.Tick), 0, 0)) })
+	shots := []retake.Shot{{Label: "late", Tick: 200}, {Label: "warm"}, {Label: "first", Tick: beforeStart}, {Label: "one", Tick: 1}}
+	s := open(t, clock, shots...)
+	table := gameTable(s)
+	if err := table.check(s.Size(), nil); err != nil {
+		t.Fatal(err)
+	}
+	photos, err := shoot(t.Context(), s, table.shots, Options{Warmup: 7})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []uint8{200, 14, 0, 1} {
+		if got := photos[i].picture.Pix[0]; got != want {
+			t.Errorf("%s shows tick %d, want %d", shots[i].Label, got, want)
+		}
+	}
+}
+
+func FuzzTable(f *testing.F) {
+	f.Add(fullTable)
+	f.Add("shot = [{label = '..', tick = 3}]")
+	f.Fuzz(func(t *testing.T, text string) {
+		shots, err := parse(text)
+		if err != nil {
+			return
+		}
+		for _, s := range shots {
+			if name := shotName(s.Label); !filepath.IsLocal(name) || filepath.Base(name) != name || !s.Crop.In(image.Rect(0, 0, 160, 100)) {
+				t.Errorf("accepted %+v", s)
+			}
+		}
+	})
+}
