@@ -18,7 +18,7 @@ import (
 // stage is a small scene. Each field plants a fault in it.
 type stage struct {
 	noFox, extraFox, lostHeart, swapped, wrongBlue bool
-	foxShift, allShift                             fmath.Vec
+	foxShift, boxShift, allShift                   fmath.Vec
 	grown                                          float64
 	// backdrop is what all is drawn on: "" for the clear colour, "gradient" or "tiles".
 	backdrop string
@@ -44,6 +44,7 @@ func (s stage) Draw(c *gfx.Canvas, _ retake.View) {
 	if s.extraFox {
 		c.Sprite(fox, fmath.V(60, 70), gfx.SpriteOptions{})
 	}
+	c.Rect(fmath.R(20+s.boxShift.X, 72+s.boxShift.Y, 20, 14), gfx.RGB(90, 50, 20))
 	for i := range 3 {
 		if i < 2 || !s.lostHeart {
 			c.Rect(fmath.R(float64(4+8*i), 4, 6, 6), gfx.RGB(220, 30, 60))
@@ -125,6 +126,8 @@ func TestPlantedFaults(t *testing.T) {
 		{"a sprite too many", stage{extraFox: true}, fox(60, 70), "something is new"},
 		{"a sprite one pixel off", stage{foxShift: fmath.V(1, 0)}, fox(20, 40).Union(fox(21, 40)), "moved by 1,0"},
 		{"a sprite far off", stage{foxShift: fmath.V(41, -17)}, fox(20, 40).Union(fox(61, 23)), "moved by 41,-17"},
+		{"a plain box off", stage{boxShift: fmath.V(12, 0)}, image.Rect(20, 72, 52, 86), "moved by 12,0"},
+		{"a plain box off both ways", stage{boxShift: fmath.V(-11, 10)}, image.Rect(9, 72, 40, 96), "moved by -11,10"},
 		{"everything one pixel off", stage{allShift: fmath.V(0, -1)}, image.Rectangle{}, "moved by 0,-1"},
 		{"swapped layers", stage{swapped: true}, image.Rect(115, 40, 130, 50), "what was behind is in front; are two layers swapped?"},
 		{"a slightly wrong colour", stage{wrongBlue: true}, image.Rect(100, 20, 130, 50), "colours only: #2850c8 became #2850d1"},

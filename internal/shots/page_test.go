@@ -28,7 +28,7 @@ func TestPageInABrowser(t *testing.T) {
 	testenv.Heavy(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1400, 900), chromedp.Flag("disable-component-update", true),
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")))
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	defer cancel()
@@ -40,7 +40,7 @@ func TestPageInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(alone), "/")}
-	if err := chromedp.Do(ctx, chromedp.Navigate(address.String()), chromedp.WaitVisible(".live")); err != nil {
+	if err := chromedp.Do(ctx, chromedp.Navigate(address.String())); err != nil {
 		t.Fatal(err)
 	}
 	const prelude = `var $ = s => document.querySelector(s), rect = s => $(s).getBoundingClientRect();`

@@ -12,14 +12,14 @@ import (
 )
 
 func diffVerbs() []command.Verb {
-	return []command.Verb{{
+	return append([]command.Verb{{
 		Name:     "diff",
 		Summary:  "Compare two pictures, or two folders of them, by their pixels",
 		Args:     "A B",
 		Examples: []string{"diff before.png after.png", "diff old/ new/ --tolerance 2 --max-pixels 10 --json"},
 		Plain:    true,
 		Define:   defineDiff,
-	}}
+	}}, newVerbs()...)
 }
 
 func defineDiff(flags *flag.FlagSet) command.Action {

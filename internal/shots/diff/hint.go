@@ -35,21 +35,17 @@ type change struct {
 	swaps    map[[2]pixel]int
 }
 
-// palette says how often each colour occurs, and where it first does.
+// palette says how often each colour occurs, and within which rectangle.
 type palette map[pixel]occurrence
 
 type occurrence struct {
 	count int
-	first image.Point
+	box   image.Rectangle
 }
 
 func (p palette) add(c pixel, at image.Point) {
-	o, seen := p[c]
-	if !seen {
-		o.first = at
-	}
-	o.count++
-	p[c] = o
+	o := p[c]
+	p[c] = occurrence{o.count + 1, o.box.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))}
 }
 
 func (p palette) commonest() pixel {
@@ -109,21 +105,28 @@ func (c change) move() (best image.Point, found bool) {
 	for i := 0; i < len(c.at); i += 1 + len(c.at)/maxTried {
 		sample = append(sample, c.at[i])
 	}
-	bestScore := 0
+	bestScore, n := 0, len(sample)
 	for _, d := range c.offsets() {
-		arrived, left, either := 0, 0, 0
+		arrived, left, telling := 0, 0, 0
 		for _, at := range sample {
-			from, to := at.Sub(d), at.Add(d)
-			a := c.want.has(from) && c.want.at(from) == c.got.at(at)
-			l := c.got.has(to) && c.got.at(to) == c.want.at(at)
-			arrived, left, either = arrived+count(a), left+count(l), either+count(a || l)
+			a, aTells := c.cameFrom(c.want, c.got, at, d)
+			l, lTells := c.cameFrom(c.got, c.want, at, d.Mul(-1))
+			arrived, left, telling = arrived+count(a), left+count(l), telling+count(aTells || lTells)
 		}
-		n := len(sample)
-		if min(arrived, left)*5 >= n*2 && either*4 >= n*3 && arrived+left > bestScore {
+		// Soft edges blend with what is behind them, so not all pixels fit. A longer move must fit clearly better.
+		if min(arrived, left)*4 >= n && telling*2 >= n && arrived+left > bestScore+n/8 {
 			best, bestScore = d, arrived+left
 		}
 	}
 	return best, bestScore > 0
+}
+
+// cameFrom reports whether a pixel of after is the one that lay d earlier in
+// before, and whether that tells anything: plain background fits any offset.
+func (c change) cameFrom(before, after Picture, at, d image.Point) (fits, tells bool) {
+	from, opposite, colour := at.Sub(d), at.Add(d), after.at(at)
+	fits = before.has(from) && before.at(from) == colour
+	return fits, fits && (c.changed(from) || before.has(opposite) && before.at(opposite) != colour)
 }
 
 // offsets returns the moves worth trying, shortest first.
@@ -134,7 +137,10 @@ func (c change) offsets() []image.Point {
 	votes := map[image.Point]int{}
 	for colour, o := range c.was {
 		if now, ok := c.now[colour]; ok {
-			votes[now.first.Sub(o.first)]++
+			d := now.box.Min.Sub(o.box.Min)
+			votes[d]++
+			// A plain shape that moves along one axis changes two strips, as thick as the move.
+			votes[image.Pt(cmp.Compare(d.X, 0)*o.box.Dx(), cmp.Compare(d.Y, 0)*o.box.Dy())]++
 		}
 	}
 	far := slices.SortedFunc(maps.Keys(votes), func(a, b image.Point) int { return cmp.Or(votes[b]-votes[a], shorter(a, b)) })
@@ -197,18 +203,23 @@ func (c change) mainSwap() string {
 
 // reordered recognises an overlap that passed from one thing to another: part
 // of its rim stopped being an edge, and another part became one. A thing that
-// grew or shrank looks the same, but it trades pixels with the background.
+// grew or shrank looks the same, but it trades pixels with the background,
+// whose colours are those on the picture's border.
 func (c change) reordered(e edges) bool {
 	if min(e.rimLost, e.rimGained)*6 < e.rim || e.rim == 0 {
 		return false
 	}
-	const step = 4 // pixels between samples
-	all := palette{}
-	for at := range points(image.Rectangle{Max: c.want.Size().Add(image.Pt(step-1, step-1)).Div(step)}) {
-		all.add(c.want.at(at.Mul(step)), at)
+	whole, background := c.whole(), map[pixel]bool{}
+	for at := range points(whole) {
+		if !at.In(whole.Inset(1)) {
+			background[c.want.at(at)] = true
+		}
 	}
-	background := all.commonest()
-	return (c.was[background].count+c.now[background].count)*10 < len(c.at)
+	traded := 0
+	for _, at := range c.at {
+		traded += count(background[c.want.at(at)] || background[c.got.at(at)])
+	}
+	return traded*10 < len(c.at)
 }
 
 func count(yes bool) int {

@@ -1,0 +1,73 @@
+package retaketest_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/retaketest"
+)
+
+// square is a game with a white square in a place that the seed picks.
+type square struct{ X int }
+
+func (*square) Update(*retake.Run) {}
+
+func (s *square) Draw(c *gfx.Canvas, _ retake.View) {
+	c.Rect(fmath.R(float64(s.X), 8, 8, 8), gfx.RGB(255, 255, 255))
+}
+
+var game = retake.Spec{
+	Name: "square", Width: 64, Height: 32,
+	Shots: []retake.Shot{{Label: "title", NotBlank: true}},
+	New:   func(r *retake.Run) retake.Game { return &square{r.Rand().Int(50)} },
+}
+
+func ExampleShots() {
+	// In a file such as main_test.go, this is func TestShots.
+	testShots := func(t *testing.T) {
+		retaketest.Shots(t, game, retaketest.Options{})
+		retaketest.Shots(t, game, retaketest.Options{Seed: 7, Dir: "testdata/seed7"})
+	}
+	_ = testShots
+}
+
+// spy notes a failure, and lets the real test go on.
+type spy struct {
+	testing.TB
+	failure string
+}
+
+func (s *spy) Errorf(format string, args ...any) { s.failure = fmt.Sprintf(format, args...) }
+
+func TestFailAcceptPass(t *testing.T) {
+	t.Chdir(t.TempDir())
+	page := filepath.Join("save_files", "TestFailAcceptPass-testdata", "report.html")
+	for _, step := range []struct {
+		update  string
+		seed    uint64
+		failure string
+	}{
+		{"", 0, "it has no baseline"},
+		{"1", 0, ""},
+		{"", 1, ""},
+		{"0", 2, "hint: moved by"},
+		{"", 0, ""},
+	} {
+		t.Setenv("RETAKE_UPDATE", step.update)
+		s := &spy{TB: t}
+		retaketest.Shots(s, game, retaketest.Options{Seed: step.seed})
+		failed := s.failure != ""
+		if failed != (step.failure != "") || !strings.Contains(s.failure, step.failure) || failed != strings.Contains(s.failure, page) {
+			t.Errorf("%+v: got %q", step, s.failure)
+		}
+		if _, err := os.Stat(page); (err == nil) != failed {
+			t.Errorf("%+v: the report: %v", step, err)
+		}
+	}
+}
