@@ -37,8 +37,8 @@ func TestTutorial(t *testing.T) {
 			t.Fatalf("this test cannot follow a %q block", language)
 		}
 	}
-	if video := r.read("me.mp4"); !strings.Contains(video, "avc1") || !strings.Contains(video, "mp4a") {
-		t.Error("me.mp4 lacks a picture or sound")
+	if video := r.read("round.mp4"); !strings.Contains(video, "avc1") || !strings.Contains(video, "mp4a") {
+		t.Error("round.mp4 lacks a picture or sound")
 	}
 	if take := r.read("me.json"); !strings.Contains(take, `"right"`) {
 		t.Errorf("the take was lost: %s", take)
