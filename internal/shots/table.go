@@ -151,7 +151,8 @@ func gameTable(s *session.Session) table {
 
 // safeRune replaces a character that some system does not allow in a file's name.
 func safeRune(r rune) rune {
-	if !unicode.IsPrint(r) || r == utf8.RuneError || strings.ContainsRune(`/\:*?"<>|`, r) {
+	visible := unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) // joiners are part of emoji and of Persian
+	if !visible || r == utf8.RuneError || strings.ContainsRune(`/\:*?"<>|`, r) {
 		return '_'
 	}
 	return r

@@ -52,6 +52,14 @@ func TestTable(t *testing.T) {
 	}
 }
 
+func TestLabelsInAnyScript(t *testing.T) {
+	for _, label := range []string{"zoom 4 (odd)", "..", "Начало", "標題", "👨\u200d🔧"} {
+		if err := checkLabel(label); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestTableMistakes(t *testing.T) {
 	const start = "[[shot]]\nlabel = 'a'\n[[shot]]\n"
 	const b = start + "label = 'b'\n"

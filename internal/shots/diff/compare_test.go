@@ -51,21 +51,21 @@ func TestColourTypeDoesNotMatter(t *testing.T) {
 }
 
 func TestOnePixel(t *testing.T) {
-	type c = color.NRGBA64
+	red := func(r, alpha uint16) color.NRGBA64 { return color.NRGBA64{R: r, A: alpha} }
 	for _, test := range []struct {
 		name    string
-		a, b    c
+		a, b    color.NRGBA64
 		largest float64
 		hint    string
 	}{
-		{"one level", c{0x1010, 0, 0, 0xffff}, c{0x1111, 0, 0, 0xffff}, 1, "colours"},
-		{"the sixteenth bit", c{0x1010, 0, 0, 0xffff}, c{0x1011, 0, 0, 0xffff}, 0.004, "colours"},
-		{"the colour of a faint pixel", c{0x1010, 0, 0, 0x0101}, c{0x1111, 0, 0, 0x0101}, 1, "colours"},
-		{"alpha", c{0x1010, 0, 0, 0xffff}, c{0x1010, 0, 0, 0xfefe}, 1, "alpha"},
-		{"barely there", c{}, c{0xffff, 0, 0, 0x0101}, 1, "colours"},
-		{"colour that cannot be seen", c{0xffff, 0, 0, 0}, c{0, 0xffff, 0, 0}, 0, ""},
+		{"one level", red(0x1010, 0xffff), red(0x1111, 0xffff), 1, "colours"},
+		{"the sixteenth bit", red(0x1010, 0xffff), red(0x1011, 0xffff), 0.004, "colours"},
+		{"the colour of a faint pixel", red(0x1010, 0x0101), red(0x1111, 0x0101), 1, "colours"},
+		{"alpha", red(0x1010, 0xffff), red(0x1010, 0xfefe), 1, "alpha"},
+		{"barely there", red(0, 0), red(0xffff, 0x0101), 1, "colours"},
+		{"colour that cannot be seen", red(0xffff, 0), red(0x1010, 0), 0, ""},
 	} {
-		load := func(dot c) Picture {
+		load := func(dot color.NRGBA64) Picture {
 			return read(t, file(t, dotted(image.NewNRGBA64(image.Rect(0, 0, 5, 4)), color.Black, dot)))
 		}
 		r := Compare(load(test.a), load(test.b), Slack{})
