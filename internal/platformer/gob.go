@@ -32,6 +32,7 @@ type Gob struct {
 
 	playback
 	leaving bool // it plays a last animation, and is then gone
+	dropped bool // an edit has moved it, so it has yet to find its floor
 	touches []touch
 	touched []uint32 // the keys of this frame's touches
 }
@@ -70,6 +71,10 @@ func (g *Gob) think() {
 		return
 	}
 	g.fit()
+	if g.dropped && g.state.gait&walks != 0 {
+		g.at.Y += g.stage.level.settle(g.Box())
+	}
+	g.dropped = false
 	var raised events
 	var failsOn bump
 	for i, c := range g.state.controllers {

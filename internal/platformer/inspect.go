@@ -71,9 +71,7 @@ func (g *Gob) setPosition(p fmath.Vec) {
 	x := fmath.Round(fmath.Clamp(p.X, -farthest, farthest) * pixel)
 	y := fmath.Round(fmath.Clamp(p.Y, -farthest, farthest) * pixel)
 	g.at, g.fraction = image.Pt(x>>fractionBits, y>>fractionBits), image.Pt(x&(pixel-1), y&(pixel-1))
-	if g.state.gait&walks != 0 {
-		g.at.Y += g.stage.level.settle(g.Box())
-	}
+	g.dropped = true
 }
 
 // setState takes a debug name, or a name or number in the file of the gob's state. It ignores anything else.

@@ -30,14 +30,14 @@ func Actions() []retake.Action {
 	return []retake.Action{
 		{Name: "a", Keys: []string{"Space", "KeyX", "PadA"}},
 		{Name: "b", Keys: []string{"KeyZ", "PadB"}},
-		{Name: "select", Keys: []string{"ShiftRight", "PadBack"}},
+		{Name: "select", Keys: []string{"ShiftRight", "PadSelect"}},
 		{Name: "start", Keys: []string{"Enter", "PadStart"}},
 		{Name: "right", Keys: []string{"ArrowRight", "KeyD", "PadRight"}},
 		{Name: "left", Keys: []string{"ArrowLeft", "KeyA", "PadLeft"}},
 		{Name: "up", Keys: []string{"ArrowUp", "KeyW", "PadUp"}},
 		{Name: "down", Keys: []string{"ArrowDown", "KeyS", "PadDown"}},
-		{Name: "r", Keys: []string{"KeyE", "PadRB"}},
-		{Name: "l", Keys: []string{"KeyQ", "PadLB"}},
+		{Name: "r", Keys: []string{"KeyE", "PadR"}},
+		{Name: "l", Keys: []string{"KeyQ", "PadL"}},
 		{Name: "x", Keys: []string{"KeyC", "PadX"}},
 		{Name: "y", Keys: []string{"KeyV", "PadY"}},
 	}
@@ -162,8 +162,8 @@ func (s *Stage) follow(slack image.Point) {
 	})
 }
 
-// Result is how a run of a level went, as its take stores it.
-type Result struct {
+// result is how a run of a level went, as its take stores it.
+type result struct {
 	// Outcome is "won", "lost" or "time up", and empty if the level has not ended.
 	Outcome string `json:"outcome"`
 	// Gobs is how many are left.
@@ -176,7 +176,7 @@ func (s *Stage) Report() retake.Report {
 	gone := len(s.level.placements) - len(s.gobs)
 	return retake.Report{
 		Score:  float64(gone + winScore*int(gobscript.Truth(s.outcome == won))),
-		Result: Result{s.outcome, len(s.gobs)}, Verdict: s.outcome, Why: fmt.Sprintf("%d of %d gobs are gone", gone, len(s.level.placements)),
+		Result: result{s.outcome, len(s.gobs)}, Verdict: s.outcome, Why: fmt.Sprintf("%d of %d gobs are gone", gone, len(s.level.placements)),
 	}
 }
 
