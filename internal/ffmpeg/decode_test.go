@@ -92,3 +92,13 @@ func TestMissingProgram(t *testing.T) {
 	_, err = Start(t.Context(), Job{Path: "a.gif", Format: "gif", Width: 2, Height: 2, Scale: 1, FPS: 60})
 	wantError(t, err, "not installed", ".mp4")
 }
+
+func FuzzFillSizes(f *testing.F) {
+	f.Add([]byte("RIFF\xff\xff\xff\xffWAVEfmt \x01\x00\x00\x00..data\xff\xff\xff\xffsamples"))
+	f.Add([]byte("RIFF\xff\xff\xff\xffWAVEdata\xff\xff\xff\xff"))
+	f.Fuzz(func(t *testing.T, wav []byte) {
+		if wav = bytes.Clone(wav); fillSizes(wav) == nil && int(binary.LittleEndian.Uint32(wav[4:])) != len(wav)-8 {
+			t.Errorf("the size in %q is wrong", wav)
+		}
+	})
+}

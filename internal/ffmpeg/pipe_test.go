@@ -123,6 +123,15 @@ func TestFailureHasLastWords(t *testing.T) {
 	wantError(t, write(t, j, 100), "No such file", "without ffmpeg")
 }
 
+func TestFullDisk(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip("needs /dev/full")
+	}
+	for _, format := range []string{"gif", "mkv", "mp4"} {
+		wantError(t, write(t, Job{Path: "/dev/full", Format: format, Width: 8, Height: 8, Scale: 1, FPS: 60}, 2), "No space left")
+	}
+}
+
 func TestCancelKills(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	j := Job{Path: filepath.Join(t.TempDir(), "a.gif"), Format: "gif", Width: 64, Height: 64, Scale: 1, FPS: 60}

@@ -55,7 +55,8 @@ func (e *Encoder) planIntra() int {
 	costs[fromMean] = e.transformLuma(&plan.luma[fromMean], &mb.samples, mean, mean)
 
 	// The low bits carry the mode, so that choosing needs no branch.
-	best := min(costs[fromAbove]<<2|fromAbove, costs[fromLeft]<<2|fromLeft, costs[fromMean]<<2|fromMean)
+	rank := func(mode int) int { return costs[mode]<<2 | mode }
+	best := min(rank(fromAbove), rank(fromLeft), rank(fromMean))
 	plan.mode = best & 3
 	e.predictChroma()
 	return intraHeaderBits + best>>2 + e.quantizeChroma(&plan.chroma, &mb.samples, plan.prediction)

@@ -90,7 +90,11 @@ func exercise(k kernelSet, seed uint64) map[string]any {
 
 func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	fast, plain := newKernels(), newPortable()
-	for seed := range uint64(1000) {
+	seeds := uint64(1000)
+	if testing.Short() {
+		seeds = 100
+	}
+	for seed := range seeds {
 		got := exercise(&fast, seed)
 		for name, want := range exercise(&plain, seed) {
 			if !reflect.DeepEqual(got[name], want) {
