@@ -11,5 +11,5 @@ type aacEncoder interface {
 }
 
 func newAACEncoder() (aacEncoder, error) {
-	return nil, errors.New("this release build has no AAC encoder; use --encoder x264, or build without the release tag")
+	return nil, errors.New("this release build has no AAC encoder; build without the release tag")
 }
