@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -24,7 +25,9 @@ const (
 // Link connects a host to the editor at the other end of two streams. With
 // quitAtEnd, the end of the commands quits. Call flush after closing the host.
 func Link(h *Host, commands io.Reader, replies io.Writer, quitAtEnd bool) (flush func()) {
-	ignoreBrokenPipe()
+	if _, isFile := replies.(*os.File); isFile {
+		ignoreBrokenPipe()
+	}
 	c := h.Connect(Editor)
 	go func() {
 		readLines(commands, c.Do, func(start string) {

@@ -30,6 +30,8 @@ on("profile", ({ frames }) => {
       pen.fillRect(width - (costs.length - i) * step, (y -= tall), step * 0.8, tall);
     });
   });
+  pen.fillStyle = themeColor("ground");
+  pen.fillRect(0, 0, pen.measureText(`${top} ms`).width + 12, 19);
   pen.fillStyle = themeColor("dim");
   pen.fillText(`${top} ms`, 6, 10);
 });

@@ -76,7 +76,13 @@ function updateRow({ lastChild: input }, { kind, value, readonly = false }) {
   if (kind === "color") input.style.setProperty("--color", value);
 }
 
-$("node-enabled").onclick = ({ target }) => send(isPressed(target) ? "disable" : "enable", node.id);
-$("node-visible").onclick = ({ target }) => send("set", node.id, "visible", !isPressed(target));
+// change sends a command whose effect shows in the list of nodes, and refreshes that.
+function change(...words) {
+  send(...words);
+  send("watch");
+}
+
+$("node-enabled").onclick = ({ target }) => change(isPressed(target) ? "disable" : "enable", node.id);
+$("node-visible").onclick = ({ target }) => change("set", node.id, "visible", !isPressed(target));
 $("node-overlap").onclick = ({ target }) => send(isPressed(target) ? "unbreak" : "break", "overlap", node.id);
 $("copy-source").onclick = () => copy(node.source);
