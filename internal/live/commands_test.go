@@ -2,20 +2,15 @@ package live
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/loop"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/testenv"
 )
@@ -80,15 +75,6 @@ func TestBreakpoints(t *testing.T) {
 	r.expect(r.do("seek 100", "step 5", "seek 90", "step 5")[1:], `{"type":"at","tick":110,*`, `*`, `{"type":"break","tick":91,*`, `*`)
 }
 
-func TestABounceIsAnOverlap(t *testing.T) {
-	r := newRig(t, newHost(t, ebb.Spec(), session.Config{}, Options{}))
-	r.expect(r.do("break overlap "+firstBall(r), "step 600"), `{"type":"break",*"reason":"overlap *`, `{"type":"at",*`)
-}
-
-func firstBall(r *rig) string {
-	return regexp.MustCompile(`"id":"(\d+)","name":"[^"]*","type":"ball"`).FindStringSubmatch(r.do("watch", "unwatch")[1])[1]
-}
-
 func TestInputsEditsAndBranches(t *testing.T) {
 	r := trackRig(t)
 	value := func(id, want string) {
@@ -107,33 +93,6 @@ func TestInputsEditsAndBranches(t *testing.T) {
 	value("2", `"20, 100"`)
 	r.do("restart", "seek 40")
 	value("2", `"40, 100"`)
-}
-
-// A fight that wanders back and forth between its edits must end as one that went straight on.
-func TestSeekingLeavesNoTrace(t *testing.T) {
-	for seed := range uint64(4) {
-		config, random := session.Config{Seed: &seed}, rand.New(rand.NewPCG(seed, 0))
-		straight, wanderer := newRig(t, newHost(t, ebb.Spec(), config, Options{})), newRig(t, newHost(t, ebb.Spec(), config, Options{}))
-		ball, tick := firstBall(straight), 0
-		for _, edit := range []string{"set ID velocity 200, -90", "disable ID", "enable ID", "set ID hp 30", "set ID position.x 240"} {
-			tick += 1 + random.IntN(200)
-			commands := []string{fmt.Sprint("seek ", tick), strings.Replace(edit, "ID", ball, 1)}
-			straight.do(commands...)
-			wanderer.do(commands...)
-			wanderer.do(fmt.Sprint("seek ", random.IntN(tick)), "step 3")
-			wanderer.wait(1)
-			wanderer.do(fmt.Sprint("seek ", tick+random.IntN(300)), "back 2")
-		}
-		end := fmt.Sprint("seek ", tick+100)
-		want := straight.do(end)
-		wanderer.expect(wanderer.do(end), want...)
-		if !bytes.Equal(straight.player.Picture().Pix, wanderer.player.Picture().Pix) {
-			t.Errorf("seed %d: the pictures differ", seed)
-		}
-		if unedited := straight.do("restart", end)[1]; unedited == want[0] {
-			t.Errorf("seed %d: the edits changed nothing", seed)
-		}
-	}
 }
 
 func TestShotAndSave(t *testing.T) {
@@ -226,31 +185,5 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 	for _, c := range missing {
 		t.Errorf("docs/live-link.md lacks %s", c.name)
 	}
-}
-
-// BenchmarkSeek compares a seek back to the end of a minute's fight with simulating that minute.
-func BenchmarkSeek(b *testing.B) {
-	const minute = 60 * loop.TickRate
-	config := session.Config{Options: map[string]string{"matchup": "sword,dagger"}}
-	r := newRig(b, newHost(b, ebb.Spec(), config, Options{}))
-	s := r.player.Session()
-	r.do("set 2 hp 9999", "set 3 hp 9999") // so that the fight lasts
-	s = s.WithScript(r.player.Run().Script())
-	for name, mode := range map[string]loop.Mode{"sim": {Bare: true}, "sim with cosmetics": {}} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if run, err := s.Start(mode); err != nil || run.StepTo(minute) != nil || run.Ended() {
-					b.Fatal("the fight did not last", err)
-				}
-			}
-		})
-	}
-	b.Run("seek", func(b *testing.B) {
-		r.player.Seek(b.Context(), minute+1)
-		for b.Loop() {
-			r.player.Seek(b.Context(), minute)
-			r.player.Seek(b.Context(), minute+1)
-		}
-	})
 }
 

@@ -89,8 +89,10 @@ func (h *Host) Run(ctx context.Context) {
 // Frame carries out waiting commands, plays the ticks that are due, and returns
 // the picture. It returns nil when the host is done.
 func (h *Host) Frame(ctx context.Context, now time.Time) *image.RGBA {
-	for began := time.Now(); len(h.requests) > 0 && !h.quit && time.Since(began) < commandTime; {
-		h.serve(ctx, <-h.requests)
+	for began := time.Now(); len(h.requests) > 0 && !h.quit; {
+		if h.serve(ctx, <-h.requests); time.Since(began) > commandTime {
+			break
+		}
 	}
 	if h.quit || ctx.Err() != nil {
 		return nil
