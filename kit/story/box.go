@@ -1,0 +1,69 @@
+package story
+
+import (
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+)
+
+// The dialogue box, in pixels.
+const (
+	boxMargin  = 20
+	boxPadding = 30
+	boxHeight  = 156
+	boxRadius  = 12
+	boxTop     = screenHeight - boxMargin - boxHeight
+	boxLines   = 4
+
+	textSize  = 16
+	textLeft  = boxMargin + boxPadding
+	textWidth = screenWidth - 2*textLeft - markerSize*2
+	linePitch = 30
+
+	plateHeight  = 32
+	platePadding = 16
+	nameSize     = 14
+
+	markerSize = 7
+)
+
+func proseStyle() gfx.TextOptions {
+	return gfx.TextOptions{Size: textSize, Light: true, Color: gfx.RGB(250, 246, 238)}
+}
+
+func nameStyle() gfx.TextOptions { return gfx.TextOptions{Size: nameSize, Color: gfx.RGB(40, 28, 44)} }
+
+func fitsBox(line string) bool { return gfx.TextWidth(line, proseStyle()) <= textWidth }
+
+func fitsPlate(name string) bool { return gfx.TextWidth(name, nameStyle()) <= textWidth/2 }
+
+func (d *dialogue) draw(c *gfx.Canvas) {
+	accent := gfx.RGB(255, 208, 128)
+	c.Use(gfx.Layer{Order: 1, Screen: true})
+	box := fmath.R(boxMargin, boxTop, screenWidth-2*boxMargin, boxHeight)
+	if d.text != "" {
+		c.RoundRect(box.Grow(1), boxRadius+1, gfx.Fade(accent, 0.25))
+		c.RoundRect(box, boxRadius, gfx.Fade(gfx.RGB(14, 16, 38), 0.84))
+	}
+	if d.speaker != "" {
+		width := gfx.TextWidth(d.speaker, nameStyle()) + 2*platePadding
+		c.RoundRect(fmath.R(textLeft-platePadding, boxTop-plateHeight/2, float64(width), plateHeight), boxRadius/2, accent)
+		c.Text(d.speaker, fmath.V(textLeft, boxTop-nameSize/2), nameStyle())
+	}
+	left := d.reveal / revealTicksPerBeat
+	for i, line := range d.page() {
+		for end, r := range line {
+			if left -= beats(r); left < 0 {
+				line = line[:end]
+				break
+			}
+		}
+		c.Text(line, fmath.V(textLeft, float64(boxTop+boxPadding+i*linePitch)), proseStyle())
+	}
+	if d.held > 0 {
+		const bobPixels, bobTicks = 4, retake.TickRate / 8
+		bob := d.held / bobTicks % (2 * bobPixels)
+		tip := box.Max.Add(fmath.V(-boxPadding, float64(min(bob, 2*bobPixels-bob)-boxPadding/2-bobPixels)))
+		c.Polygon([]fmath.Vec{tip, tip.Add(fmath.V(-markerSize, -markerSize-2)), tip.Add(fmath.V(markerSize, -markerSize-2))}, accent)
+	}
+}

@@ -1,0 +1,156 @@
+package story
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/scene"
+)
+
+// The pace of the text, in ticks. A beat is one narrow letter, or half of a wide one.
+const (
+	revealTicksPerBeat = 3
+	readTicksPerBeat   = 4 // after the reveal, under autoplay
+	readTicksPerPage   = retake.TickRate
+
+	maxMessageBytes = 1 << 16
+)
+
+// dialogue is the message being told. One that overflows the box takes several pages.
+type dialogue struct {
+	run  *retake.Run
+	node *scene.Node
+
+	text    string
+	unseen  bool // text was added in this tick
+	closed  bool // the next text replaces it
+	waiting bool // for the reader
+
+	speaker string
+	lines   []string // wrapped
+	first   int      // the top line in the box
+	reveal  int      // ticks spent revealing the page
+	held    int      // ticks that the whole page has waited
+	pages   int      // that have been shown whole
+}
+
+func newDialogue(r *retake.Run) *dialogue {
+	d := &dialogue{run: r, node: r.Root().Add("dialogue", "dialogue")}
+	d.node.Draw = d.draw
+	scene.ExposeFunc(d.node, "text", func() string { return d.text }, func(text string) {
+		d.text, d.unseen, d.first = text, true, 0
+		d.layOut()
+	})
+	scene.ExposeFunc(d.node, "waiting", func() bool { return d.waiting }, nil)
+	scene.ExposeFunc(d.node, "pages", func() int { return d.pages }, nil)
+	scene.ExposeFunc(d.node, "first_line", func() int { return d.first }, nil)
+	scene.ExposeFunc(d.node, "reveal", func() int { return d.reveal }, nil)
+	scene.ExposeFunc(d.node, "held", func() int { return d.held }, nil)
+	return d
+}
+
+func (d *dialogue) ShowText(_ int, text string) error {
+	if d.closed {
+		d.clear()
+	}
+	if len(d.text)+len(text) > maxMessageBytes {
+		return fmt.Errorf("the message is longer than the limit of %d bytes; add a wait-for-input", maxMessageBytes)
+	}
+	d.text, d.unseen = d.text+text, true
+	return nil
+}
+
+func (d *dialogue) EndLine(window int) error {
+	if d.text == "" || d.closed {
+		return nil
+	}
+	return d.ShowText(window, "\n")
+}
+
+// BeginMessage never drops words that have not been on the screen.
+func (d *dialogue) BeginMessage(window int) error {
+	if !d.unseen {
+		d.closed = true
+	} else if !strings.HasSuffix(d.text, "\n") {
+		return d.EndLine(window)
+	}
+	return nil
+}
+
+func (d *dialogue) WaitForInput(int) error {
+	d.waiting = true
+	return nil
+}
+
+func (d *dialogue) clear() {
+	d.text, d.speaker, d.lines, d.closed = "", "", nil, false
+	d.first, d.reveal, d.held = 0, 0, 0
+}
+
+// layOut wraps the text, if it has changed.
+func (d *dialogue) layOut() {
+	if !d.unseen {
+		return
+	}
+	var words string
+	d.speaker, words = cutSpeaker(d.text)
+	d.lines, d.unseen = wrap(strings.TrimRight(words, "\n"), fitsBox), false
+}
+
+// cutSpeaker takes a name in 【】 from the start of a message.
+func cutSpeaker(text string) (speaker, words string) {
+	if rest, ok := strings.CutPrefix(text, "【"); ok {
+		if speaker, words, ok = strings.Cut(rest, "】"); ok && !strings.Contains(speaker, "\n") && fitsPlate(speaker) {
+			return speaker, strings.TrimLeft(words, " \n")
+		}
+	}
+	return "", text
+}
+
+func (d *dialogue) page() []string { return d.lines[d.first:min(d.first+boxLines, len(d.lines))] }
+
+func (d *dialogue) pageBeats() (n int) {
+	for _, line := range d.page() {
+		for _, r := range line {
+			n += beats(r)
+		}
+	}
+	return n
+}
+
+func beats(r rune) int {
+	if isWide(r) {
+		return 2
+	}
+	return 1
+}
+
+// update reveals the page, and then turns it when asked to. A press during the reveal completes it.
+func (d *dialogue) update(pressed, autoplay bool) {
+	length := d.pageBeats()
+	if whole := length * revealTicksPerBeat; d.reveal < whole {
+		if d.reveal++; pressed {
+			d.reveal = whole
+		}
+		return
+	}
+	if !d.waiting {
+		return
+	}
+	if d.held++; d.held == 1 {
+		d.pages++
+		d.run.Event("page", d.node)
+	}
+	if pressed || autoplay && d.held >= readTicksPerPage+length*readTicksPerBeat {
+		d.turn()
+	}
+}
+
+func (d *dialogue) turn() {
+	d.first, d.reveal, d.held = d.first+boxLines, 0, 0
+	if d.first >= len(d.lines) {
+		d.clear()
+		d.waiting = false
+	}
+}
