@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"bytes"
 	"encoding"
 	"errors"
 	"fmt"
@@ -55,11 +56,11 @@ func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 	if err := toml.Unmarshal([]byte(text), &syntax); err != nil {
 		return Lines{}, explainTOML(name, text, err)
 	}
-	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}
+	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}, lowered: []byte(text)}
 	if err := index.scan(text); err != nil {
 		return Lines{}, err
 	}
-	if err := toml.Unmarshal([]byte(text), into); err != nil {
+	if err := toml.Unmarshal(index.lowered, into); err != nil {
 		return Lines{}, explainTOML(name, text, err)
 	}
 	return index.Lines, nil
@@ -89,6 +90,8 @@ type indexer struct {
 	parser unstable.Parser
 	line   int
 	offset int
+	// lowered is the text with its keys in lower case, or the decoder would let [[Item]] replace [[item]].
+	lowered []byte
 }
 
 // place is a key and the Go type that it fills.
@@ -196,6 +199,9 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), bare(p.typ.Elem())}
 		}
 		name := strings.ToLower(string(part.Data))
+		if raw := x.lowered[part.Raw.Offset:][:part.Raw.Length]; len(bytes.ToLower(raw)) == len(raw) {
+			copy(raw, bytes.ToLower(raw))
+		}
 		typ, err := fieldType(p.typ, name)
 		if err != nil {
 			return p, err

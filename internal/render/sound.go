@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,6 +72,9 @@ func (j *job) mix(ctx context.Context) (read func([]float32), samples int, err e
 	if lufs != 0 {
 		if settings, err = mix.Normalize(ctx, run.Log(), settings, whole*loop.SamplesPerTick, lufs); err != nil {
 			return nil, 0, err
+		}
+		if got := settings.Loudness; got != 0 && math.Abs(got-lufs) > 1 {
+			j.session.Note(fmt.Sprintf("this sound reaches only %.1f LUFS without clipping, not the %g of --loudness", got, lufs))
 		}
 	}
 	mixer := mix.NewMixer(run.Log(), settings)

@@ -9,10 +9,8 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/mix"
 )
-
-// The range of --loudness, in LUFS.
-const quietest, loudest = -40.0, -6.0
 
 // Options returns a game's options, followed by those that every game has.
 func Options(spec retake.Spec) []retake.Option {
@@ -114,8 +112,8 @@ func parseLoudness(text string) (float64, error) {
 		return 0, nil
 	}
 	lufs, err := strconv.ParseFloat(word, 64)
-	if err != nil || !(lufs >= quietest && lufs <= loudest) {
-		return 0, fmt.Errorf("--loudness: %q is neither off nor a number of LUFS from %g to %g", text, quietest, loudest)
+	if err != nil || !(lufs >= mix.MinLoudness && lufs <= mix.MaxLoudness) {
+		return 0, fmt.Errorf("--loudness: %q is neither off nor a number of LUFS from %d to %d", text, mix.MinLoudness, mix.MaxLoudness)
 	}
 	return lufs, nil
 }

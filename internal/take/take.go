@@ -96,7 +96,11 @@ type Video struct {
 
 // Marshal writes one key to a line, and one line to each item of a list, so that takes diff well.
 func (t *Take) Marshal() ([]byte, error) {
-	flat, err := json.Marshal(t)
+	whole := *t
+	if whole.Options == nil {
+		whole.Options = Options{}
+	}
+	flat, err := json.Marshal(whole)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the take: %w", err)
 	}

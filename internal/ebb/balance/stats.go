@@ -91,8 +91,19 @@ func (d *Data) SuddenDeaths() (r Rate) {
 // Target is something that a balanced game achieves.
 type Target struct {
 	Want, Got string
-	Met       bool
+	// Verdict is "met", "missed", or "unsure" if there are too few fights to tell.
+	Verdict string
 }
+
+func verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "missed"
+}
+
+// mirrorBattles is how many fights it takes to tell a side bias of 5% from chance.
+const mirrorBattles = 2000
 
 // Targets checks the data against the game's goals for balance.
 func (d *Data) Targets() []Target {
@@ -110,19 +121,23 @@ func (d *Data) Targets() []Target {
 		}
 	}
 	within := func(what string, values []float64, lo, hi float64, unit string) Target {
-		t := Target{Want: fmt.Sprintf("%s %g-%g%s", what, lo, hi, unit), Got: "not measured"}
+		t := Target{Want: fmt.Sprintf("%s %g-%g%s", what, lo, hi, unit), Got: "not measured", Verdict: "unsure"}
 		if len(values) > 0 {
 			least, most := slices.Min(values), slices.Max(values)
-			t.Got, t.Met = fmt.Sprintf("%.3g-%.3g%s", least, most, unit), least >= lo && most <= hi
+			t.Got, t.Verdict = fmt.Sprintf("%.3g-%.3g%s", least, most, unit), verdict(least >= lo && most <= hi)
 		}
 		return t
+	}
+	sides := within("in a mirror match the left side wins", mirrors, 45, 55, "%")
+	if sides.Verdict == "missed" && d.Battles < mirrorBattles {
+		sides.Verdict, sides.Got = "unsure", fmt.Sprintf("%s; it takes %d battles to tell", sides.Got, mirrorBattles)
 	}
 	sudden := d.SuddenDeaths().Percent()
 	return []Target{
 		within("each weapon wins", overall, 42, 58, "%"),
 		within("each pairing is within", pairings, 25, 75, "%"),
-		within("in a mirror match the left side wins", mirrors, 45, 55, "%"),
+		sides,
 		within("each pairing's median length is", medians, 20, 45, " s"),
-		{"under 5% of fights reach sudden death", fmt.Sprintf("%.1f%%", sudden), sudden < 5},
+		{"under 5% of fights reach sudden death", fmt.Sprintf("%.1f%%", sudden), verdict(sudden < 5)},
 	}
 }

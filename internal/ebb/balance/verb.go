@@ -76,7 +76,7 @@ func run(ctx context.Context, c *cli.Call, o Options, saved string) error {
 		fmt.Fprintf(c.Stdout(), "%s  %-10s %.1f%%\n", s.Tier(), s.Weapon, s.Percent())
 	}
 	for _, t := range data.Targets() {
-		fmt.Fprintf(c.Stdout(), "%-6s  %s: %s\n", map[bool]string{true: "met", false: "missed"}[t.Met], t.Want, t.Got)
+		fmt.Fprintf(c.Stdout(), "%-6s  %s: %s\n", t.Verdict, t.Want, t.Got)
 	}
 	fmt.Fprintf(c.Stdout(), "%s: %d fights\n", pagePath, data.SuddenDeaths().Fights)
 	return nil

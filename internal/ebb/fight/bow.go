@@ -29,7 +29,7 @@ type bow struct {
 func (b *bow) grown() float64 { return float64(fmath.Floor(min(1+b.gained(), b.rules.MaxArrows))) }
 
 // pull returns how far the string is drawn, from 0 to 1.
-func (b *bow) pull() float64 { return fmath.Ramp(b.Cooldown*(1-b.rules.DrawAt), 0, b.wait) }
+func (b *bow) pull() float64 { return fmath.Ramp(mul(b.Cooldown, 1-b.rules.DrawAt), 0, b.wait) }
 
 func (b *bow) update(dt float64) {
 	at := b.owner.at

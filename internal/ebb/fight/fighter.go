@@ -76,7 +76,7 @@ func (b *fighter) threatens(other *fighter) bool {
 func (b *fighter) update(dt float64) {
 	b.strikeWait -= dt
 	b.parryWait -= dt
-	b.body.SetSpin(b.turn * fmath.Tau * min(b.weapon.spin(), b.fight.rules.MaxSpin))
+	b.body.SetSpin(mul(b.turn*fmath.Tau, min(b.weapon.spin(), b.fight.rules.MaxSpin)))
 	if b.pinned > 0 {
 		b.stayPinned(dt)
 	} else {

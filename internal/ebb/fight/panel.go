@@ -99,7 +99,7 @@ func (s *show) drawHeader(c *gfx.Canvas, b *fighter, p panel) {
 	face, size, at := b.def.Face, panelFace, fmath.V(panelPad-1+panelFace/2, middle)
 	if p.portrait > 0 {
 		size, at = p.portrait-14, fmath.V(width/2, float64(p.portrait/2)+2)
-		c.Circle(at, size/2+5, gfx.Mix(color, theme.White, 0.45))
+		c.Circle(at, mul(size, 0.5)+5, gfx.Mix(color, theme.White, 0.45))
 		name.draw(c, fmath.V(width/2, middle), gfx.AlignCenter, inkOn(b.def.Color))
 	} else {
 		name.draw(c, fmath.V(panelPad+panelFace+2, middle), gfx.AlignLeft, inkOn(b.def.Color))

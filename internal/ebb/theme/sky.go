@@ -52,7 +52,7 @@ func (s *Sky) paintStill(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 	c.Gradient(fmath.R(0, 0, s.size.X, horizon), t.skyTop, t.skyBottom)
 	for range t.stars {
 		side := float64(1 + rng.Int(4)/3)
-		c.Rect(fmath.R(rng.Range(0, s.size.X), rng.Range(0, horizon*0.7), side, side), gfx.Fade(White, rng.Range(0.4, 1)))
+		c.Rect(fmath.R(rng.Range(0, s.size.X), rng.Range(0, fmath.Mul(horizon, 0.7)), side, side), gfx.Fade(White, rng.Range(0.4, 1)))
 	}
 	sun := fmath.V(s.size.X*0.87, 26)
 	c.Circle(sun, 26, gfx.Fade(t.sun, 0.25))

@@ -33,7 +33,9 @@ func forms() []form {
 		{"cycle", func(s *scanner, at Pos) Statement { return s.cycle(at, false) }},
 		{"print", func(s *scanner, at Pos) Statement { return &Print{at, s.quoted("text")} }},
 		{"screen", func(s *scanner, at Pos) Statement { return &Screen{at, s.pair("a screen's side", 1, maxScreenSide)} }},
-		{"timeout", func(s *scanner, at Pos) Statement { return &Timeout{at, s.number("a number of seconds", 1, maxSeconds)} }},
+		{"timeout", func(s *scanner, at Pos) Statement {
+			return &Timeout{at, s.number("a number of seconds", 1, maxSeconds)}
+		}},
 	}
 }
 

@@ -1,0 +1,92 @@
+package asset
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func oneFile(text string) fstest.MapFS { return fstest.MapFS{"f": {Data: []byte(text)}} }
+
+func TestTextInEveryEncoding(t *testing.T) {
+	for _, saved := range []string{
+		"aë\nb", "aë\r\nb", "aë\rb", "\ufeffaë\nb",
+		"\xff\xfea\x00\xeb\x00\r\x00\n\x00b\x00", "\xfe\xff\x00a\x00\xeb\x00\n\x00b", "a\x00\xeb\x00\n\x00b\x00",
+	} {
+		if got, err := Text(oneFile(saved), "f"); got != "aë\nb" || err != nil {
+			t.Errorf("%q gave %q, %v", saved, got, err)
+		}
+	}
+	if _, err := Text(oneFile("ok\nZo\xeb"), "f"); err == nil || !strings.Contains(err.Error(), "f:2: this is not Unicode") {
+		t.Errorf("Latin-1 gave %v", err)
+	}
+}
+
+func TestResolve(t *testing.T) {
+	for name, want := range map[string]string{`art\a.png`: "maps/art/a.png", "../../a": "../a", "/a/./b": "/a/b", `C:\a.png`: "C:/a.png"} {
+		if got := Resolve("maps/one.toml", name); got != want {
+			t.Errorf("Resolve(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestUnknownSuggestsOnlyWhatIsNear(t *testing.T) {
+	for name, want := range map[string]string{"swrod": "sword", "SAWW": "saw", "boom": "boomerang", "flamethrower": ""} {
+		if got := nearest(name, []string{"sword", "saw", "boomerang"}); got != want {
+			t.Errorf("nearest(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
+type shop struct {
+	Title string `toml:"title"`
+	Items []struct {
+		Path string    `toml:"path"`
+		Size *int      `toml:"size"`
+		At   []float64 `toml:"at"`
+	} `toml:"item"`
+}
+
+const shopText = "TITLE = \"a\\tb\"\n\n[[item]]\n[[Item]]\n\tpath = \"faces\\new\\cat.png\" \nat = [1, 2.5]"
+
+func TestTOMLKnowsItsLines(t *testing.T) {
+	var s shop
+	lines, err := TOML(oneFile(shopText), "f", &s)
+	if err != nil || s.Title != "a\tb" || len(s.Items) != 2 || s.Items[1].Path != "faces/new/cat.png" {
+		t.Fatalf("read %+v, %v", s, err)
+	}
+	for key, want := range map[string]string{"title": "f:1: x", "item[1].path": "f:5: x", "item[1].size": "f:4: x", "other": "f: x"} {
+		if got := lines.Wrap(key, errors.New("x")).Error(); got != want {
+			t.Errorf("%s: got %q, want %q", key, got, want)
+		}
+	}
+}
+
+func TestTOMLErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"\ntitel = 'a'":                `f:2: unknown key "titel"; did you mean "title"?`,
+		"[[item]]\nsize = '3'":         "f:2: size must be a whole number",
+		"[[item]]\nat = ['a']":         "f:2: at[0] must be a number",
+		"[item]":                       "f:1: write [[item]]",
+		"item = [{sise = 1}]":          `did you mean "size"?`,
+		"\n\ntitle = frog":             "f:3: cannot read `title = frog`",
+		"title = “frog”":               "straight double quotes",
+		"title = 'a'\nTitle = 'b'":     "f:2: title is given twice",
+		"[[item]]\nsize = 1\nsize = 2": "size",
+	} {
+		if _, err := TOML(oneFile(text), "f", new(shop)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzTOML(f *testing.F) {
+	f.Add(shopText)
+	f.Add("item = [{at = [1], size = 2}]\n[item.size]\na.b = 1")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := TOML(oneFile(text), "f", new(shop)); err != nil && !strings.HasPrefix(err.Error(), "f:") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}
