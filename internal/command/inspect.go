@@ -25,7 +25,7 @@ func inspectVerb() Verb {
 			return performanceFlags(flags).action(func(ctx context.Context, p *performance) error {
 				o.Resume = !p.paused
 				p.player.Pause()
-				host := live.NewHost(p.player, live.Options{Patient: true, Note: p.call.Note})
+				host := live.NewHost(p.player, live.Options{Inspecting: true, Note: p.call.Note})
 				defer host.Close()
 				server, err := inspector.Serve(host, o)
 				if err != nil {

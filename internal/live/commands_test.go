@@ -157,7 +157,7 @@ func TestFailures(t *testing.T) {
 		survives                bool
 	}{
 		{"a panic under play", "panic_at", "the game panicked at tick 31 of seed 1: tripped", Options{}, false},
-		{"a panic under inspect", "panic_at", "the game panicked at tick 31 of seed 1: tripped", Options{Patient: true}, true},
+		{"a panic under inspect", "panic_at", "the game panicked at tick 31 of seed 1: tripped", Options{Inspecting: true}, true},
 		{"a script's mistake", "fail_at", "track.txt:3: no such lane", Options{}, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -176,6 +176,15 @@ func TestFailures(t *testing.T) {
 	}
 }
 
+func TestAnInspectedGameRestsAfterItsEnd(t *testing.T) {
+	r := newRig(t, newHost(t, trackGame(), session.Config{}, Options{Inspecting: true}))
+	r.do("set 1 end_at 9", "resume")
+	r.wait(300)
+	r.expect(r.do("step 0", "resume"), `{"type":"at","tick":370,*`)
+	r.wait(10)
+	r.expect(r.do("step 0"), `{"type":"at","tick":390,*`)
+}
+
 func TestEveryCommandIsDocumented(t *testing.T) {
 	page, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "live-link.md"))
 	if err != nil {
@@ -186,4 +195,3 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 		t.Errorf("docs/live-link.md lacks %s", c.name)
 	}
 }
-

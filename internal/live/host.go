@@ -23,13 +23,15 @@ const (
 	commandTime = frameTime / 2
 	// waitingCommands is how many may queue before their sender has to wait.
 	waitingCommands = 256
+	// tailTicks is how long an inspected game plays on after its end, so that an unwatched one does not bury it.
+	tailTicks = 3 * loop.TickRate
 )
 
 // Options say when a Host stops.
 type Options struct {
-	// Patient keeps it going after any failure, for someone to seek back. Without
-	// that, it waits only after a failure that a client or a saved file could mend.
-	Patient bool
+	// Inspecting pauses it soon after the game ends, and after any failure, for someone
+	// to seek back. Otherwise it outlasts only a failure that a client or a saved file could mend.
+	Inspecting bool
 	// UntilEnd stops it when the game ends or pauses.
 	UntilEnd bool
 	// Note is told of reloads, and of failures that are waited out.
@@ -98,7 +100,7 @@ func (h *Host) Frame(ctx context.Context, now time.Time) *image.RGBA {
 		return nil
 	}
 	h.reloadIfSaved(ctx, now)
-	h.player.Advance(now)
+	h.advance(now)
 	picture := h.draw(now)
 	h.reportFailure()
 	for _, c := range h.clients {
@@ -106,6 +108,17 @@ func (h *Host) Frame(ctx context.Context, now time.Time) *image.RGBA {
 	}
 	h.quit = h.quit || h.options.UntilEnd && (h.player.Run().Ended() || h.player.Paused() && h.player.Err() == nil)
 	return picture
+}
+
+func (h *Host) advance(now time.Time) {
+	run := h.player.Run()
+	before := run.Tick()
+	if h.player.Advance(now); !h.options.Inspecting || !run.Ended() {
+		return
+	}
+	if outcome, err := run.Outcome(); err == nil && before < outcome.Ticks+tailTicks && run.Tick() >= outcome.Ticks+tailTicks {
+		h.player.Pause()
+	}
 }
 
 func (h *Host) serve(ctx context.Context, do request) {
@@ -119,7 +132,7 @@ func (h *Host) draw(now time.Time) *image.RGBA {
 	if h.Overlay {
 		drawPanel(canvas, h.overlayLines())
 	}
-	if problem := h.problem(); problem != "" && !h.options.Patient { // the inspector has a banner of its own
+	if problem := h.problem(); problem != "" && !h.options.Inspecting { // the inspector has a banner of its own
 		drawBanner(canvas, problem)
 	}
 	picture := canvas.End()
@@ -140,7 +153,7 @@ func (h *Host) problem() string {
 
 func (h *Host) reportFailure() {
 	err := h.player.Err()
-	isNew := err != nil && h.reported == nil
+	isNew := err != nil && (h.reported == nil || h.reported.Error() != err.Error())
 	if h.reported = err; !isNew {
 		return
 	}
@@ -152,7 +165,7 @@ func (h *Host) reportFailure() {
 	h.broadcast(report)
 	_, differs := errors.AsType[fault.Difference](err)
 	mendable := !isPanic && !differs && !h.options.UntilEnd && (len(h.clients) > 0 || len(h.files.stamps) > 0)
-	if h.options.Patient || mendable {
+	if h.options.Inspecting || mendable {
 		h.options.Note(err.Error())
 	} else {
 		h.quit = true

@@ -112,7 +112,7 @@ func FuzzCommands(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r := newRig(t, newHost(t, trackGame(), session.Config{}, Options{Patient: true}))
+		r := newRig(t, newHost(t, trackGame(), session.Config{}, Options{Inspecting: true}))
 		each := func(line string) {
 			lower := strings.ToLower(line)
 			if strings.Contains(lower, "ave") || strings.Contains(lower, "hot") { // save and shot would write anywhere

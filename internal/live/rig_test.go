@@ -23,6 +23,7 @@ type track struct {
 	Title   string
 	PanicAt int
 	FailAt  int
+	EndAt   int
 	runner  fmath.Vec
 }
 
@@ -35,7 +36,7 @@ func trackGame() retake.Spec {
 }
 
 func newTrack(r *retake.Run) *track {
-	g := &track{runner: fmath.V(0, 100), PanicAt: -1, FailAt: -1}
+	g := &track{runner: fmath.V(0, 100), PanicAt: -1, FailAt: -1, EndAt: -1}
 	runner := r.Root().Add("runner", "ball")
 	scene.Expose(runner, "position", &g.runner)
 	runner.Update = func(float64) { g.runner.X++ }
@@ -58,6 +59,8 @@ func (g *track) Update(r *retake.Run) {
 		panic("tripped")
 	case tick == g.FailAt:
 		r.Fail(errors.New("track.txt:3: no such lane"))
+	case tick == g.EndAt:
+		r.End()
 	case tick%50 == 40:
 		r.Event("lap", nil)
 	}

@@ -3,7 +3,6 @@
 package window
 
 import (
-	"strings"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -33,8 +32,7 @@ func (s *Speaker) Play(samples []float32) {
 	}
 	if err := s.connect(); err != nil {
 		s.broken = true
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		s.note("there is no audio device, so the game is silent (" + reason + ")")
+		s.note("no audio device could be opened, so the game is silent")
 	} else if s.player != nil {
 		s.queue.add(samples)
 	}
@@ -43,6 +41,7 @@ func (s *Speaker) Play(samples []float32) {
 // connect takes the next step towards a playing device, which opens in the background.
 func (s *Speaker) connect() (err error) {
 	if s.device == nil {
+		quietenDriver()
 		s.device, s.ready, err = oto.NewContext(&oto.NewContextOptions{
 			SampleRate: sampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer,
 		})
