@@ -36,7 +36,10 @@ type Entity struct {
 	Lamp Lamp
 	// Sight is how far it sees through the fog, up to 128 voxels. Whatever else
 	// is solid at the height of its position blocks its view.
-	Sight  int
+	Sight int
+	// Porous lets lamplight and sight through it, though not the sun. Set it on
+	// small things that move, so that the lamps near them need not flood again.
+	Porous bool
 	Canvas Canvas
 
 	node  *scene.Node
@@ -102,6 +105,7 @@ func (e *Entity) expose() {
 	scene.Expose(n, "lamp_color", &e.Lamp.Color)
 	scene.Expose(n, "lamp_strength", &e.Lamp.Strength)
 	scene.Expose(n, "sight", &e.Sight)
+	scene.Expose(n, "porous", &e.Porous)
 }
 
 func exposeVec(n *scene.Node, prefix string, v *Vec) {
@@ -120,7 +124,7 @@ func (e *Entity) present() bool {
 }
 
 // body places the entity. flatZoom is the zoom of the canvases that have no camera.
-func (e *Entity) body(splits uint, flatZoom int) solid.Body {
+func (e *Entity) body(splits uint, flatZoom int) (body solid.Body) {
 	origin := e.Position.snap(splits)
 	if e.Canvas != World {
 		pixel, zoom := e.Position.snap(0), float64(flatZoom)
@@ -131,7 +135,10 @@ func (e *Entity) body(splits uint, flatZoom int) solid.Body {
 		origin = origin.Add(lattice.Diagonal(pixel.Z - origin.Depth()/3))
 	}
 	if e.Model != nil {
-		return solid.PlaceGrid(e.Model.grid, origin, splits, e.id)
+		body = solid.PlaceGrid(e.Model.grid, origin, splits, e.id)
+	} else {
+		body = e.Shape.place(origin, splits, e.id)
 	}
-	return e.Shape.place(origin, splits, e.id)
+	body.Porous = e.Porous
+	return body
 }

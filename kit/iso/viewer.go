@@ -62,7 +62,7 @@ func loadViewer(spec *retake.Spec, in retake.Setup) error {
 	spec.Label = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	label, lap := spec.Label, fmath.Round(seconds*retake.TickRate)
 	spec.New = func(r *retake.Run) retake.Game {
-		v := &viewer{exhibit: e, lap: lap, scene: NewScene(r.Root()), Background: gfx.RGB(58, 64, 82)}
+		v := &viewer{exhibit: e, lap: lap, scene: NewScene(r.Root()), Background: gfx.RGB(84, 92, 112)}
 		v.model = v.scene.Add(label, Entity{Model: e.model(e.merge)})
 		v.scene.Zoom = e.zoom
 		v.moveSun(0)
@@ -146,13 +146,13 @@ func (v *viewer) moveSun(ticks int) {
 func (v *viewer) Draw(c *gfx.Canvas, view retake.View) {
 	c.Clear(v.Background)
 	// Zooming in on a merged model first undoes the merging.
-	e, own := v.exhibit, v.model.Model
+	e := v.exhibit
 	merge := e.possible((e.merge + snapZoom(view.Zoom) - 1) / snapZoom(view.Zoom))
 	m := e.model(merge)
 	box := outline(m)
 	middle := fmath.V(float64(box.Min.X+box.Max.X), float64(box.Min.Y+box.Max.Y)).Scale(0.5)
 	finer := float64(e.merge) / float64(merge)
-	v.model.Model = m
+	v.model.Model = m // only for this picture
+	defer func() { v.model.Model = e.model(e.merge) }()
 	v.scene.draw(c, view, view.Zoom/finer, view.Camera.Scale(finer).Add(fmath.V(1, 2).Sub(middle)))
-	v.model.Model = own
 }

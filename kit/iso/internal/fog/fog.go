@@ -66,7 +66,7 @@ func (s *Sight) Look(bodies []solid.Body, eye lattice.Point, reach, owner int) {
 	rect := image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
 	s.walls.reset(rect)
 	s.seen.reset(rect)
-	s.near.Each(func(p lattice.Point) { s.walls.in[s.walls.index(p.X, p.Y)] = true })
+	solid.Fill(&s.near, box, s.walls.in, true)
 	from, width := s.walls.index(eye.X, eye.Y), rect.Dx()
 	s.seen.in[from] = true
 	around := [...]int{-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1}

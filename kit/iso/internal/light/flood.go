@@ -5,7 +5,6 @@ import (
 
 	"github.com/retake-engine/retake/kit/iso/internal/lattice"
 	"github.com/retake-engine/retake/kit/iso/internal/solid"
-	"github.com/retake-engine/retake/kit/iso/internal/trixel"
 )
 
 // How far light travels, in steps between voxels.
@@ -35,7 +34,7 @@ const (
 type source struct {
 	seeds   lattice.Box
 	reach   int
-	glowing int // the owner of that body, or Nobody for a lamp
+	glowing solid.Body // zero for a lamp
 }
 
 // field is the light from one source. It is flooded again only when the source or
@@ -48,7 +47,7 @@ type field struct {
 }
 
 // flood gives each face the strongest light that reaches it.
-func (l *Lighter) flood(c *trixel.Canvas, w *World) {
+func (l *Lighter) flood(w *World) {
 	world, used := solid.Bounds(w.Whole), 0
 	shine := func(src source, lamp Lamp) {
 		if used++; used > len(l.fields) {
@@ -56,20 +55,20 @@ func (l *Lighter) flood(c *trixel.Canvas, w *World) {
 		}
 		// The shortest way round anything stays within a voxel of everything.
 		box := src.seeds.Grow(src.reach - 1).Intersect(world.Union(src.seeds).Grow(1))
-		l.shine(c, w, &l.fields[used-1], src, box, lamp)
+		l.shine(w, &l.fields[used-1], src, box, lamp)
 	}
 	for i := range w.Whole {
 		if b := &w.Whole[i]; !b.Glow().Empty() {
-			shine(source{b.Glow(), GlowReach, b.Owner}, Lamp{Strength: 256, Owner: solid.Nobody})
+			shine(source{b.Glow(), GlowReach, *b}, Lamp{Strength: 256, Owner: solid.Nobody})
 		}
 	}
 	for _, lamp := range w.Lamps {
-		shine(source{lattice.BoxAt(lamp.At), min(lamp.Reach, MaxReach), solid.Nobody}, lamp)
+		shine(source{seeds: lattice.BoxAt(lamp.At), reach: min(lamp.Reach, MaxReach)}, lamp)
 	}
 	clear(l.fields[used:])
 }
 
-func (l *Lighter) shine(c *trixel.Canvas, w *World, f *field, src source, box lattice.Box, lamp Lamp) {
+func (l *Lighter) shine(w *World, f *field, src source, box lattice.Box, lamp Lamp) {
 	scale := 1 << w.Splits
 	near := lattice.Box{Min: box.Min.Mul(scale), Max: box.Max.Mul(scale)}.Grow(scale)
 	var strengths [stepsLeft + 1]uint16
@@ -80,7 +79,8 @@ func (l *Lighter) shine(c *trixel.Canvas, w *World, f *field, src source, box la
 			continue
 		}
 		if !ready {
-			if ready = true; f.near.Gather(w.Whole, box, lamp.Owner) || f.source != src {
+			ready = true
+			if f.near.Gather(w.Whole, box, lamp.Owner) || f.source != src {
 				f.source = src
 				l.queue = f.fill(l.queue[:0])
 			}
@@ -88,20 +88,26 @@ func (l *Lighter) shine(c *trixel.Canvas, w *World, f *field, src source, box la
 				strengths[left] = uint16(lamp.Strength * left / src.reach)
 			}
 		}
-		for k := range b.samples {
-			s := &b.samples[k]
-			p := s.out
-			if int(s.span) < scale/2 {
-				// A fine voxel may lie well inside the whole voxel that stands for it.
-				p = c.Faces[s.face].At.Add(s.side.Normal().Mul(scale / 2))
-			}
-			if p = p.Coarse(w.Splits); !box.Contains(p) {
-				continue
-			}
-			found := f.spots[f.box.Index(p)]
-			if strength := strengths[found&stepsLeft]; strength > s.strength {
-				s.strength, s.lamp = strength, lamp.Color|solid.Voxel(found>>8)
-			}
+		f.read(b.samples, w.Splits, &strengths, lamp.Color)
+	}
+}
+
+// read gives the field's light to the samples that have none stronger.
+func (f *field) read(samples []sample, splits uint, strengths *[stepsLeft + 1]uint16, color solid.Voxel) {
+	half := 1 << splits / 2
+	for k := range samples {
+		s := &samples[k]
+		p := s.out
+		if extra := half - int(s.span); extra > 0 {
+			// A fine voxel may lie well inside the whole voxel that stands for it.
+			p = p.Add(s.side.Normal().Mul(extra))
+		}
+		if p = p.Coarse(splits); !f.near.Box.Contains(p) {
+			continue
+		}
+		found := f.spots[f.box.Index(p)]
+		if strength := strengths[found&stepsLeft]; strength > s.strength {
+			s.strength, s.lamp = strength, color|solid.Voxel(found>>8)
 		}
 	}
 }
@@ -112,26 +118,26 @@ func (f *field) fill(queue []int32) []int32 {
 	f.box = f.near.Box.Grow(1)
 	n, size := f.box.Volume(), f.box.Size()
 	f.spots = slices.Grow(f.spots[:0], n)[:n]
-	spots := f.spots
-	for i := range spots {
-		spots[i] = blocked
+	spots, queue := f.spots, slices.Grow(queue, n)
+	spots[0] = blocked
+	for done := 1; done < n; done *= 2 {
+		copy(spots[done:], spots[:done])
 	}
 	rows := f.near.Box
 	rows.Max.X = rows.Min.X + 1
 	for p := range rows.All() {
 		clear(spots[f.box.Index(p):][:size.X-2])
 	}
-	f.near.Each(func(p lattice.Point) { spots[f.box.Index(p)] = blocked })
+	solid.Fill(&f.near, f.box, spots, blocked)
 
 	seed := func(p lattice.Point, color solid.Voxel) {
 		i := f.box.Index(p)
 		spots[i] = spot(color)<<8 | spot(f.source.reach)
 		queue = append(queue, int32(i))
 	}
-	if f.source.glowing == solid.Nobody {
+	if body := &f.source.glowing; body.Bounds.Empty() {
 		seed(f.source.seeds.Min, 0)
 	} else {
-		body := &f.near.Bodies[slices.IndexFunc(f.near.Bodies, func(b solid.Body) bool { return b.Owner == f.source.glowing })]
 		for p := range f.source.seeds.All() {
 			if v := body.At(p); v&solid.Glowing != 0 {
 				seed(p, v)

@@ -42,7 +42,10 @@ type sample struct {
 
 // batchSize is how many samples share a bounding box. Faces that follow each
 // other lie close together, so most bodies and lamps skip most batches.
-const batchSize = 32
+const (
+	batchSize = 32
+	batchJump = 16 // voxels
+)
 
 type batch struct {
 	box     lattice.Box // round each sample's out
@@ -71,7 +74,7 @@ func (l *Lighter) Light(c *trixel.Canvas, w *World, mode *Mode) {
 		l.castShadows(w)
 	}
 	if mode.lamps {
-		l.flood(c, w)
+		l.flood(w)
 	}
 	depths := solid.Bounds(w.Fine)
 	p := painter{World: w, near: depths.Min.Depth(), far: depths.Max.Depth()}
@@ -100,12 +103,12 @@ func (l *Lighter) gather(c *trixel.Canvas, splits uint, mist *fog.Map) {
 		s.face, s.side, s.span, s.dim = int32(i), f.Side, f.Span, state == fog.Explored
 	}
 	for rest := l.samples; len(rest) > 0; {
-		// A batch also ends where the next face is far off, as at the end of a row.
-		jump := batchSize << splits
+		// A batch also ends where the next face is far off, as at the end of a strip.
+		jump := batchJump << splits
 		lo, hi, n := rest[0].out, rest[0].out, 1
 		for ; n < min(batchSize, len(rest)); n++ {
 			p := rest[n].out
-			if gap := p.X - rest[n-1].out.X; gap > jump/2 {
+			if gap := p.X - rest[n-1].out.X; max(gap, -gap) > jump {
 				break
 			}
 			lo, hi = lattice.Min(lo, p), lattice.Max(hi, p)

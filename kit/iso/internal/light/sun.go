@@ -75,12 +75,7 @@ func (m *march) hits(body *solid.Body, from lattice.Point) bool {
 	}
 	from = from.Sub(body.Origin)
 	if g := body.Grid; g != nil {
-		for _, offset := range m.offsets[first:end] {
-			if g.Has(from.Add(offset).Coarse(body.Splits)) {
-				return true
-			}
-		}
-		return false
+		return g.HasAny(from, m.offsets[first:end], body.Splits)
 	}
 	for _, offset := range m.offsets[first:end] {
 		if body.Form.Has(from.Add(offset)) {

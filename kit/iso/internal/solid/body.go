@@ -10,6 +10,8 @@ type Body struct {
 	Splits uint
 	// Owner is the caller's number for it.
 	Owner int
+	// Porous bodies are no obstacle to lamplight or sight.
+	Porous bool
 
 	Grid    *Grid // nil for a shape
 	version int
@@ -65,44 +67,4 @@ func Bounds(bodies []Body) (all lattice.Box) {
 		all = all.Union(bodies[i].Bounds)
 	}
 	return all
-}
-
-// Nobody is an Owner that no body has.
-const Nobody = -1
-
-// Obstacles remembers the bodies in a box, to tell when something worked out from them is stale.
-type Obstacles struct {
-	Box    lattice.Box
-	Bodies []Body
-}
-
-// Gather collects the bodies that reach into a box, except one owner's, and
-// reports whether anything differs from the last time.
-func (o *Obstacles) Gather(bodies []Body, box lattice.Box, except int) (changed bool) {
-	changed, o.Box = box != o.Box, box
-	n := 0
-	for i := range bodies {
-		b := &bodies[i]
-		if b.Owner == except || !b.Bounds.Overlaps(&box) {
-			continue
-		}
-		if n == len(o.Bodies) || o.Bodies[n] != *b {
-			changed, o.Bodies = true, append(o.Bodies[:n], *b)
-		}
-		n++
-	}
-	changed, o.Bodies = changed || n != len(o.Bodies), o.Bodies[:n]
-	return changed
-}
-
-// Each calls visit for every filled voxel in the box, once for each body that fills it.
-func (o *Obstacles) Each(visit func(lattice.Point)) {
-	for i := range o.Bodies {
-		b := &o.Bodies[i]
-		for p := range b.Bounds.Intersect(o.Box).All() {
-			if b.Has(p) {
-				visit(p)
-			}
-		}
-	}
 }

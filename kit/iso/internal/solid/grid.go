@@ -101,3 +101,20 @@ func (g *Grid) Has(p lattice.Point) bool {
 	i := (z*h+y)*w + x
 	return g.filled[i/64]>>(i%64)&1 != 0
 }
+
+// HasAny reports whether any of some offsets from a point is filled, where each
+// voxel is split in two that many times. It is Has for a whole ray.
+func (g *Grid) HasAny(from lattice.Point, offsets []lattice.Point, splits uint) bool {
+	splits &= 63
+	from = from.Sub(g.box.Min.Mul(1 << splits))
+	size := g.box.Size()
+	w, h, d := uint(size.X), uint(size.Y), uint(size.Z)
+	for k := range offsets {
+		o := &offsets[k]
+		x, y, z := uint((from.X+o.X)>>splits), uint((from.Y+o.Y)>>splits), uint((from.Z+o.Z)>>splits)
+		if i := (z*h+y)*w + x; x < w && y < h && z < d && g.filled[i/64]>>(i%64)&1 != 0 {
+			return true
+		}
+	}
+	return false
+}

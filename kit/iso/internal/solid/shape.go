@@ -157,7 +157,8 @@ type Form struct {
 }
 
 // Form returns the shape with each voxel split in two that many times. Before
-// the split, voxel Size/2 of its box lies at the origin.
+// the split, voxel Size/2 of its box lies at the origin. A split form is never
+// hollow: it is only looked at from outside, where that cannot show.
 func (s Shape) Form(splits uint) Form {
 	size := lattice.Min(s.Size, lattice.Diagonal(MaxShapeSide))
 	if !s.Kind.Valid() {
@@ -177,7 +178,7 @@ func (s Shape) Form(splits uint) Form {
 	size = size.Mul(scale)
 	half := func(n int) float64 { return fmath.Mul(float64(n-1), 0.5) }
 	f := Form{
-		kind: s.Kind, hollow: s.Hollow, box: lattice.Box{Min: corner, Max: corner.Add(size)},
+		kind: s.Kind, hollow: s.Hollow && splits == 0, box: lattice.Box{Min: corner, Max: corner.Add(size)},
 		half:          vec{half(size.X), half(size.Y), half(size.Z)},
 		taper:         fmath.Clamp(cmp.Or(s.Taper, defaultTaper), 0.01, 1),
 		halfThickness: half(min(max(cmp.Or(s.Thickness, defaultThickness), 1), MaxShapeSide) * scale),
@@ -190,7 +191,7 @@ func (s Shape) Form(splits uint) Form {
 func (f *Form) Box() lattice.Box { return f.box }
 
 // Has reports whether a voxel is filled. Of a hollow form, those are the ones
-// that touch the outside, so that light cannot pass the shell.
+// that touch the outside even at a corner, so that no ray slips through the shell.
 func (f *Form) Has(p lattice.Point) bool {
 	if !f.Encloses(p) {
 		return false
@@ -198,8 +199,8 @@ func (f *Form) Has(p lattice.Point) bool {
 	if !f.hollow {
 		return true
 	}
-	for side := range lattice.Top + 1 {
-		if n := side.Normal(); !f.Encloses(p.Add(n)) || !f.Encloses(p.Sub(n)) {
+	for near := range lattice.BoxAt(p).Grow(1).All() {
+		if !f.Encloses(near) {
 			return true
 		}
 	}

@@ -49,8 +49,7 @@ type Canvas struct {
 
 	rect  image.Rectangle
 	cells []cell
-	above []int32 // while drawing, the faces of the last row
-	line  []byte  // while presenting, a row of pixels
+	line  []byte // while presenting, a row of pixels
 }
 
 // Reset empties the canvas and sets which cells it holds.
@@ -104,9 +103,4 @@ func (c *Canvas) addFace(at lattice.Point, side lattice.Side, v solid.Voxel, spa
 	f.At, f.Voxel, f.Owner, f.Side, f.Span = at, v, int32(owner), side, uint8(span)
 	c.Colors = append(c.Colors, Pixel(v)|Black)
 	return int32(len(c.Faces) - 1)
-}
-
-func (c *Canvas) rowOfFaces(width int) []int32 {
-	c.above = slices.Grow(c.above[:0], width)[:width]
-	return c.above
 }

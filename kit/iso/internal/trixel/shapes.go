@@ -75,7 +75,7 @@ func (c *Canvas) DrawShape(b *solid.Body, t *Tiles) {
 
 func (c *Canvas) drawTile(b *solid.Body, keys *tile, area image.Rectangle) {
 	shift, depth := b.Origin.Cell(), lattice.KeyOf(b.Origin.Depth(), 0)
-	faces := c.rowOfFaces(area.Dx())
+	var faces [tileSide]int32
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		first := y&(tileSide-1)*tileSide + area.Min.X&(tileSide-1)
 		cells := c.cells[c.index(image.Pt(area.Min.X, y).Add(shift)):][:area.Dx()]
@@ -91,7 +91,7 @@ func (c *Canvas) drawTile(b *solid.Body, keys *tile, area image.Rectangle) {
 			if y > area.Min.Y {
 				above = keys[first+i-tileSide]
 			}
-			face := sharedFace(faces, i, p, key, left, above)
+			face := sharedFace(faces[:], i, p, key, left, above)
 			if face == 0 {
 				voxel, side := lattice.Unproject(p, key.Depth())
 				face = c.addFace(voxel.Add(b.Origin), side, b.Paint.At(voxel.Coarse(b.Splits)), 1, b.Owner)

@@ -85,23 +85,34 @@ func coarseCell(fine image.Point, n int) image.Point {
 	return cellUnder(image.Pt(x/unit, y/unit), x%unit, y%unit, unit)
 }
 
+// stripWidth is in coarse cells. Drawing strip by strip lists faces next to
+// their neighbours, which lets the lighting skip many at a time.
+const stripWidth = 16
+
 // DrawGrid draws a body that is a grid, given the grid's sprite.
 func (c *Canvas) DrawGrid(b *solid.Body, s *Sprite) {
-	n := 1 << b.Splits
-	shift := b.Origin.Cell()
 	// A coarse cell's slivers lie within this many of its own size from its place.
 	const spill = 3
-	view := c.rect.Sub(shift)
+	view := c.rect.Sub(b.Origin.Cell())
 	coarse := image.Rect(view.Min.X>>b.Splits, view.Min.Y>>b.Splits, view.Max.X>>b.Splits, view.Max.Y>>b.Splits)
-	area, inner := coarse.Inset(-spill).Intersect(s.Ink), coarse.Inset(spill)
+	area := coarse.Inset(-spill).Intersect(s.Ink)
+	for x := area.Min.X; x < area.Max.X; x += stripWidth {
+		c.drawStrip(b, s, image.Rect(x, area.Min.Y, min(x+stripWidth, area.Max.X), area.Max.Y), coarse.Inset(spill))
+	}
+}
+
+// drawStrip draws an area of a sprite. The cells within inner need no clipping.
+func (c *Canvas) drawStrip(b *solid.Body, s *Sprite, area, inner image.Rectangle) {
+	n, shift, depth := 1<<b.Splits, b.Origin.Cell(), b.Origin.Depth()
 	table := &slivers()[b.Splits]
 	middle := b.Origin.Add(lattice.Diagonal(n / 2))
-	faces := c.rowOfFaces(area.Dx())
-	width, cells := c.rect.Dx(), c.cells
+	var faces [stripWidth]int32
 	var lastRow []lattice.Key
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		first := (y-s.rect.Min.Y)*s.rect.Dx() + area.Min.X - s.rect.Min.X
 		row := s.keys[first:][:area.Dx()]
+		place := image.Pt(area.Min.X, y).Mul(n).Add(shift)
+		at, whole := c.index(place), image.Rect(area.Min.X, y, area.Max.X, y+1).In(inner)
 		for i, key := range row {
 			if key == lattice.NoKey {
 				continue
@@ -113,23 +124,38 @@ func (c *Canvas) DrawGrid(b *solid.Body, s *Sprite) {
 			if lastRow != nil {
 				above = lastRow[i]
 			}
-			face := sharedFace(faces, i, p, key, left, above)
+			face := sharedFace(faces[:], i, p, key, left, above)
 			if face == 0 {
 				voxel, side := lattice.Unproject(p, key.Depth())
 				face = c.addFace(middle.Add(voxel.Mul(n)), side, s.voxels[first+i], n, b.Owner)
 			}
 			faces[i] = face
-			place := p.Mul(n).Add(shift)
-			at := c.index(place)
-			base := cell(lattice.KeyOf(key.Depth()*n+b.Origin.Depth(), 0))<<32 | cell(face)
-			whole := p.In(inner)
-			for _, part := range table[key.Side()][(p.X+p.Y)&1] {
-				if whole || place.Add(part.offset).In(c.rect) {
-					to := &cells[at+part.offset.Y*width+part.offset.X]
-					*to = min(*to, base+cell(part.key)<<32)
-				}
+			base := cell(lattice.KeyOf(key.Depth()*n+depth, 0))<<32 | cell(face)
+			if parts := table[key.Side()][(p.X+p.Y)&1]; whole {
+				stamp(c.cells, at+i*n, c.rect.Dx(), parts, base)
+			} else {
+				c.stampClipped(place.Add(image.Pt(i*n, 0)), parts, base)
 			}
 		}
 		lastRow = row
+	}
+}
+
+//go:noinline
+func stamp(cells []cell, at, width int, parts []sliver, base cell) {
+	// Inlined, this loop runs out of registers.
+	for i := range parts {
+		part := &parts[i]
+		to := &cells[at+part.offset.Y*width+part.offset.X]
+		*to = min(*to, base+cell(part.key)<<32)
+	}
+}
+
+func (c *Canvas) stampClipped(place image.Point, parts []sliver, base cell) {
+	for _, part := range parts {
+		if p := place.Add(part.offset); p.In(c.rect) {
+			to := &c.cells[c.index(p)]
+			*to = min(*to, base+cell(part.key)<<32)
+		}
 	}
 }
