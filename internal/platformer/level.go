@@ -75,7 +75,7 @@ type linker struct {
 	backgrounds [2]background
 	gobs        map[int]*placement
 	files       int
-	links       int // how many transitions the states have in all
+	links, keys int // how many transitions and poses there are in all
 }
 
 // Load reads a level, or a behaviour file on its own. Scripts may use the

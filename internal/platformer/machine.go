@@ -13,8 +13,8 @@ import (
 	"github.com/retake-engine/retake/internal/platformer/art"
 )
 
-// maxLinks bounds the transitions of all states together, as one range can stand for thousands.
-const maxLinks = 1 << 18
+// These bound the transitions of all states and the poses of all animations, as one line can stand for thousands.
+const maxLinks, maxKeys = 1 << 18, 1 << 18
 
 // machine is the states and animations of one file.
 type machine struct {
@@ -166,15 +166,23 @@ func (m *machine) importFrom(input *machine, s *gobscript.Import) error {
 	return nil
 }
 
-func (k *linker) defineAnim(m *machine, def *gobscript.Anim) error {
+func (k *linker) defineAnim(m *machine, def *gobscript.Anim) (err error) {
 	if old := m.anims[def.Number]; old != nil {
 		return def.Errorf("%s is already defined on line %d", def.Text, old.def.Line)
 	}
-	built, err := art.Build(def, k.sprites)
-	if err != nil {
+	a := &anim{def: def, blank: k.sprites == nil}
+	if def.Like != nil {
+		model, err := m.anim(*def.Like)
+		if err != nil {
+			return err
+		}
+		a.Anim = model.Vary(def)
+	} else if a.Anim, err = art.Build(def, k.sprites); err != nil {
 		return err
 	}
-	a := &anim{Anim: built, def: def, blank: k.sprites == nil}
+	if k.keys += len(a.Keys); k.keys > maxKeys {
+		return def.Errorf("the level is over the limit of %d poses in all its animations", maxKeys)
+	}
 	for _, key := range a.Keys {
 		a.drift = a.drift.Add(key.Step)
 		a.stride = image.Pt(max(a.stride.X, abs(key.Step.X)), max(a.stride.Y, abs(key.Step.Y)))
@@ -268,10 +276,10 @@ func (k *linker) linkTransition(m *machine, def *gobscript.Transition) (err erro
 }
 
 func (a *anim) howToEnd() string {
-	if a.def.Slot == "" {
+	if a.def.Ops != nil {
 		return `end it with "done" in place of "loop"`
 	}
-	return fmt.Sprintf("write %s = spr:%s once", a.def.Text, a.def.Slot)
+	return fmt.Sprintf(`add "once" to its definition on line %d`, a.def.Line)
 }
 
 // reach returns the states that can be got to from some, those included.

@@ -80,7 +80,7 @@ func (k *linker) reviewTransition(t *transition, sources []*state) {
 func (s *state) canRaise(e gobscript.Event) bool {
 	if e >= gobscript.Hit {
 		// Without its sheet, there is no telling what slices an animation has.
-		return s.meetings()&only(e) != 0 || s.anim.blank && s.anim.def.Slot != ""
+		return s.meetings()&only(e) != 0 || s.anim.blank && s.anim.def.Ops == nil
 	}
 	return e < gobscript.Report || int(e-gobscript.Report) < len(s.controllers)
 }

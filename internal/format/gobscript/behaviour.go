@@ -19,7 +19,12 @@ const (
 func (s *scanner) anim() Statement {
 	a := &Anim{Ref: s.ref("anim", maxNumber)}
 	if s.accept("=") {
-		s.slot(a)
+		if s.seesRef("anim") {
+			a.Like = new(s.ref("anim", maxNumber))
+		} else {
+			s.slot(a)
+		}
+		s.animOptions(a)
 		return a
 	}
 	if !s.sees("{") {
@@ -59,6 +64,9 @@ func (s *scanner) slot(a *Anim) {
 	if a.Slot == "" {
 		s.expected("a slot's number or a tag's name")
 	}
+}
+
+func (s *scanner) animOptions(a *Anim) {
 	for {
 		switch {
 		case s.acceptWord("flip"):
@@ -88,8 +96,6 @@ func (s *scanner) animOp(a *Anim) {
 		s.fail(at, "%s is over the limit of %d instructions", a.Text, maxOps)
 	case s.acceptWord("bbox"):
 		a.Solid = s.bbox()
-	case s.acceptWord("flip"):
-		a.Flip = true
 	case a.Loop || a.Once:
 		s.expected("} after loop or done")
 	case s.acceptWord("loop"):
@@ -103,7 +109,7 @@ func (s *scanner) animOp(a *Anim) {
 	case s.seesRef("spr") || word == "spra" || word == "sprb":
 		a.Ops = append(a.Ops, s.show(at))
 	default:
-		s.unknown("instruction", word, []string{"spr0", "delay", "move", "bbox", "flip", "loop", "done"})
+		s.unknown("instruction", word, []string{"spr0", "delay", "move", "bbox", "loop", "done"})
 	}
 }
 

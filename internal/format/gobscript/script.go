@@ -63,10 +63,11 @@ type Ref struct {
 	Text   string // as it was written
 }
 
-// Anim defines an animation: a slot of the sprite set, or a page and its Ops.
+// Anim defines an animation: a slot of the sprite set, a copy of an earlier one, or a page and its Ops.
 type Anim struct {
 	Ref
-	Slot  string // a number or a tag's name; empty for an inline animation
+	Slot  string // a number or a tag's name
+	Like  *Ref
 	Page  int
 	Ops   []AnimOp
 	Solid image.Rectangle // from bbox; empty if not given

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"io/fs"
 	"strings"
 
@@ -21,6 +23,9 @@ const (
 	headerBytes = 8
 	countBits   = 24 // of a chunk's first word; the palette or the set is above them
 )
+
+// The tags of our own chunks, which let a packed picture come back exactly. A sheet's follows its page's.
+const exactTag, sheetTag = "RGB8", "SIZE"
 
 var tileTags = [Sets]string{"TILE", "XILE", "YILE", "ZILE"}
 
@@ -93,7 +98,7 @@ func (f *File) readChunk(data []byte) (int, error) {
 	case "VILE":
 		tag = tileTags[Blocks]
 	}
-	read := map[string]func([]byte) error{"CMAP": f.readPalette, "TMAP": f.readMap}[tag]
+	read := map[string]func([]byte) error{"CMAP": f.readPalette, "TMAP": f.readMap, exactTag: f.readExact, sheetTag: f.readSheet}[tag]
 	for set, name := range tileTags {
 		if tag == name {
 			read = func(body []byte) error { return f.readTiles(set, body) }
@@ -174,7 +179,7 @@ func (f *File) readPage(body []byte) (used int, err error) {
 	case len(f.Pages) == maxPages || len(items)/2 > MaxTiles:
 		return 0, fmt.Errorf("the file is over the limit of %d pages of %d blocks", maxPages, MaxTiles)
 	}
-	f.Pages = append(f.Pages, Page{set, size[0], size[1], words[int](items)})
+	f.Pages = append(f.Pages, Page{Set: set, Width: size[0], Height: size[1], Blocks: words[int](items)})
 	return 8 + len(items), nil
 }
 
@@ -203,6 +208,20 @@ func (f *File) readMap(body []byte) error {
 	f.Map = &Map{Width: size[0], Height: size[1]}
 	for ; int64(len(cells)) >= planeBytes; cells = cells[planeBytes:] {
 		f.Map.Planes = append(f.Map.Planes, words[Cell](cells[:planeBytes]))
+	}
+	return nil
+}
+
+func (f *File) readExact(body []byte) error {
+	for f.Exact = nil; len(body) >= 3 && len(f.Exact) < PaletteColors; body = body[3:] {
+		f.Exact = append(f.Exact, color.NRGBA{R: body[0], G: body[1], B: body[2], A: 0xff})
+	}
+	return nil
+}
+
+func (f *File) readSheet(body []byte) error {
+	if size := words[int](body); len(size) == 2 && len(f.Pages) > 0 {
+		f.Pages[len(f.Pages)-1].Sheet = image.Pt(size[0], size[1])
 	}
 	return nil
 }

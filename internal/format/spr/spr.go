@@ -38,8 +38,10 @@ func SetNames() []string { return []string{"blocks", "sprites", "animation", "dr
 // File is the content of a .spr or a .map file.
 type File struct {
 	Palettes [Palettes][]Color
-	Tiles    [Sets][]Tile
-	Pages    []Page
+	// Exact holds palette 0 with 8 bits a channel, in a chunk of our own. It may be nil.
+	Exact []color.NRGBA
+	Tiles [Sets][]Tile
+	Pages []Page
 	// Free lists each set's reusable blocks: the first tile in bits 0-13, and a size code above.
 	Free [Sets][]uint16
 	Map  *Map
@@ -65,6 +67,19 @@ func (c Color) NRGBA() color.NRGBA {
 	return color.NRGBA{R: widen(c), G: widen(c >> 5), B: widen(c >> 10), A: 0xff}
 }
 
+// Color returns a colour of a palette, as exactly as the file knows it. One that the palette lacks is black.
+func (f *File) Color(palette, index int) color.NRGBA {
+	var c Color
+	if index < len(f.Palettes[palette]) {
+		c = f.Palettes[palette][index]
+	}
+	// Another editor may have changed the palette, and left our chunk as it was.
+	if index < len(f.Exact) && Narrow(f.Exact[index]) == c {
+		return f.Exact[index]
+	}
+	return c.NRGBA()
+}
+
 // Narrow returns a colour's RGB555 form.
 func Narrow(c color.NRGBA) Color { return Color(c.R>>3) | Color(c.G>>3)<<5 | Color(c.B>>3)<<10 }
 
@@ -73,6 +88,8 @@ type Page struct {
 	Set           int
 	Width, Height int   // of a block, in tiles
 	Blocks        []int // each one's first tile, or NoBlock
+	// Sheet is the size of the picture that the page was cut from, in a chunk of our own. It may be zero.
+	Sheet image.Point
 }
 
 // Size returns the size of a block in pixels.

@@ -39,6 +39,16 @@ func (f *File) Encode() ([]byte, error) {
 	}
 	for _, p := range f.Pages {
 		chunk("BLCK", appendWords(appendWords(head(p.Set, len(p.Blocks)), p.Width, p.Height), p.Blocks...))
+		if p.Sheet.X|p.Sheet.Y != 0 {
+			chunk(sheetTag, appendWords(nil, p.Sheet.X, p.Sheet.Y))
+		}
+	}
+	if len(f.Exact) > 0 {
+		var body []byte
+		for _, c := range f.Exact {
+			body = append(body, c.R, c.G, c.B)
+		}
+		chunk(exactTag, body)
 	}
 	if m := f.Map; m != nil {
 		body := appendWords(nil, m.Width, m.Height)

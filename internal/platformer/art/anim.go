@@ -52,6 +52,13 @@ func Build(def *gobscript.Anim, set *SpriteSet) (*Anim, error) {
 	if err != nil {
 		return nil, err
 	}
+	return a.Vary(def), nil
+}
+
+// Vary returns a copy of the animation with a statement's options applied.
+func (a *Anim) Vary(def *gobscript.Anim) *Anim {
+	a = new(*a)
+	a.Keys = slices.Clone(a.Keys)
 	a.Loops = def.Loop || a.Loops && !def.Once
 	if !def.Solid.Empty() {
 		a.Solid = def.Solid
@@ -59,7 +66,7 @@ func Build(def *gobscript.Anim, set *SpriteSet) (*Anim, error) {
 	if def.Flip {
 		a.flip()
 	}
-	return a, nil
+	return a
 }
 
 func buildInline(def *gobscript.Anim, set *SpriteSet) (*Anim, error) {

@@ -51,8 +51,8 @@ func nativeBank(f *spr.File) *Bank {
 	b := &Bank{}
 	for slot, colors := range f.Palettes {
 		b.Palettes[slot] = b.Palettes[0]
-		for i, c := range colors {
-			b.Palettes[slot][i] = c.NRGBA()
+		for i := range colors {
+			b.Palettes[slot][i] = f.Color(slot, i)
 		}
 	}
 	return b

@@ -1,0 +1,34 @@
+// School is a platformer level in GobScript: an apple runs across a desk, stomps
+// on erasers, keeps out of the ink and rings the bell. The arrow keys run, and
+// Space jumps. All of the game is in the folder level; this file only embeds it.
+package main
+
+import (
+	"embed"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/cli"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/kit/gob"
+)
+
+//go:generate go run ./paint
+
+//go:embed level
+var files embed.FS
+
+var game = school()
+
+func school() retake.Spec {
+	spec := gob.Spec(gob.Options{Name: "school", Files: files, Level: "level/school.cmd"})
+	spec.About = "An apple crosses a school desk. The arrow keys run, and Space jumps."
+	spec.Shots = []retake.Shot{
+		{Label: "start", Tick: 120},
+		{Label: "ink", Tick: 150, Camera: fmath.V(250, 0)},
+		{Label: "bell", Tick: 150, Camera: fmath.V(640, 0)},
+		{Label: "boxes", Tick: 120, Mode: "debug"},
+	}
+	return spec
+}
+
+func main() { cli.Main(game) }
