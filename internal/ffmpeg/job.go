@@ -12,9 +12,9 @@ import (
 const (
 	maxSide = 16384 // pixels, after scaling: the most that x264 and VP9 take
 
-	// maxGIFRate is the fastest that a GIF plays: its delays are whole hundredths
+	// MaxGIFRate is the fastest that a GIF plays: its delays are whole hundredths
 	// of a second, and browsers stretch a delay of one hundredth to ten.
-	maxGIFRate = 50
+	MaxGIFRate = 50
 )
 
 // A Job describes one video file to write.
@@ -104,7 +104,7 @@ func video(picture, sound string) format {
 func gifPasses(j Job, scratch string) [][]string {
 	frames := fileURL(filepath.Join(scratch, "frames.mov"))
 	palette := fileURL(filepath.Join(scratch, "palette.nut"))
-	rate := min(j.FPS, maxGIFRate)
+	rate := min(j.FPS, MaxGIFRate)
 	choose := fmt.Sprintf("fps=%d:eof_action=pass,format=rgb24,split[frames][all];[all]palettegen[palette]", rate)
 	apply := "[0]" + j.enlarge() + "[large];[large][1]paletteuse=dither=none:diff_mode=rectangle"
 	return [][]string{

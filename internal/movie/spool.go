@@ -3,7 +3,6 @@ package movie
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -60,5 +59,5 @@ func (s *spool) explain(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return fmt.Errorf("cannot write the video in %s: %w", s.dir, err)
+	return &fs.PathError{Op: "cannot write the video in", Path: s.dir, Err: err}
 }

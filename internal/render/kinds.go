@@ -136,6 +136,9 @@ func writeThroughFFmpeg(ctx context.Context, j *job, format string) error {
 	size := j.session.Size()
 	task := ffmpeg.Job{Path: j.file.Name(), Format: format, Width: size.X, Height: size.Y, Scale: j.Scale, FPS: j.FPS}
 	if format == "gif" {
+		if j.FPS > ffmpeg.MaxGIFRate {
+			j.session.Note(fmt.Sprintf("a GIF shows at most %d frames a second, so some are left out; --fps 30 or 20 plays more evenly", ffmpeg.MaxGIFRate))
+		}
 		if err := j.recordOnly(ctx); err != nil {
 			return err
 		}

@@ -1,0 +1,119 @@
+//go:build !release
+
+package main
+
+import (
+	"crypto/sha256"
+	"debug/elf"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/retake-engine/retake/internal/testenv"
+)
+
+const goldenFile = "testdata/golden.txt"
+
+// fingerprints lists, for each weapon, the hashes of a whole fight's end and of its first seconds as frames, samples and MP4.
+func fingerprints(t *testing.T, program ...string) string {
+	run := func(args ...string) []byte {
+		cmd := exec.Command(program[0], append(program[1:], args...)...)
+		cmd.Stderr = os.Stderr
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%v: %v", args, err)
+		}
+		return out
+	}
+	var lines strings.Builder
+	video := filepath.Join(t.TempDir(), "a.mp4")
+	for _, flags := range []string{
+		"--matchup=dagger,sword", "--matchup=bow,gun --theme=desert --portrait", "--matchup=saw,boomerang --theme=night",
+		"--match=../../examples/matches/fruit-vs-veg.toml --theme=snow",
+	} {
+		args := append(strings.Fields(flags), "--seed=7", "--json")
+		var hashes struct {
+			Ticks  int    `json:"ticks"`
+			State  string `json:"state_hash"`
+			Frames string `json:"frames_hash"`
+			Audio  string `json:"audio_hash"`
+		}
+		for _, verb := range [][]string{{"verify", "--to=1.5"}, {"sim"}} {
+			if err := json.Unmarshal(run(append(verb, args...)...), &hashes); err != nil {
+				t.Fatal(err)
+			}
+		}
+		// The last three seconds hold the knockout and the winner's card.
+		run(append([]string{"render", "-o", video, "--fps=20", "--tail=1", fmt.Sprint("--from=", hashes.Ticks/120-2)}, args...)...)
+		mp4, err := os.ReadFile(video)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintf(&lines, "%s\n\tticks %d state %s frames %.16s audio %.16s mp4 %.8x\n", flags, hashes.Ticks, hashes.State, hashes.Frames, hashes.Audio, sha256.Sum256(mp4))
+	}
+	return lines.String()
+}
+
+func checkGolden(t *testing.T, got string) {
+	t.Helper()
+	if want, err := os.ReadFile(goldenFile); err != nil || got != string(want) {
+		t.Errorf("got\n%s\nwant (%v)\n%s\nRETAKE_UPDATE=1 accepts a new look or sound; ticks and state of released rules must never change", got, err, want)
+	}
+}
+
+func TestGoldenHashes(t *testing.T) {
+	testenv.Heavy(t)
+	got := fingerprints(t, "ebb")
+	if os.Getenv("RETAKE_UPDATE") == "1" {
+		if err := os.WriteFile(goldenFile, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	checkGolden(t, got)
+}
+
+func TestOtherCPUsGiveTheSameBytes(t *testing.T) {
+	testenv.Heavy(t)
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("needs Linux on amd64; elsewhere TestGoldenHashes is the check")
+	}
+	for name, c := range map[string]struct{ env, tags, emulator string }{
+		"amd64-v3-purego": {"GOAMD64=v3", "nowindow,purego,noasm", ""},
+		"arm64":           {"GOARCH=arm64", "nowindow", "qemu-aarch64-static"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			program := []string{filepath.Join(t.TempDir(), "ebb")}
+			binary := program[0]
+			if c.emulator != "" {
+				program = []string{testenv.Program(t, c.emulator, "qemu-aarch64"), binary}
+			}
+			build := exec.Command("go", "build", "-tags", c.tags, "-o", binary, ".")
+			build.Env = append(os.Environ(), "CGO_ENABLED=0", c.env)
+			if out, err := build.CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, out)
+			}
+			checkStatic(t, binary)
+			if exec.Command(program[0], append(program[1:], "--version")...).Run() != nil {
+				testenv.Missing(t, "a CPU that runs "+c.env)
+			}
+			checkGolden(t, fingerprints(t, program...))
+		})
+	}
+}
+
+func checkStatic(t *testing.T, binary string) {
+	file, err := elf.Open(binary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close() //nolint:errcheck // only read
+	if file.Section(".interp") != nil {
+		t.Error("a nowindow build is not static")
+	}
+}
