@@ -29,9 +29,8 @@ type renderer struct {
 	fine, whole []solid.Body
 	lamps       []light.Lamp
 	pictures    [Interface + 1]image.RGBA
-	// The last view and its lens. Only an entity's Boxes read them, as they are given no view.
+	// The last view. Only an entity's Boxes read it, as they are given none.
 	view retake.View
-	lens lens
 }
 
 // lens is how one canvas is shown.
@@ -79,11 +78,12 @@ func (s *Scene) Draw(c *gfx.Canvas, v retake.View) { s.draw(c, v, v.Zoom, v.Came
 
 func (s *Scene) draw(c *gfx.Canvas, v retake.View, zoom float64, camera fmath.Vec) {
 	r := &s.renderer
-	r.view, r.lens = v, s.worldLens(c.Size(), zoom, camera)
-	r.view.Size = c.Size()
+	v.Size = c.Size()
+	r.view = v
+	world := s.worldLens(v.Size, zoom, camera)
 	c.Use(gfx.Layer{Screen: true})
 	for _, canvas := range [...]Canvas{Backdrop, World, Interface} {
-		l := s.lensFor(canvas, r.lens)
+		l := s.lensFor(canvas, world)
 		area := s.rasterize(canvas, l, image.Rectangle{Max: c.Size()})
 		if area.Empty() {
 			continue

@@ -41,14 +41,14 @@ func (l lens) project(p Vec) fmath.Vec {
 	return vecOf(l.screen.Origin).Add(fmath.V(cells.X+cells.X, cells.Y).Scale(float64(l.screen.Zoom)))
 }
 
-// boxes returns where an entity was in the picture last drawn.
+// boxes returns where an entity is now, in the view last drawn, or else in a picture of the usual size.
 func (s *Scene) boxes(e *Entity) []scene.Box {
 	const marker = 4 // pixels round an entity that has no body
 	v := s.renderer.view
 	if v.Size == (image.Point{}) {
-		return nil
+		v.Size = image.Pt(usualWidth, usualHeight)
 	}
-	l := s.lensFor(e.Canvas, s.renderer.lens)
+	l := s.lensFor(e.Canvas, s.worldLens(v.Size, v.Zoom, v.Camera))
 	body := e.body(l.splits, l.screen.Zoom)
 	cells := body.Bounds.Cells()
 	if e.Model != nil && l.splits == 0 {

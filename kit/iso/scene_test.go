@@ -17,11 +17,11 @@ import (
 
 var view = retake.View{Size: image.Pt(160, 120), Zoom: 1}
 
-// floorColor returns the colour of a floor at z = 0.
-func floorColor(s *iso.Scene, mode string, x, y float64) gfx.Color {
+// floorColor returns the colour of a floor at z = 0, along the x axis.
+func floorColor(s *iso.Scene, mode string, x float64) gfx.Color {
 	v := view
 	v.Mode = mode
-	at := s.Project(iso.V(x, y, -0.5), v)
+	at := s.Project(iso.V(x, 0, -0.5), v)
 	return gfx.Color(picture(s, v).RGBAAt(int(at.X), int(at.Y)))
 }
 
@@ -36,7 +36,7 @@ func TestOcclusionAndShadowHaveTheirShades(t *testing.T) {
 	s.Add("wall", iso.Entity{Position: iso.V(5, 0, -2), Shape: box(1, 9, 3)})
 	s.Sun = iso.V(1, 0, -1)
 	for x, want := range map[float64]uint8{2: 125, 3: 125 * 45 / 100, 4: 125 * 45 * 9 / 1000} {
-		if got := floorColor(s, "lit", x, 0).R; got != want {
+		if got := floorColor(s, "lit", x).R; got != want {
 			t.Errorf("at x = %v the floor is %d, want %d", x, got, want)
 		}
 	}
@@ -65,16 +65,16 @@ func TestTorchlightGoesRoundACornerButNotThroughAWall(t *testing.T) {
 	s, _ := floored()
 	s.Add("torch", iso.Entity{Position: iso.V(3, 0, -1), Lamp: iso.Lamp{Reach: 16}})
 	wall := s.Add("wall", iso.Entity{Shape: box(1, 5, 41)})
-	if got, want := floorColor(s, "light", -3, 0).R, uint8(255*(16-12)/16); got != want {
+	if got, want := floorColor(s, "light", -3).R, uint8(255*(16-12)/16); got != want {
 		t.Errorf("12 steps away round the corner the light is %d, want %d", got, want)
 	}
 	wall.Shape.Size.Y = 31
-	if got := floorColor(s, "light", -3, 0).R; got != 0 {
+	if got := floorColor(s, "light", -3).R; got != 0 {
 		t.Errorf("behind the wall the light is %d", got)
 	}
 	for _, hidden := range []bool{true, false} {
 		wall.Node().Hidden, wall.Porous = hidden, !hidden
-		if got, want := floorColor(s, "light", -3, 0).R, uint8(255*(16-6)/16); got != want {
+		if got, want := floorColor(s, "light", -3).R, uint8(255*(16-6)/16); got != want {
 			t.Errorf("through a hidden or porous wall the light is %d, want %d", got, want)
 		}
 	}
@@ -88,7 +88,7 @@ func TestFogRemembersButDoesNotSeeThroughAWall(t *testing.T) {
 	check := func(near, far uint8) {
 		t.Helper()
 		root.Step(0, 0)
-		if a, b := floorColor(s, "lit", -7, 0).R, floorColor(s, "lit", 7, 0).R; a != near || b != far {
+		if a, b := floorColor(s, "lit", -7).R, floorColor(s, "lit", 7).R; a != near || b != far {
 			t.Errorf("the two sides are %d and %d, want %d and %d", a, b, near, far)
 		}
 	}
@@ -143,6 +143,11 @@ func TestEntitiesAreNodes(t *testing.T) {
 	if size := bounds.Size(); size != fmath.V(20, 16) {
 		t.Errorf("the box is %v", size)
 	}
+	s.Camera.X += 5
+	if moved := e.Node().Boxes()[0].Rect; moved != bounds.Add(fmath.V(10, 0)) {
+		t.Errorf("the box did not follow the camera: %v", moved)
+	}
+	s.Camera.X -= 5
 	e.Node().Remove()
 	if _, hit := s.Pick(bounds.Center(), view); hit {
 		t.Error("a removed entity can be picked")

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	viewerWidth, viewerHeight = 480, 270 // pixels
-	viewerMargin              = 4        // pixels
-	shortestLap, longestLap   = 0.1, 590 // seconds
+	usualWidth, usualHeight = 480, 270 // pixels
+	viewerMargin            = 4        // pixels
+	shortestLap, longestLap = 0.1, 590 // seconds
 	// sunRest is the pause between laps, in ticks. It is as long as a video's
 	// usual tail, so the video loops with that tail or without it.
 	sunRest    = 2 * retake.TickRate
@@ -31,7 +31,7 @@ const (
 func Viewer() retake.Spec {
 	return retake.Spec{
 		Name: "iso", About: "Shows a MagicaVoxel model under a circling sun.",
-		Width: viewerWidth, Height: viewerHeight,
+		Width: usualWidth, Height: usualHeight,
 		Options: []retake.Option{
 			{Name: "file", Kind: retake.Path, Help: "the MagicaVoxel `FILE` to show"},
 			{Name: "duration", Default: "6", Help: "the `SECONDS` in which the sun circles a .vox model"},
@@ -56,7 +56,7 @@ func loadViewer(spec *retake.Spec, in retake.Setup) error {
 	e := newExhibit(file)
 	if e.merge > 1 {
 		size := file.box.Size()
-		in.Note(fmt.Sprintf("%s is %dx%dx%d voxels, so it is shown at 1/%d of its size; zooming in brings back the detail", name, size.Y, size.X, size.Z, e.merge))
+		in.Note(fmt.Sprintf("%s is %dx%dx%d voxels, so it is shown at 1/%d of its size; a shot with a higher zoom brings back the detail", name, size.Y, size.X, size.Z, e.merge))
 	}
 	in.Options["duration"] = strconv.FormatFloat(seconds, 'f', -1, 64)
 	spec.Label = strings.TrimSuffix(path.Base(name), path.Ext(name))
@@ -64,7 +64,7 @@ func loadViewer(spec *retake.Spec, in retake.Setup) error {
 	spec.New = func(r *retake.Run) retake.Game {
 		v := &viewer{exhibit: e, lap: lap, scene: NewScene(r.Root()), Background: gfx.RGB(84, 92, 112)}
 		v.model = v.scene.Add(label, Entity{Model: e.model(e.merge)})
-		v.scene.Zoom = e.zoom
+		v.scene.Zoom, v.scene.Camera = e.zoom, centring(v.model.Model)
 		v.moveSun(0)
 		return v
 	}
@@ -82,7 +82,7 @@ type exhibit struct {
 
 func newExhibit(f *voxFile) *exhibit {
 	e := &exhibit{file: f, zoom: 1, models: map[int]*Model{}}
-	room := image.Pt(viewerWidth/2-viewerMargin, viewerHeight-2*viewerMargin) // in cells at zoom 1
+	room := image.Pt(usualWidth/2-viewerMargin, usualHeight-2*viewerMargin) // in cells at zoom 1
 	fits := func(cells image.Point) bool { return cells.X <= room.X && cells.Y <= room.Y }
 	e.merge = e.possible(max((f.cells.X+room.X-1)/room.X, (f.cells.Y+room.Y-1)/room.Y))
 	// Merged voxels stick out a little further than those that they stand for.
@@ -101,6 +101,12 @@ func outline(m *Model) image.Rectangle {
 	r := m.currentSprite().Ink
 	r.Max.Y++
 	return r
+}
+
+// centring returns the camera that puts a model's outline in the middle of the picture.
+func centring(m *Model) fmath.Vec {
+	box := outline(m)
+	return fmath.V(1, 2).Sub(vecOf(box.Min.Add(box.Max)).Scale(0.5))
 }
 
 // possible returns the first merge, from the one given on, that leaves a model within the limits.
@@ -149,10 +155,9 @@ func (v *viewer) Draw(c *gfx.Canvas, view retake.View) {
 	e := v.exhibit
 	merge := e.possible((e.merge + snapZoom(view.Zoom) - 1) / snapZoom(view.Zoom))
 	m := e.model(merge)
-	box := outline(m)
-	middle := fmath.V(float64(box.Min.X+box.Max.X), float64(box.Min.Y+box.Max.Y)).Scale(0.5)
 	finer := float64(e.merge) / float64(merge)
+	own := v.model.Model
 	v.model.Model = m // only for this picture
-	defer func() { v.model.Model = e.model(e.merge) }()
-	v.scene.draw(c, view, view.Zoom/finer, view.Camera.Scale(finer).Add(fmath.V(1, 2).Sub(middle)))
+	defer func() { v.model.Model = own }()
+	v.scene.draw(c, view, view.Zoom/finer, view.Camera.Scale(finer).Add(centring(m).Sub(centring(own))))
 }
