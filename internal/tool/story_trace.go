@@ -19,7 +19,7 @@ func defineTrace(flags *flag.FlagSet) command.Action {
 	resources := flags.String("resources", "", "the JSON `FILE` that maps ids to files (default: resources.json beside the scene)")
 	opcodes := opcodesFlag(flags)
 	against := flags.String("against", "", "compare with the trace in this `FILE`, and name the first difference")
-	flags.Bool("json", false, "accepted for uniformity: a trace is always JSON")
+	flags.Bool("json", false, "has no effect: a trace is always JSON")
 	quiet := flags.Bool("quiet", false, "with --against, print nothing if the traces agree")
 	return func(ctx context.Context, c *command.Call) error {
 		scene, err := files.input(c)

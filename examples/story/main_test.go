@@ -1,0 +1,9 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/retake-engine/retake/retaketest"
+)
+
+func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{}) }
