@@ -21,6 +21,14 @@ type Opcode struct {
 	Targets, Arrays uint64
 }
 
+// CountOperands words the number of operands.
+func (op *Opcode) CountOperands() string {
+	if op.Operands == 1 {
+		return "1 operand"
+	}
+	return fmt.Sprintf("%d operands", op.Operands)
+}
+
 var standard = [...]Opcode{
 	{Code: 0x02, Name: "exit"},
 	{Code: 0x03, Name: "call-script", Operands: 1},
@@ -86,7 +94,7 @@ func (t *Table) Add(code uint32, name string, operands int) error {
 	old := t.byCode[code]
 	switch {
 	case old != nil && old.Operands != operands:
-		return fmt.Errorf("opcode %#x is %s, which has %d operands, not %d", code, old.Name, old.Operands, operands)
+		return fmt.Errorf("opcode %#x is %s, which has %s, not %d", code, old.Name, old.CountOperands(), operands)
 	case old != nil:
 		return nil
 	case operands < 0 || operands > MaxOperands:

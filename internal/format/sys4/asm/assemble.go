@@ -130,7 +130,7 @@ func (a *assembler) instruction(op *sys4.Opcode, tokens []string) error {
 		return err
 	}
 	if len(operands) != op.Operands {
-		return fmt.Errorf("%s takes %d operands, not %d", op.Name, op.Operands, len(operands))
+		return fmt.Errorf("%s takes %s, not %d", op.Name, op.CountOperands(), len(operands))
 	}
 	for i, code := range sys4.Listed() {
 		if code == op.Code {

@@ -1,0 +1,275 @@
+package story
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/retake-engine/retake/internal/format/agf"
+	"github.com/retake-engine/retake/internal/format/wav"
+	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/story/library"
+	"github.com/retake-engine/retake/internal/story/trace"
+	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/take"
+	"github.com/retake-engine/retake/scene"
+)
+
+var (
+	black = color.RGBA{0, 0, 0, 255}
+	red   = color.RGBA{255, 0, 0, 255}
+	green = color.RGBA{0, 255, 0, 255}
+	blue  = color.RGBA{0, 0, 255, 255}
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// withFiles puts a script, in which "|" ends a line, among a few small resources.
+func withFiles(script string) fstest.MapFS {
+	row := func(rgba ...byte) *fstest.MapFile {
+		img := &image.NRGBA{Pix: rgba, Stride: len(rgba), Rect: image.Rect(0, 0, len(rgba)/4, 1)}
+		return &fstest.MapFile{Data: must(agf.Encode(img, agf.Options{}))}
+	}
+	var silence bytes.Buffer
+	if err := wav.Write(&silence, func(dst []float32) { clear(dst) }, 100); err != nil {
+		panic(err)
+	}
+	return fstest.MapFS{
+		"a.asm":          {Data: []byte(strings.ReplaceAll(script, "|", "\n"))},
+		"resources.json": {Data: []byte(`{"1": "red.agf", "2": "mixed.agf", "3": "tune.wav", "4": "hello.wav", "5": "lost.png"}`)},
+		"red.agf":        row(bytes.Repeat([]byte{255, 0, 0, 255}, 3)...),
+		"mixed.agf":      row(0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 255, 128),
+		"tune.wav":       {Data: silence.Bytes()},
+		"hello.wav":      {Data: silence.Bytes()},
+	}
+}
+
+type player struct {
+	*loop.Run
+	session *session.Session
+	notes   []string
+}
+
+// play starts a scene: by itself or, if there are presses, advanced at those ticks.
+func play(files fs.FS, name string, presses ...int) *player {
+	p := &player{}
+	config := session.Config{Playing: len(presses) > 0, Note: func(message string) { p.notes = append(p.notes, message) }}
+	p.session = must(session.Open(Spec(Profile{Files: files, Scene: name}), config))
+	script := p.session.Script()
+	for _, tick := range presses {
+		script.Inputs = append(script.Inputs, take.Input{Tick: tick, Action: "advance", Down: new(true)}, take.Input{Tick: tick + 1, Action: "advance", Down: new(false)})
+	}
+	p.Run = must(p.session.WithScript(script).Start(loop.Mode{}))
+	return p
+}
+
+func (p *player) at(tick int) *player { return must(p, p.StepTo(tick)) }
+
+func (p *player) picture() *image.RGBA { return must(p.Frame(p.session.NewCanvas(), loop.View{}, 0)) }
+
+func (p *player) node(name string) *scene.Node {
+	for node := range p.Root().All() {
+		if node.Name == name {
+			return node
+		}
+	}
+	panic("no node named " + name)
+}
+
+func (p *player) get(node, name string) string {
+	all := p.node(node).Properties()
+	return all[slices.IndexFunc(all, func(p scene.Property) bool { return p.Name == name })].Value
+}
+
+// read returns the message at each page's shot, and the result.
+func (p *player) read(t *testing.T) (pages []string, r result) {
+	t.Helper()
+	for _, shot := range p.session.Spec().Shots {
+		pages = append(pages, p.at(shot.Tick).get("dialogue", "text"))
+	}
+	if err := p.Finish(t.Context(), loop.Patience); err != nil || !p.Ended() {
+		t.Fatalf("the scene did not end: %v", err)
+	}
+	must(0, json.Unmarshal(must(p.Outcome()).Result, &r))
+	return pages, r
+}
+
+func TestCompositing(t *testing.T) {
+	const load, back = "set-texture 1 1 -1 | set-texture 2 2 -1 | ", "draw-texture 5 1 0 0 3 1 0 0 | "
+	for script, want := range map[string][4]color.RGBA{
+		load:        {black, black, black, black},
+		load + back: {red, red, red, black},
+		load + "draw-texture 9 2 0 0 3 1 0 0 | " + back:                         {green, blue, {127, 0, 128, 255}, black},
+		load + back + "draw-texture -1 2 0 0 2 1 2 0":                           {red, red, red, blue},
+		load + back + "draw-texture 6 2 1 0 1 1 0 0":                            {blue, red, red, black},
+		load + back + "draw-texture 6 2 0 0 -2 1 2 0":                           {red, red, red, black},
+		load + back + "draw-texture 5 2 0 0 1 1 3 0":                            {black, black, black, green},
+		load + back + "set-texture 2 2 0x0000ff | draw-texture 6 2 0 0 9 9 0 0": {green, red, red, black},
+		load + back + "set-texture 2 1 0x00ff00":                                {black, blue, {0, 0, 128, 255}, black},
+		load + back + "release-texture 1":                                       {black, black, black, black},
+		load + back + "create-texture 1 3 1 0":                                  {black, black, black, black},
+		load + back + "set-texture 0x99 1 -1":                                   {black, black, black, black},
+		load + "get-texture-size 1 (local-int 0) (local-int 1) | draw-texture 0 2 0 0 1 (local-int 1) (local-int 0) 0": {black, black, black, green},
+	} {
+		img := play(withFiles(script), "a.asm").at(1).picture()
+		if got := [4]color.RGBA{img.RGBAAt(0, 0), img.RGBAAt(1, 0), img.RGBAAt(2, 0), img.RGBAAt(3, 0)}; got != want {
+			t.Errorf("%s:\ngot  %v\nwant %v", script, got, want)
+		}
+	}
+}
+
+// edited returns the example, with what matches a pattern replaced in one file.
+func edited(name, pattern, with string) fstest.MapFS {
+	dir, files := os.DirFS("../../examples/story/scene"), fstest.MapFS{}
+	for _, file := range must(fs.Glob(dir, "*")) {
+		files[file] = &fstest.MapFile{Data: must(fs.ReadFile(dir, file))}
+	}
+	files[name].Data = regexp.MustCompile(pattern).ReplaceAll(files[name].Data, []byte(with))
+	return files
+}
+
+func TestThePictureComesFromTheScriptAndTheMap(t *testing.T) {
+	const aboveTheBox = 4 * screenWidth * 400
+	picture := func(name string) []byte {
+		return must(library.ReadPicture(library.File{FS: edited("lamp.asm", "^", ""), Name: name})).Pix[:aboveTheBox]
+	}
+	dark := bytes.Repeat([]byte{0, 0, 0, 255}, aboveTheBox/4)
+	var words []string
+	for _, c := range []struct {
+		name  string
+		files fstest.MapFS
+		want  []byte
+		notes int
+	}{
+		{"as it is", edited("lamp.asm", "^", ""), picture("dusk.png"), 0},
+		{"no texture instructions", edited("lamp.asm", `(set|draw)-texture.*`, ""), dark, 0},
+		{"another map", edited("resources.json", "dusk", "night"), picture("night.png"), 0},
+		{"an unmapped id", edited("resources.json", `"0x21".*`, ""), dark, 1},
+	} {
+		p := play(c.files, "lamp.asm")
+		if !bytes.Equal(p.at(p.session.Spec().Shots[0].Tick).picture().Pix[:aboveTheBox], c.want) {
+			t.Errorf("%s: the wrong background", c.name)
+		}
+		pages, r := p.read(t)
+		if words == nil {
+			words = pages
+		}
+		if len(pages) != 4 || !slices.Equal(pages, words) || len(p.notes) != c.notes || len(r.Unresolved) != c.notes {
+			t.Errorf("%s: pages %q, notes %q, %+v", c.name, pages, p.notes, r)
+		}
+	}
+}
+
+func TestBothHostsAgree(t *testing.T) {
+	for _, files := range []fstest.MapFS{
+		edited("lamp.asm", "^", ""), edited("lamp.asm", "boats-out 1", "boats-out 0"), edited("resources.json", `"0x(10|30)".*`, ""),
+		edited("sail.asm", "mov x 560", "mul x w 9"), // the steps now depend on a picture's size
+	} {
+		recorded := []string{""}
+		l := must(library.Open(library.Config{Scene: library.File{FS: files, Name: "lamp.asm"}}, vm.NewProfile()))
+		summary := must(trace.Run(t.Context(), l, func(c trace.Call) error {
+			switch page := &recorded[len(recorded)-1]; c.Call {
+			case "show-text":
+				*page += *c.Text
+			case "end-text-line":
+				*page += "\n"
+			case "wait-for-input":
+				recorded = append(recorded, "")
+			}
+			return nil
+		}))
+		p := play(files, "lamp.asm")
+		pages, r := p.read(t)
+		if !slices.Equal(append(pages, ""), recorded) || r.Steps != summary.Steps || !slices.Equal(r.Unresolved, summary.Unresolved) {
+			t.Errorf("engine: %q, %+v\nrecorder: %q, %+v", pages, r, recorded, summary)
+		}
+		bare := must(p.session.Start(loop.Mode{Bare: true}))
+		if err := bare.Finish(t.Context(), loop.Patience); err != nil || bare.Hash() != p.Hash() {
+			t.Errorf("a bare run ends differently, or %v", err)
+		}
+	}
+}
+
+func TestAPressCompletesThePageAndAnotherTurnsIt(t *testing.T) {
+	files := withFiles(`show-text 0 "The first page, which is long." | wait-for-input 0 | show-text 0 "Next" | wait-for-input 0`)
+	p := play(files, "a.asm", 20, 5000, 5100)
+	ink := func(tick int) int { return bytes.Count(p.at(tick).picture().Pix, []byte{250, 246, 238}) }
+	if none, some, more, all, still := ink(1), ink(8), ink(19), ink(21), ink(4999); none != 0 || some == 0 || more <= some || all < 2*more || still != all {
+		t.Errorf("pixels of text: %d, %d, %d, %d, %d", none, some, more, all, still)
+	}
+	if text := p.at(5001).get("dialogue", "text"); text != "Next" || p.at(5100).Ended() || !p.at(5101).Ended() {
+		t.Errorf("text %q, ended %v", text, p.Ended())
+	}
+}
+
+func TestPages(t *testing.T) {
+	for script, want := range map[string]string{
+		`show-text 0 "no wait"`: `["no wait"] 1`,
+		`sleep 10`:              `[""] 0`,
+		`show-text 0 "a" | sleep 9 | show-text 0 "b" | wait-for-input 0`:                      `["ab"] 1`,
+		`show-text 0 "a" | sleep 9 | message-boundary 0 | show-text 0 "b" | wait-for-input 0`: `["b"] 1`,
+		`show-text 0 "a" | message-boundary 0 | show-text 0 "b" | wait-for-input 0`:           `["a\nb"] 1`,
+		`show-text 0 "1\n2\n3\n4" | end-text-line 0 | wait-for-input 0`:                       `["1\n2\n3\n4\n"] 1`,
+		`show-text 0 "1\n2\n3\n4\n5" | wait-for-input 0`:                                      `["1\n2\n3\n4\n5" "1\n2\n3\n4\n5"] 2`,
+	} {
+		if pages, r := play(withFiles(script), "a.asm").read(t); fmt.Sprintf("%q %d", pages, r.Pages) != want {
+			t.Errorf("%s: got %q %d, want %s", script, pages, r.Pages, want)
+		}
+	}
+}
+
+func TestSoundKeepsTheScriptsTime(t *testing.T) {
+	var got []string
+	for _, cue := range play(withFiles("play-bgm 3 | sleep 1000 | play-voice 4 | sleep 1 | play-voice 4"), "a.asm").at(200).Log().Records() {
+		got = append(got, fmt.Sprint(cue.Name, " ", cue.Tick))
+	}
+	if want := []string{"tune 0", "hello 120", "hello 121"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAMissingFileStopsTheRun(t *testing.T) {
+	p := play(withFiles("sleep 1000 | set-texture 5 0 -1"), "a.asm")
+	err := p.StepTo(p.session.Spec().Shots[0].Tick)
+	if want := "a.asm:2: at 0x00048: set-texture: lost.png: file does not exist"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestTheInspectorSeesAndEditsTheMachine(t *testing.T) {
+	p := play(withFiles(`mov (global-int 16) 1 | mov (local-float 0) 0.5 | set-texture 1 7 -1 | draw-texture 3 7 0 0 1 1 0 0
+		sleep 100 | show-text 0 (global-int 16) | wait-for-input 0`), "a.asm").at(1)
+	got := []string{p.get("machine", "offset"), p.get("globals", "global-int-0x10"), p.get("a.asm", "local-float-0x0"), p.get("slot 7", "file"), p.get("handle 3", "slot")}
+	if want := []string{"0x000c4", "1", "0.5", "red.agf", "7"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	must(0, p.node("globals").Set("global-int-0x10", "42"))
+	must(0, p.node("handle 3").Set("from.x", "9"))
+	if text := p.at(20).get("dialogue", "text"); text != "42" || p.picture().RGBAAt(0, 0) != black {
+		t.Errorf("after the edits the text is %q and the pixel %v", text, p.picture().RGBAAt(0, 0))
+	}
+}
+
+func TestEveryVariableMovesTheHash(t *testing.T) {
+	hash := func(last string) string {
+		return play(withFiles("copy-local-array (global-int 0) ["+strings.Repeat("0 ", 2*maxProperties)+last+"]"), "a.asm").at(1).Hash().String()
+	}
+	if hash("1") == hash("2") {
+		t.Error("a variable past those listed is not in the state hash")
+	}
+}
