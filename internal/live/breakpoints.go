@@ -34,16 +34,19 @@ func (b breakpoint) String() string {
 
 func parseBreakpoint(text string) breakpoint {
 	text = strings.ToLower(text)
-	if word, id := cutWord(text); word == "overlap" && id != "" {
-		return breakpoint{node: id}
+	switch word, rest := cutWord(text); {
+	case word == "overlap" && rest != "":
+		return breakpoint{node: rest}
+	case word == "event" && rest != "":
+		return breakpoint{event: rest}
 	}
 	return breakpoint{event: text}
 }
 
 func (c call) addBreakpoint() error {
 	b := parseBreakpoint(c.args[0])
-	if b.event == "overlap" {
-		return errors.New("usage: break overlap ID")
+	if strings.EqualFold(c.args[0], "overlap") {
+		return errors.New("usage: break overlap ID; for an event of that name, break event overlap")
 	}
 	if b.node != "" {
 		node, err := c.find(b.node)

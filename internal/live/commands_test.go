@@ -68,6 +68,7 @@ func TestBreakpoints(t *testing.T) {
 	r.do("break LAP", "resume")
 	r.expect(r.wait(60), `{"type":"break","tick":41,"reason":"lap"}`)
 	r.expect(r.do("step 100"), `{"type":"break","tick":91,"reason":"lap"}`, `{"type":"at","tick":91,*`)
+	r.expect(r.do("unbreak event lap", "break event overlap", "unbreak overlap", "break event lap"))
 	r.expect(r.do("seek 0", "seek 60"), `{"type":"at","tick":0,*`, `{"type":"at","tick":60,*`)
 	r.expect(r.do("unbreak", "break overlap 2", "step 100"), `{"type":"break","tick":91,"reason":"overlap 2","node":"3"}`, `{"type":"at","tick":91,*`)
 	r.expect(r.do("step 100"), `{"type":"at","tick":291,*`)

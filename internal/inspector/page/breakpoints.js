@@ -27,13 +27,13 @@ function render() {
 function createChip(name) {
   const chip = make("button", "chip", name);
   chip.style.setProperty("--color", eventColor(name));
-  chip.onclick = () => send(isPressed(chip) ? "unbreak" : "break", name);
+  chip.onclick = () => send(isPressed(chip) ? "unbreak" : "break", counts.has(name) ? `event ${name}` : name);
   return chip;
 }
 
 $("break-name").onkeydown = ({ key, target }) => {
   if (key !== "Enter" || !target.value.trim()) return;
-  send("break", target.value);
+  send("break event", target.value);
   target.value = "";
   target.blur();
 };

@@ -72,6 +72,7 @@ function updateRow({ lastChild: input }, { kind, value, readonly = false }) {
     return;
   }
   input.readOnly = readonly;
+  input.title = value;
   if (document.activeElement !== input) input.value = value;
   if (kind === "color") input.style.setProperty("--color", value);
 }

@@ -6,9 +6,12 @@ import { $, isPressed, make, setPressed, setText, syncList } from "./dom.js";
 const zooms = [0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 const fitMargin = 16;
 const dragPixels = 3; // a press that moves less is a click
+const labelGap = 10;
+const labelStep = 18;
 const wheelStep = 50;
 const mouseButtons = ["MouseLeft", "MouseMiddle", "MouseRight"];
 
+const px = (n) => `${Math.round(n)}px`;
 const stage = $("stage");
 const picture = $("picture");
 const edit = paced("set");
@@ -45,17 +48,26 @@ on("frame", (message) => {
   if (pixels) picture.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), frame.width), 0, 0);
   pixels = null;
   for (const chip of $("shapes").children) setPressed(chip, frame.shown.includes(chip.dataset.key));
-  syncList($("boxes"), [...frame.boxes.entries()], ([i]) => String(i), () => make("div", "box", make("span")), placeBox);
+  showBoxes();
 });
 
-function placeBox(element, [, { rect: [left, top, right, bottom], kind, property = "" }]) {
-  const across = (x) => `${(100 * x) / frame.width}%`;
-  const down = (y) => `${(100 * y) / frame.height}%`;
-  Object.assign(element.style, { left: across(left), top: down(top), width: across(right - left), height: down(bottom - top) });
-  element.style.setProperty("--color", property ? (shapeColors.get(kind) ?? "") : "");
-  element.dataset.property = property;
-  element.firstChild.title = "Drag to move this box";
-  setText(element.firstChild, property);
+// showBoxes outlines the selection. The labels of its movable boxes stand in a
+// column beside it, because the boxes themselves often lie on top of each other.
+function showBoxes() {
+  const edges = (side) => frame.boxes.map((box) => box.rect[side] * view.zoom);
+  const column = { left: Math.max(...edges(2)) + labelGap, top: Math.min(...edges(1)) };
+  syncList($("boxes"), [...frame.boxes.entries()], ([i]) => String(i), () => make("div", "box", make("span")), (element, [, box]) => {
+    const [left, top, right, bottom] = box.rect.map((n) => n * view.zoom);
+    const { property = "" } = box;
+    const label = element.firstChild;
+    Object.assign(element.style, { left: px(left), top: px(top), width: px(right - left), height: px(bottom - top) });
+    element.style.setProperty("--color", property ? (shapeColors.get(box.kind) ?? "") : "");
+    element.dataset.property = property;
+    Object.assign(label.style, { left: px(column.left - left), top: px(column.top - top) });
+    label.title = "Drag to move this box";
+    setText(label, property);
+    if (property) column.top += labelStep;
+  });
 }
 
 function layOut() {
@@ -67,10 +79,10 @@ function layOut() {
     const zoom = Math.floor(room) > room * 0.8 ? Math.floor(room) : room;
     view = { zoom, left: (width - frame.width * zoom) / 2, top: (height - frame.height * zoom) / 2 };
   }
-  const px = (n) => `${Math.round(n)}px`;
   const { left, top, zoom } = view;
   Object.assign($("picture-frame").style, { left: px(left), top: px(top), width: px(frame.width * zoom), height: px(frame.height * zoom) });
   setText($("zoom-fit"), `${Math.round(zoom * 100)}%`);
+  showBoxes();
 }
 new ResizeObserver(layOut).observe(stage);
 
@@ -154,7 +166,11 @@ function moveDrag({ clientX, clientY }) {
     if (Math.hypot(...moved) < dragPixels) return;
     drag.moving = true;
     stage.classList.add("dragging");
-    drag.from = drag.node?.properties.find((p) => p.name === drag.property && !p.readonly)?.value.split(",").map(Number);
+    const movable = drag.property ? drag.node.properties.filter((p) => ["vector", "rect"].includes(p.kind) && !p.readonly) : [];
+    // A node with no position is moved by its box.
+    const target = movable.find((p) => p.name === drag.property) ?? movable.find((p) => p.kind === "rect");
+    drag.property = target?.name;
+    drag.from = target?.value.split(",").map(Number);
     if (drag.from) send("pause");
   }
   if (!drag.from) {

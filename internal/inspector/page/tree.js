@@ -54,8 +54,8 @@ function createRow({ node: { id } }) {
 }
 
 function updateRow(row, { node, depth, open }) {
-  setText(row.children[1], node.name || `#${node.id}`);
-  setText(row.children[2], node.type);
+  setText(row.children[1], node.name);
+  setText(row.children[2], `${node.type} #${node.id}`);
   row.style.setProperty("--depth", depth);
   row.classList.toggle("invisible", !node.visible);
   row.classList.toggle("disabled", Boolean(node.disabled));
