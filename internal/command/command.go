@@ -175,8 +175,14 @@ func verbNames(verbs []Verb) []string {
 	return names
 }
 
+// stamp is set by the linker, in scripts/archives.
+var stamp string
+
 // Version returns the version of the module that the program was built from.
 func Version() string {
+	if stamp != "" {
+		return stamp
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -1,3 +1,5 @@
+//go:build !release
+
 package tool
 
 import (
@@ -11,15 +13,15 @@ import (
 	"github.com/retake-engine/retake/internal/shots/diff"
 )
 
-func diffVerbs() []command.Verb {
-	return append([]command.Verb{{
+func diffVerb() command.Verb {
+	return command.Verb{
 		Name:     "diff",
 		Summary:  "Compare two pictures, or two folders of them, by their pixels",
 		Args:     "A B",
 		Examples: []string{"diff before.png after.png", "diff old/ new/ --tolerance 2 --max-pixels 10 --json"},
 		Plain:    true,
 		Define:   defineDiff,
-	}}, newVerbs()...)
+	}
 }
 
 func defineDiff(flags *flag.FlagSet) command.Action {

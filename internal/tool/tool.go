@@ -15,6 +15,6 @@ func App() command.App {
 		Name:  "retake",
 		About: "Plays, films and checks voxel models, platformer levels and story scenes, and helps to write games.",
 		Kits:  slices.Concat(isoKits(), gobKits(), storyKits()),
-		Verbs: slices.Concat(diffVerbs(), []command.Verb{vetVerb()}, gobVerbs(), storyVerbs()),
+		Verbs: verbs(),
 	}
 }
