@@ -17,9 +17,9 @@ func (k *linker) review() {
 		starts = append(starts, p.state)
 		k.reviewPlacement(p)
 	}
-	from := "any gob of the level"
+	from := "any gob of the level; add a transition to it, or remove it"
 	if len(starts) == 0 {
-		from = "the file's first state"
+		from = "the file's first state; add a transition to it, unless a level starts a gob there"
 		for _, m := range k.machines {
 			if len(m.own) > 0 {
 				starts = append(starts, m.own[0])
@@ -30,7 +30,7 @@ func (k *linker) review() {
 	for _, m := range k.machines {
 		for _, s := range m.own {
 			if !reached[s] {
-				k.warn(s.Pos, "%s cannot be reached from %s; add a transition to it, or remove it", s.Text, from)
+				k.warn(s.Pos, "%s cannot be reached from %s", s.Text, from)
 			}
 		}
 	}

@@ -9,7 +9,10 @@ import state 0
 input "eraser.cmd"
 import state 1..2
 
-input "prizes.cmd"
-import state 3..4
+input "star.cmd"
+import state 3
+
+input "bell.cmd"
+import state 4
 
 end

@@ -64,10 +64,7 @@ func star(width float64) func(pen) {
 		p.Translate(fmath.V(7.5, 8.5))
 		p.Scale(fmath.V(width, 1))
 		p.Polygon(points, hex(gold))
-		if width == 1 {
-			p.Rect(fmath.R(-1.5, -1.5, 1, 2), hex(line))
-			p.Rect(fmath.R(0.5, -1.5, 1, 2), hex(line))
-		}
+		p.Circle(fmath.V(-1, -1), 1.5, hex(white))
 	}
 }
 

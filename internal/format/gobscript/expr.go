@@ -230,7 +230,7 @@ func (s *scanner) instruction() instruction {
 		digit := strings.Index("0123456789abcdef", strings.ToLower(s.take(1)))
 		return instruction{[...]opcode{opLoad, opLoad, opStore, opCopy}[i], int16(digit)}
 	}
-	const longestRun = 2 // of letters that are tokens of their own, as in "mv0"
+	const longestRun = 3 // of letters that are tokens of their own, as in "mva"
 	if len(letters) <= longestRun {
 		if i := strings.IndexByte("fFtTB", first); i >= 0 {
 			s.take(1)

@@ -1,0 +1,115 @@
+package aseprite
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/retake-engine/retake/internal/testenv"
+)
+
+// export writes a sheet in the hash form, with one 8x8 cel for each name, left to right.
+func export(meta string, names ...string) string {
+	var frames []string
+	for i, name := range names {
+		frames = append(frames, fmt.Sprintf(`%q: {"frame": {"x": %d, "y": 0, "w": 8, "h": 8}, "duration": 50,
+			"spriteSourceSize": {"x": 1, "y": 2, "w": 8, "h": 8}, "sourceSize": {"w": 12, "h": 10}}`, name, 8*i))
+	}
+	return fmt.Sprintf(`{"frames": {%s}, "meta": {"image": "C:\\art\\s.png" %s}}`, strings.Join(frames, ","), meta)
+}
+
+func parse(text string) (*Sheet, error) {
+	return Read(fstest.MapFS{"a/s.json": {Data: []byte(text)}}, "a/s.json")
+}
+
+func TestHashFormKeepsItsOrder(t *testing.T) {
+	s, err := parse(export("", "s 9.ase", "s 10.ase", "s 11.ase"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Cel{image.Rect(8, 0, 16, 8), image.Pt(1, 2)}
+	if s.Image != "a/s.png" || s.Size != image.Pt(12, 10) || len(s.Frames) != 3 || s.Frames[1].Cels[0] != want || s.Frames[1].Milliseconds != 50 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestDirections(t *testing.T) {
+	for options, want := range map[string][]int{
+		`"direction": "forward"`:                 {1, 2, 3},
+		`"direction": "reverse", "repeat": "2"`:  {3, 2, 1, 3, 2, 1},
+		`"direction": "pingpong"`:                {1, 2, 3, 2},
+		`"direction": "pingpong_reverse"`:        {3, 2, 1, 2},
+		`"direction": "pingpong", "repeat": "2"`: {1, 2, 3, 2, 1},
+	} {
+		s, err := parse(export(`, "frameTags": [{"from": 1, "to": 3, `+options+`}]`, "0", "1", "2", "3"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if tag := s.Tags[0]; !slices.Equal(tag.Frames, want) || tag.Loops == strings.Contains(options, "repeat") {
+			t.Errorf("%s: %+v", options, tag)
+		}
+	}
+}
+
+const twoLayers = `, "layers": [{"name": "arm", "cels": [{"frame": 1, "data": "move 2 0"}]}, {"name": "forearm"}]`
+
+func TestSplitLayers(t *testing.T) {
+	for _, c := range []struct {
+		meta  string
+		names []string
+	}{
+		{twoLayers, []string{"s (arm) 0.ase", "s (arm) 1.ase", "s (forearm) 1.ase"}},
+		{twoLayers, []string{"arm-1", "arm-2", "forearm-2"}},
+		{"", []string{"s (arm) 0.ase", "s (arm) 1.ase", "s (forearm) 1.ase"}},
+	} {
+		s, err := parse(export(c.meta, c.names...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s.Layers != 2 || len(s.Frames) != 2 || !s.Frames[0].Cels[1].Source.Empty() || s.Frames[1].Cels[1].Source.Min.X != 16 {
+			t.Errorf("%q: %+v", c.names, s)
+		}
+	}
+	s, err := parse(export(twoLayers, "s 0.ase", "s 1.ase"))
+	if err != nil || s.Layers != 1 || !slices.Equal(s.Frames[1].Data, []string{"move 2 0"}) {
+		t.Errorf("merged: %+v, %v", s, err)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n,}":         "s.json:2: this is not valid JSON",
+		`{"frames": 3}`: "not an Aseprite sheet",
+		`{}`:            `no "frames"`,
+		export(`, "frameTags": [{"name": "run", "to": 5}]`, "0"): `tag "run": it covers frames 0 to 5`,
+		`{"frames": [{"rotated": true}]}`:                        "rotated",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestSample(t *testing.T) {
+	s, err := Read(os.DirFS(testenv.Samples(t, "aseprite")), "boonga.json")
+	if err != nil || s.Image != "boonga.png" || len(s.Frames) != 2 || s.Frames[1].Milliseconds != 250 {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(export(twoLayers+`, "frameTags": [{"to": 1, "direction": "pingpong", "repeat": "3"}], "slices": [{"keys": [{"frame": 0}]}]`, "(arm) 0", "(forearm) 1"))
+	f.Fuzz(func(t *testing.T, text string) {
+		if s, err := parse(text); err == nil {
+			for _, tag := range s.Tags {
+				if slices.Min(tag.Frames) < 0 || slices.Max(tag.Frames) >= len(s.Frames) {
+					t.Fatalf("tag %v names a frame that is not there", tag)
+				}
+			}
+		}
+	})
+}
