@@ -9,16 +9,12 @@ import (
 	"io"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
@@ -46,7 +42,7 @@ type Call struct {
 	app  App
 	verb Verb
 	mu   sync.Mutex // guards Stderr and bar
-	bar  *progressbar.ProgressBar
+	bar  progressBar
 }
 
 func (c *Call) defineCommon(flags *flag.FlagSet) error {
@@ -197,43 +193,10 @@ func (c *Call) Note(message string) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.bar != nil {
-		_ = c.bar.Clear()
-	}
+	c.bar.erase()
 	fmt.Fprintf(c.Stderr, "note: %s\n", message)
 }
 
 // PrintJSON prints a result as one line.
 func PrintJSON[T any](out io.Writer, value T) error { return json.NewEncoder(out).Encode(value) }
 
-// Progress returns a function that moves a bar with the time left, and removes it
-// when done equals total. It shows nothing unless standard error is a terminal.
-func (c *Call) Progress(label string) func(done, total int) {
-	file, ok := c.Stderr.(*os.File)
-	if c.Quiet || !ok || !term.IsTerminal(int(file.Fd())) {
-		return func(int, int) {}
-	}
-	return func(done, total int) {
-		if done >= total {
-			c.clearProgress()
-			return
-		}
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.bar == nil {
-			const redrawNanoseconds = 80e6
-			c.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription(label),
-				progressbar.OptionSetPredictTime(true), progressbar.OptionSetWidth(30), progressbar.OptionThrottle(redrawNanoseconds))
-		}
-		_ = c.bar.Set(done)
-	}
-}
-
-func (c *Call) clearProgress() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.bar != nil {
-		_ = c.bar.Clear()
-		c.bar = nil
-	}
-}

@@ -77,7 +77,7 @@ func (a App) Main() {
 func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	call := &Call{app: a, Stdin: stdin, Stdout: stdout, Stderr: stderr, Options: map[string]string{}}
 	err := a.dispatch(ctx, call, args)
-	call.clearProgress()
+	call.bar.erase()
 	switch {
 	case err == nil:
 		return 0
