@@ -126,8 +126,8 @@ func beats(r rune) int {
 	return 1
 }
 
-// update reveals the page, and then turns it when asked to. A press during the reveal completes it.
-func (d *dialogue) update(pressed, autoplay bool) {
+// read reveals the page, and then turns it when asked to. A press during the reveal completes it.
+func (d *dialogue) read(pressed, autoplay bool) {
 	length := d.pageBeats()
 	if whole := length * revealTicksPerBeat; d.reveal < whole {
 		if d.reveal++; pressed {

@@ -36,8 +36,8 @@ func newGame(r *retake.Run, l *library.Library, autoplay bool, note func(string)
 }
 
 func (g *game) Update(r *retake.Run) {
-	g.dialogue.update(r.Pressed(advanceAction), g.autoplay)
-	if g.asleep = max(g.asleep-1, 0); g.asleep > 0 || g.dialogue.waiting || !g.nodes.root.Enabled() {
+	g.read(r.Pressed(advanceAction), g.autoplay)
+	if g.asleep = max(g.asleep-1, 0); g.asleep > 0 || g.waiting || !g.nodes.root.Enabled() {
 		return
 	}
 	if !g.machine.Done() {
@@ -46,11 +46,11 @@ func (g *game) Update(r *retake.Run) {
 			return
 		}
 		g.nodes.sync()
-		g.dialogue.layOut()
+		g.layOut()
 	}
 	if g.machine.Done() {
 		// Words that no wait follows still get their time.
-		if g.dialogue.waiting = g.dialogue.text != ""; !g.dialogue.waiting {
+		if g.waiting = g.text != ""; !g.waiting {
 			r.End()
 		}
 	}
@@ -68,7 +68,7 @@ type result struct {
 }
 
 func (g *game) Report() retake.Report {
-	r := result{g.machine.Steps, g.dialogue.pages, g.machine.Stubs, g.files.Unresolved()}
+	r := result{g.machine.Steps, g.pages, g.machine.Stubs, g.files.Unresolved()}
 	return retake.Report{Result: r, Verdict: fmt.Sprintf("%d pages in %d steps", r.Pages, r.Steps)}
 }
 

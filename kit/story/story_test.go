@@ -121,9 +121,10 @@ func TestCompositing(t *testing.T) {
 		load + back + "draw-texture 5 2 0 0 1 1 3 0":                            {black, black, black, green},
 		load + back + "set-texture 2 2 0x0000ff | draw-texture 6 2 0 0 9 9 0 0": {green, red, red, black},
 		load + back + "set-texture 2 1 0x00ff00":                                {black, blue, {0, 0, 128, 255}, black},
-		load + back + "release-texture 1":                                       {black, black, black, black},
-		load + back + "create-texture 1 3 1 0":                                  {black, black, black, black},
-		load + back + "set-texture 0x99 1 -1":                                   {black, black, black, black},
+		load + "draw-texture 0 1 0x7fffffff 0 0x7fffffff 0x7fffffff 0x80000000 0 | draw-texture 1 1 0 0 0x7fffffff 0x7fffffff 2 0": {black, black, red, red},
+		load + back + "release-texture 1":      {black, black, black, black},
+		load + back + "create-texture 1 3 1 0": {black, black, black, black},
+		load + back + "set-texture 0x99 1 -1":  {black, black, black, black},
 		load + "get-texture-size 1 (local-int 0) (local-int 1) | draw-texture 0 2 0 0 1 (local-int 1) (local-int 0) 0": {black, black, black, green},
 	} {
 		img := play(withFiles(script), "a.asm").at(1).picture()

@@ -73,6 +73,8 @@ func EncodeRune(r rune) []byte {
 		r = '―'
 	case '−':
 		r = '－'
+	case '\u00a0': // pasted text brings these along
+		r = ' '
 	}
 	if r < utf8.RuneSelf {
 		return []byte{byte(r)}

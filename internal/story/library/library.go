@@ -65,6 +65,9 @@ func Open(c Config, profile *vm.Profile) (l *Library, err error) {
 	if l.Scene, err = OpenScript(c, profile); err != nil {
 		return nil, err
 	}
+	if l.Scene.End() == 0 {
+		return nil, fmt.Errorf("%s: the scene has no instructions", c.Scene.Name)
+	}
 	var exists bool
 	if l.resources, exists = c.Resources.orBeside(c.Scene, "resources.json"); exists {
 		l.names, err = readResources(l.resources)

@@ -28,7 +28,7 @@ func TestMapsAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
-func TestMistakesInMaps(t *testing.T) {
+func TestMistakes(t *testing.T) {
 	for _, c := range [][3]string{
 		{"resources.json", "{\n\"0x1\": \"a\",\n}", "game/resources.json:3: invalid character"},
 		{"resources.json", "{\n\"0x1\": \"a\",\n\"01\": \"b\"}", ":3: 0x1 is given twice"},
@@ -38,6 +38,7 @@ func TestMistakesInMaps(t *testing.T) {
 		{"opcodes.json", `{"0x300": {"name": "fade"}}`, "must be a number of operands"},
 		{"opcodes.json", `{"0x300": "2"}`, "must be a number of operands"},
 		{"opcodes.json", `{"0x300": {"operands": "2"}}`, "must be a number of operands"},
+		{"a.asm", "; nothing", "game/a.asm: the scene has no instructions"},
 		{"opcodes.json", `{"0x55": 3}`, "game/opcodes.json:1: opcode 0x55 is mov, which has 2 operands, not 3"},
 	} {
 		if _, err := openWith(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
@@ -47,7 +48,7 @@ func TestMistakesInMaps(t *testing.T) {
 }
 
 func TestAMissingMapIsEmptyUnlessItWasNamed(t *testing.T) {
-	files := fstest.MapFS{"a.asm": {}}
+	files := fstest.MapFS{"a.asm": {Data: []byte("exit")}}
 	l, err := Open(Config{Scene: File{files, "a.asm"}}, vm.NewProfile())
 	if err != nil {
 		t.Fatal(err)

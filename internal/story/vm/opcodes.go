@@ -45,11 +45,11 @@ func standardHandlers() map[string]Handler {
 		"message-boundary": func(s *Step) error { return s.Host().BeginMessage(s.int(0)) },
 		"wait-for-input":   yielding(func(s *Step) error { return s.Host().WaitForInput(s.int(0)) }),
 		"sleep":            yielding(func(s *Step) error { return s.Host().Sleep(s.int(0)) }),
-		"play-bgm":         loading(func(s *Step) error { return s.Host().PlayMusic(s.id(0)) }),
-		"play-voice":       loading(func(s *Step) error { return s.Host().PlayVoice(s.id(0)) }),
+		"play-bgm":         loading(func(s *Step) error { return s.Host().PlayMusic(s.id()) }),
+		"play-voice":       loading(func(s *Step) error { return s.Host().PlayVoice(s.id()) }),
 
 		"create-texture":   func(s *Step) error { return s.Host().CreateTexture(s.slot(0), s.point(1)) },
-		"set-texture":      loading(func(s *Step) error { return s.Host().SetTexture(s.id(0), s.slot(1), s.int(2)) }),
+		"set-texture":      loading(func(s *Step) error { return s.Host().SetTexture(s.id(), s.slot(1), s.int(2)) }),
 		"draw-texture":     drawTexture,
 		"get-texture-size": textureSize,
 		"release-texture":  func(s *Step) error { return s.Host().ReleaseTexture(s.slot(0)) },
@@ -87,7 +87,7 @@ func ret(s *Step) error {
 }
 
 func callScript(s *Step) error {
-	script, err := s.Host().LoadScript(s.id(0))
+	script, err := s.Host().LoadScript(s.id())
 	if script == nil {
 		return err
 	}

@@ -108,7 +108,8 @@ func (s *Step) place(i int) (place, bool) {
 
 func (s *Step) int(i int) int { return int(s.Int(i)) }
 
-func (s *Step) id(i int) ID { return ID(s.Int(i)) }
+// id returns the resource, which is always the first operand.
+func (s *Step) id() ID { return ID(s.Int(0)) }
 
 func (s *Step) point(i int) image.Point { return image.Pt(s.int(i), s.int(i+1)) }
 

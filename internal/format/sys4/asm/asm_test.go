@@ -111,6 +111,20 @@ func TestOtherLayoutsComeBack(t *testing.T) {
 	}
 }
 
+func TestAnyChangedByteComesBack(t *testing.T) {
+	parsed := 0
+	for at := range sampleBytes() {
+		for _, b := range []byte{0, 1, 2, 3, 0x1e, 0x22, 0x64, 0x8c, 0xff} {
+			if _, err := roundTrip(t, slices.Replace(sampleBytes(), at, at+1, b)); err == nil {
+				parsed++
+			} else if at >= sys4.HeaderBytes {
+				t.Errorf("%#x at %#x: %v", b, at, err)
+			}
+		}
+	}
+	t.Log(parsed, "files")
+}
+
 func TestAStringOutgrowsItsLayout(t *testing.T) {
 	text, _ := roundTrip(t, append(sampleBytes(), 0))
 	text = strings.Replace(text, "Aあ", "A longer one", 1)
@@ -131,10 +145,16 @@ func TestEveryPairOfBytesIsQuoted(t *testing.T) {
 	}
 }
 
+func TestOtherSystemsSpellings(t *testing.T) {
+	if got, err := unquote("\"か\u3099〜\u00a0\ufa10\""); err != nil || sys4.DecodeText(got) != "が～ \ufa10" {
+		t.Errorf("% x, %v", got, err)
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"exit\nset-textur 1 2 3":      `a.asm:2: unknown instruction "set-textur"; did you mean "set-texture"?`,
-		"jmp strat\nstart:\nexit":     `a.asm:1: unknown name "strat"; did you mean "start"?`,
+		"jmp stort\nstart:\nexit":     `a.asm:1: unknown name "stort"; did you mean "start"?`,
 		"mov (globl-int 1) 2":         `did you mean "global-int"?`,
 		"mov (global-int) 2":          "its kind and index",
 		"sleep 1 2":                   "sleep takes 1 operand, not 2",

@@ -72,13 +72,14 @@ func numbers(tokens []string) (words []uint32, err error) {
 
 // unquote returns a string token's text in CP932.
 func unquote(token string) (text []byte, err error) {
-	for rest := norm.NFC.String(token[1 : len(token)-1]); rest != ""; {
+	for rest := token[1 : len(token)-1]; rest != ""; {
 		r, isRune, tail, err := strconv.UnquoteChar(rest, '"')
 		if err != nil {
 			return nil, fmt.Errorf(`cannot read the escape %.2s; write \\ for a backslash, \" for a quote or \n for a new line`, rest)
 		}
 		encoded := []byte{byte(r)}
 		if rest = tail; isRune {
+			r, rest = joinVoicingMark(r, rest)
 			encoded = sys4.EncodeRune(r)
 		}
 		if encoded == nil || r == 0 {
@@ -92,6 +93,17 @@ func unquote(token string) (text []byte, err error) {
 	return text, nil
 }
 
+// joinVoicingMark mends a kana that macOS has split from its mark. Normalising
+// the whole string would also replace kanji that CP932 keeps apart.
+func joinVoicingMark(kana rune, rest string) (rune, string) {
+	if mark, size := utf8.DecodeRuneInString(rest); mark == '\u3099' || mark == '\u309a' {
+		if joined := []rune(norm.NFC.String(string([]rune{kana, mark}))); len(joined) == 1 {
+			return joined[0], rest[size:]
+		}
+	}
+	return kana, rest
+}
+
 // quote is the inverse of unquote. CP932 spells some characters in two ways, so
 // whatever would not come back as the same bytes is written as \xNN.
 func quote(text []byte) string {
@@ -101,8 +113,7 @@ func quote(text []byte) string {
 		if c := text[0]; len(text) > 1 && (c >= 0x81 && c <= 0x9F || c >= 0xE0) {
 			n = 2
 		}
-		char := sys4.DecodeText(text[:n])
-		switch r, _ := utf8.DecodeRuneInString(norm.NFC.String(char)); {
+		switch r, _ := utf8.DecodeRuneInString(sys4.DecodeText(text[:n])); {
 		case r == '\n':
 			b = append(b, `\n`...)
 		case r == '"' || r == '\\':
