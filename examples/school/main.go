@@ -22,11 +22,13 @@ var game = school()
 func school() retake.Spec {
 	spec := gob.Spec(gob.Options{Name: "school", Files: files, Level: "level/school.cmd"})
 	spec.About = "An apple crosses a school desk. The arrow keys run, and Space jumps."
+	// The labels say what win.json shows at these ticks.
 	spec.Shots = []retake.Shot{
-		{Label: "start", Tick: 120},
-		{Label: "ink", Tick: 150, Camera: fmath.V(250, 0)},
-		{Label: "bell", Tick: 150, Camera: fmath.V(640, 0)},
-		{Label: "boxes", Tick: 120, Mode: "debug"},
+		{Label: "start", Tick: 240},
+		{Label: "stomp", Tick: 446},
+		{Label: "ink", Tick: 716},
+		{Label: "bell", Tick: 1440},
+		{Label: "boxes", Tick: 428, Mode: "debug", Zoom: 3, Camera: fmath.V(-16, 26)},
 	}
 	return spec
 }

@@ -31,7 +31,8 @@ type anim struct {
 	def *gobscript.Anim
 	// drift is the sum of its steps, and stride the largest on each axis.
 	drift, stride image.Point
-	blank         bool // no sprite set was loaded
+	meetings      events // of its keys' boxes
+	blank         bool   // no sprite set was loaded
 }
 
 type state struct {
@@ -186,6 +187,9 @@ func (k *linker) defineAnim(m *machine, def *gobscript.Anim) (err error) {
 	for _, key := range a.Keys {
 		a.drift = a.drift.Add(key.Step)
 		a.stride = image.Pt(max(a.stride.X, abs(key.Step.X)), max(a.stride.Y, abs(key.Step.Y)))
+		for _, box := range key.Boxes {
+			a.meetings |= only(box.Event())
+		}
 	}
 	m.anims[def.Number] = a
 	return nil
@@ -303,22 +307,13 @@ func reach(from ...*state) (all []*state, set map[*state]bool) {
 
 // meetings returns the events of the boxes that the state or its animation has.
 func (s *state) meetings() events {
-	set := s.anim.meetings()
+	set := s.anim.meetings
 	for _, box := range s.Boxes {
 		set |= only(box.Event())
 	}
 	for _, t := range s.transitions {
 		if t.anim != nil {
-			set |= t.anim.meetings()
-		}
-	}
-	return set
-}
-
-func (a *anim) meetings() (set events) {
-	for _, key := range a.Keys {
-		for _, box := range key.Boxes {
-			set |= only(box.Event())
+			set |= t.anim.meetings
 		}
 	}
 	return set

@@ -69,7 +69,7 @@ func (k *linker) place(top *machine, g gobscript.Gob) (*placement, error) {
 		return nil, err
 	}
 	if s.anim.blank {
-		return nil, g.Errorf(`%s has no picture; load the sprites with spr.load "FILE"`, g.Text)
+		k.warn(g.Pos, `%s cannot be seen, as no sprites are loaded; add spr.load "FILE"`, g.Text)
 	}
 	p := &placement{Gob: g, state: s}
 	if s.gait&walks != 0 {

@@ -120,7 +120,7 @@ func (out files) sprites() {
 		f.Pages = append(f.Pages, p)
 	}
 	page(2, eraser(0, 13), eraser(1, 13), scowl, wince, boot, eraser(0, 7), eraser(1, 7), crumbs(5), crumbs(3))
-	page(2, star(1), star(0.6), star(0.25), sparkle(4), sparkle(7))
+	page(2, star(1), star(0.75), star(0.5), sparkle(4), sparkle(7))
 	page(4, bellStand, bell(0), bell(0.4))
 	f.Palettes[0], f.Palettes[1] = colors, slices.Clone(colors)
 	for _, swap := range [][2]uint32{{pink, 0x88d878}, {rose, 0x48a058}, {blush, 0xd0f8b8}} {

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/retaketest"
+)
+
+func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{Take: "win.json"}) }
+
+func TestEndings(t *testing.T) {
+	for take, want := range map[string]string{"win.json": "won", "": "time up", "testdata/ink.json": "lost"} {
+		source, err := capture.Open(game, capture.Config{Take: take, Note: func(note string) { t.Error(note) }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = capture.Simulate(t.Context(), source, capture.SimOptions{}, func(run capture.Outcome) error {
+			if run.Verdict != want {
+				t.Errorf("take %q: %s, want %s", take, run.Verdict, want)
+			}
+			return nil
+		})
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}
