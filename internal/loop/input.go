@@ -121,16 +121,21 @@ func (r *Run) Edit(node, property, value string) (err error) {
 	return nil
 }
 
-// branch forgets what the script holds for later ticks. Other runs may share
-// its slices, so the next append must copy them.
+// branch forgets what the script holds for later ticks.
 func (r *Run) branch() {
 	end := r.input.done
 	for end < len(r.config.Inputs) && r.config.Inputs[end].Tick <= r.tick {
 		end++
 	}
-	r.config.Inputs = slices.Clip(r.config.Inputs[:end])
-	r.config.Edits = slices.Clip(r.config.Edits[:r.edited])
-	r.config.Expect = nil
+	r.config.Inputs, r.config.Edits, r.config.Expect = cut(r.config.Inputs, end), cut(r.config.Edits, r.edited), nil
+}
+
+// cut shortens a list so that an append cannot overwrite the rest, which other runs may share.
+func cut[T any](list []T, length int) []T {
+	if length == len(list) {
+		return list
+	}
+	return slices.Clip(list[:length])
 }
 
 func (r *Run) applyEdits() {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"runtime/debug"
+	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -124,6 +125,7 @@ type Run struct {
 // New makes a run and lets build set the game up in it.
 func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 	config.Muted = config.Muted || config.Bare
+	config.Inputs, config.Edits = slices.Clip(config.Inputs), slices.Clip(config.Edits) // other runs share them
 	r = &Run{
 		config: config,
 		time:   timeScale{scale: 1},
