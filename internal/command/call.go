@@ -199,4 +199,3 @@ func (c *Call) Note(message string) {
 
 // PrintJSON prints a result as one line.
 func PrintJSON[T any](out io.Writer, value T) error { return json.NewEncoder(out).Encode(value) }
-

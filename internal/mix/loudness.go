@@ -37,6 +37,10 @@ func Normalize(ctx context.Context, l *Log, s Settings, frames int, lufs float64
 	if !(lufs >= MinLoudness && lufs <= MaxLoudness) {
 		return s, fmt.Errorf("loudness %v is out of range; use %d to %d LUFS, such as -14", lufs, MinLoudness, MaxLoudness)
 	}
+	var err error
+	if s.replace, err = levelSong(ctx, l, s.replace, frames); err != nil {
+		return s, err
+	}
 	p, start, err := measure(ctx, newPremixer(l, s.replace, 0), frames)
 	if err != nil {
 		return s, err

@@ -66,6 +66,8 @@ func (j *job) chooseEncoder(format string) error {
 				j.session.Note(fmt.Sprintf("without ffmpeg this game is enlarged 4x to %dx%d, which some players cannot show; with ffmpeg it would be %dx",
 					size.X*nativeScale, size.Y*nativeScale, j.Scale))
 				j.Scale = nativeScale
+			} else {
+				j.session.Note(fmt.Sprintf("ffmpeg enlarges this game %dx, which any player can show; --encoder retake is far faster, at 4x", j.Scale))
 			}
 		}
 	}

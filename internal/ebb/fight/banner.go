@@ -34,7 +34,7 @@ func (s *show) drawInterface(c *gfx.Canvas, tick int) {
 	case s.card > 0:
 		s.drawCard(c, middle)
 	case f.winner != nobody && !f.run.Ended():
-		label{"K.O.", 34}.draw(c, fmath.V(middle.X, min(middle.Y+mul(s.knockoutSide, 76), f.stage.safe.Max.Y-20)), gfx.AlignCenter, theme.Red)
+		label{"K.O.", 34}.draw(c, s.knockoutAt, gfx.AlignCenter, theme.Red)
 	case f.winner != nobody:
 	case since >= -countdown && since < 0:
 		label{fmt.Sprint(-fmath.Floor(since)), 30}.draw(c, middle.Sub(fmath.V(0, 66)), gfx.AlignCenter, theme.Red)

@@ -23,15 +23,15 @@ const (
 
 // show is everything that is only seen or heard. It runs in real time, except its particles.
 type show struct {
-	fight        *fight
-	fx           *retake.Cosmetics
-	rand         *fmath.Rand
-	node         *scene.Node
-	looks        []look
-	particles    []particle
-	plants       []plant
-	card         float64 // how far the winner's card has popped up
-	knockoutSide float64 // 1 below the middle, -1 above
+	fight      *fight
+	fx         *retake.Cosmetics
+	rand       *fmath.Rand
+	node       *scene.Node
+	looks      []look
+	particles  []particle
+	plants     []plant
+	card       float64   // how far the winner's card has popped up
+	knockoutAt fmath.Vec // on the screen
 }
 
 // look is how one fighter is shown, beyond its state.
@@ -134,16 +134,32 @@ func (s *show) finalBlow() {
 			focus = b.at
 		}
 	}
-	// The "K.O." goes on the side that the fallen leaves free.
-	s.knockoutSide = math.Copysign(1, arena().Center().Y-focus.Y)
 	const inward = 0.35 // of the way to the arena's middle, so that walls do not fill the picture
 	focus = focus.Lerp(arena().Center(), inward)
 	camera, size := s.fx.Camera, f.stage.Size
 	seenAt := camera.ToScreen(arena().Center(), size)
 	camera.Zoom *= closeUpZoom
 	camera.Offset = camera.Offset.Add(focus.Sub(camera.ToWorld(seenAt, size)))
+	s.placeKnockout(seenAt)
 	f.run.Audio().Duck(0.9, 2)
 	f.run.Audio().Play(sound.SwordBall, audio.Options{Volume: 0.9, Pitch: 0.45})
+}
+
+// placeKnockout puts the "K.O." above or below the middle, wherever it is further from every ball.
+func (s *show) placeKnockout(middle fmath.Vec) {
+	const offset, halfHeight = 84, 20 // px
+	f, best := s.fight, -1.0
+	for _, y := range [...]float64{middle.Y - offset, min(middle.Y+offset, f.stage.safe.Max.Y-halfHeight)} {
+		place, room := fmath.V(middle.X, y), math.Inf(1)
+		for _, b := range f.fighters {
+			if !b.out {
+				room = min(room, s.fx.Camera.ToScreen(b.at, f.stage.Size).Sub(place).Len())
+			}
+		}
+		if room > best {
+			best, s.knockoutAt = room, place
+		}
+	}
 }
 
 func (s *show) burst(b *fighter) {
