@@ -144,7 +144,7 @@ func TestRefusedValuesChangeNothing(t *testing.T) {
 	for _, c := range [][3]string{
 		{"hp", "1.5", "whole number"}, {"v0", "40000", "32767"}, {"top_speed", "NaN", "not a number"}, {"top_speed", "1,5", "not a number"},
 		{"position", "3, x", "not a number"}, {"position", "3", "2 numbers"}, {"position.z", "3", "x and y"}, {"tint", "red", "#ff8000"},
-		{"on", "maybe", "true"}, {"fixed", "2", "read-only"}, {"postion", "1, 2", `did you mean "position"`},
+		{"on", "maybe", "true"}, {"fixed", "2", "read-only"}, {"posit", "1, 2", `did you mean "position"`},
 	} {
 		if err := root.Set(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s = %s: got %v, want %q", c[0], c[1], err, c[2])

@@ -109,8 +109,8 @@ func (b *bench) baseline(f footage) cost {
 	return b.median("ffmpeg", b.x264(f, b.rawInput(f), "ultrafast", "b.mp4")...)
 }
 
-func (b *bench) render(f footage, name string, more ...string) cost {
-	return b.median(f.program, slices.Concat(f.args, more, []string{"-o", b.path(name)})...)
+func (b *bench) render(f footage, more ...string) cost {
+	return b.median(f.program, slices.Concat(f.args, more, []string{"-o", b.path("a.mp4")})...)
 }
 
 // psnr compares a video with the enlarged frames, frame by frame.

@@ -17,7 +17,7 @@ func (b *bench) weapons() {
 	for _, fight := range []string{"saw,boomerang", "dagger,sword --theme desert", "bow,gun --theme snow"} {
 		for _, layout := range []string{"", " --portrait"} {
 			f := b.draw("ebb", "--seed 7 --matchup "+fight+layout)
-			theirs, ours := b.baseline(f), b.render(f, "a.mp4")
+			theirs, ours := b.baseline(f), b.render(f)
 			fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight+layout, f.frames/60,
 				ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
 		}
@@ -31,7 +31,7 @@ func (b *bench) routes() {
 	row := func(route string, c cost, name string) {
 		fmt.Printf("| %s | %.2f s | %.2f s | %.1f MB | %.1f dB |\n", route, c.wall, c.cpu, b.megabytes(name), b.psnr(f, name))
 	}
-	row("`ebb render`, all of it, with sound", b.render(f, "a.mp4"), "a.mp4")
+	row("`ebb render`, all of it, with sound", b.render(f), "a.mp4")
 	row("The baseline: finished frames to x264 ultrafast, no sound", b.baseline(f), "b.mp4")
 	pngs := b.once(f.program, append(f.args, "-o", b.path("frames")+"/")...)
 	medium := b.once("ffmpeg", b.x264(f, []string{"-r", "60", "-i", b.path("frames/frame_%06d.png")}, "medium", "c.mp4")...)
@@ -45,18 +45,18 @@ func (b *bench) scaling() {
 	// This fight is cut to 30 s; a shorter one would be padded with its quiet ending.
 	fight := footage{program: b.path("ebb"), args: strings.Fields("render --matchup bow,gun --seed 7 --to 30")}
 	b.env = []string{"GOMAXPROCS=1"}
-	one := b.render(fight, "a.mp4")
+	one := b.render(fight)
 	b.env = []string{"GOMAXPROCS=2"}
-	two := b.render(fight, "a.mp4")
+	two := b.render(fight)
 	b.env = nil
 	fmt.Printf("| One core against two | %.2f s, %.2f s | %.2f |\n", one.wall, two.wall, one.wall/two.wall)
-	brief := b.render(fight, "a.mp4", "--to", "0.1", "--loudness", "off")
+	brief := b.render(fight, "--to", "0.1", "--loudness", "off")
 	fmt.Printf("| `--to 0.1 --loudness off` against 30 s | %.3f s, %.2f s | %.3f |\n", brief.wall, two.wall, brief.wall/two.wall)
 	for _, game := range []struct{ program, flags, label string }{
 		{"ebb", "render --tail 600", "ebb, mostly its ending"}, {"avsync", "render --loudness -23", "avsync, the same throughout"},
 	} {
 		f := footage{program: b.path(game.program), args: strings.Fields(game.flags)}
-		short, long := b.render(f, "a.mp4", "--to", "60"), b.render(f, "a.mp4", "--to", "600")
+		short, long := b.render(f, "--to", "60"), b.render(f, "--to", "600")
 		fmt.Printf("| 10 minutes against 1 (%s): time | %.2f s, %.2f s | %.1f |\n", game.label, long.wall, short.wall, long.wall/short.wall)
 		fmt.Printf("| The same: memory | %.0f MB, %.0f MB | %.2f |\n", long.memory, short.memory, long.memory/short.memory)
 	}

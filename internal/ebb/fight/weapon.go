@@ -66,7 +66,6 @@ func newArm(owner *fighter) arm {
 
 func (a *arm) base() *arm                 { return a }
 func (a *arm) spin() float64              { return a.Spin }
-func (a *arm) update(float64)             {}
 func (a *arm) strike(*fighter, fmath.Vec) {}
 func (a *arm) interrupt()                 {}
 func (a *arm) inHand() bool               { return true }

@@ -179,7 +179,8 @@ func setNumber[T int | float64](r *reader, table, key string, into, given *T, lo
 	if given == nil {
 		return
 	}
-	if *into = *given; !(*given >= lo && *given <= hi) {
+	*into = *given
+	if inRange := *given >= lo && *given <= hi; !inRange { // NaN is in none
 		r.fail(table+key, fmt.Errorf("%s is %v; give a number from %v to %v", key, *given, lo, hi))
 	}
 }
