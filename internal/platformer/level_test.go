@@ -115,7 +115,7 @@ const tiledScript = `spr.load "s.json" bg0.map "m.tmx" anim0 = spr:0 state0 :ani
 
 func TestTiledMap(t *testing.T) {
 	tr := play(t, editors(t, tiledScript, sheet, tiledMap))
-	same(t, "types", fmt.Sprint(tr.level.terrain.Types), "[0 0 0 0 2 4 5 4]")
+	same(t, "types", fmt.Sprintf("%d", tr.level.terrain.Types), "[0 0 0 0 2 4 5 4]")
 	same(t, "pixels", [...]gfx.Color{tr.pixel(0, 8), tr.pixel(9, 8), tr.pixel(9, 9), tr.pixel(24, 12), tr.pixel(25, 8)}, [...]gfx.Color{red, green, blue, green, blue})
 	hero, other := tr.gobs[0], tr.gobs[1]
 	same(t, "gob0", fmt.Sprint(hero.at, hero.start.Hero, hero.env.Vars[8], hero.palette), "(2,2) true 7 2")

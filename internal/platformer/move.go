@@ -20,6 +20,7 @@ const (
 // pixel at a time, so no speed can take it into a wall or through one.
 func (g *Gob) move() bump {
 	gait := g.state.gait
+	g.waiting = false
 	standing := gait&walks != 0 && g.stage.level.terrain.Holds(g.Box())
 	if standing && (gait&falls == 0 || g.env.Vars[varSpeedY] >= 0) {
 		g.env.Vars[varSpeedY], g.fraction.Y = 0, 0

@@ -83,7 +83,7 @@ func (s *scanner) statement(forms []form) Statement {
 // unknown fails at a word, or at whatever stands where one should.
 func (s *scanner) unknown(kind, word string, choices []string) {
 	if word == "" {
-		s.expected("one of " + strings.Join(choices, ", "))
+		s.expected(fmt.Sprintf("the next %s, such as %s", kind, choices[0]))
 	}
 	s.fail(s.here(), "%w", asset.Unknown(kind, word, choices))
 }

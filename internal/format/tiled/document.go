@@ -144,7 +144,9 @@ func decode[T any](fsys fs.FS, name, root string, into *T) error {
 	if err != nil {
 		return err
 	}
-	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
+	if start := strings.TrimSpace(text); start == "" {
+		return fmt.Errorf("%s: the file is empty; save it again from Tiled", name)
+	} else if start[0] != '<' {
 		return jsonfile.Read(fsys, name, "a Tiled "+root, into)
 	}
 	in := xml.NewDecoder(strings.NewReader(text))

@@ -230,8 +230,20 @@ func (e *editor) release(page int) {
 	e.drop(p.Set, func(tile int) bool { return own[tile] })
 }
 
+// pad gives a set the blank tiles that its pages reach past its end for, so that new tiles do not take their place.
+func (e *editor) pad(set int) {
+	for _, p := range e.Pages {
+		for _, first := range p.Blocks {
+			if missing := first + p.BlockTiles() - len(e.Tiles[set]); p.Set == set && first != spr.NoBlock && missing > 0 {
+				e.Tiles[set] = append(e.Tiles[set], make([]spr.Tile, missing)...)
+			}
+		}
+	}
+}
+
 // move gives a page's blocks to another set. The page keeps its number, so scripts need no change.
 func (e *editor) move(page, set int) {
+	e.pad(set)
 	old := e.Pages[page]
 	moved := spr.Page{Set: set, Width: old.Width, Height: old.Height, Sheet: old.Sheet}
 	for block, first := range old.Blocks {
@@ -251,6 +263,7 @@ func (e *editor) move(page, set int) {
 func (e *editor) resize(page int, size image.Point) {
 	picture := pagePicture(e.File, e.Pages[page])
 	e.release(page)
+	e.pad(e.Pages[page].Set)
 	p := spr.Page{Set: e.Pages[page].Set, Width: size.X, Height: size.Y}
 	cutPage(e.File, &p, picture)
 	// Blank blocks at the end only fill the last row out.

@@ -118,7 +118,9 @@ func fits(f *spr.File) bool {
 
 // advise finds the smallest change that brings every block within reach, by trying each on a copy.
 func advise(f *spr.File) string {
-	if fits(f) {
+	if len(f.Pages) == 0 {
+		return "the file has no pages"
+	} else if fits(f) {
 		return "every block is within the first 1024 tiles, so no page needs to move"
 	}
 	trial := func(change func(*editor)) bool {

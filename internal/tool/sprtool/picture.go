@@ -173,7 +173,7 @@ func (j *job) pack() error {
 	if err := write(target, f); err != nil {
 		return err
 	}
-	fmt.Fprintf(j.out, "%s: %d blocks of %s, %d tiles, %d colours\n", target, len(page.Blocks), sizeText(page), tileCount(f), len(f.Exact)-1)
+	fmt.Fprintf(j.out, "%s: %d tiles, in blocks of %s\n", target, tileCount(f), sizeText(page))
 	return j.warnOfReach(target, f)
 }
 
