@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
 // MaxTicks is the length of the longest run: four hours.
@@ -23,8 +24,8 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 	}
 	// Versions first: a newer format may have changed the type of any other key.
 	var versions struct{ Format, Engine int }
-	if err := json.Unmarshal([]byte(text), &versions); err != nil {
-		return nil, explainJSON(name, text, err)
+	if err := jsonfile.Decode(name, text, "a take", &versions); err != nil {
+		return nil, err
 	}
 	switch {
 	case versions.Format < 1:
@@ -35,8 +36,8 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 		return nil, TooNew(name, "engine", versions.Engine, Engine)
 	}
 	t := &Take{Outcome: Outcome{Seed: 1}}
-	if err := json.Unmarshal([]byte(text), t); err != nil {
-		return nil, explainJSON(name, text, err)
+	if err := jsonfile.Decode(name, text, "a take", t); err != nil {
+		return nil, err
 	}
 	if err := t.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -75,21 +76,6 @@ func (t *Take) check() error {
 		}
 	}
 	return nil
-}
-
-func explainJSON(name, text string, err error) error {
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s:%d: this is not valid JSON: %w", name, line(e.Offset), err)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if e.Field == "" {
-			return fmt.Errorf("%s: this is not a take: it holds a JSON %s, not an object", name, e.Value)
-		}
-		key := strings.ToLower(strings.TrimPrefix(e.Field, "Outcome."))
-		return fmt.Errorf("%s:%d: %q cannot be a JSON %s", name, line(e.Offset), key, e.Value)
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }
 
 // Text is a string that a person may also write as a bare number or boolean.

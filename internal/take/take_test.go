@@ -27,13 +27,14 @@ func TestAHandWrittenTake(t *testing.T) {
 
 func TestErrorsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"format": 2, "seed": "new"}`:                    `"format" is 2`,
-		`{"format": 1, "engine": 9}`:                      `"engine" is 9`,
-		`{"seed": 1}`:                                     `lacks "format"`,
-		"{\"format\": 1,\n\"seed\": -1}":                  `t.json:2`,
-		"{\"format\": 1,\n\n}":                            `t.json:3`,
-		`[]`:                                              `t.json`,
-		`{"format": 1, "ticks": 1e9}`:                     `ticks`,
+		`{"format": 2, "seed": "new"}`:               `"format" is 2`,
+		`{"format": 1, "engine": 9}`:                 `"engine" is 9`,
+		`{"seed": 1}`:                                `lacks "format"`,
+		"{\"format\": 1,\n\"seed\": -1}":             `t.json:2`,
+		"{\"format\": 1,\n\n}":                       `t.json:3`,
+		`{"format": 1, "options": {"a": "b\c.png"}}`: `write / or`,
+		`[]`:                          `t.json`,
+		`{"format": 1, "ticks": 1e9}`: `ticks`,
 		`{"format": 1, "inputs": [{"action": "a"}]}`:      `input 1: it needs "down"`,
 		`{"format": 1, "inputs": [{"action":"pointer"}]}`: `needs "x" and "y"`,
 		`{"format": 1, "edits": [{"tick": -1}]}`:          `edit 1`,

@@ -1,5 +1,4 @@
-// Package jsonfile reads the JSON that editors export, with errors that give a
-// line. It imports only asset.
+// Package jsonfile reads JSON files, with errors that give a line. It imports only asset.
 package jsonfile
 
 import (
@@ -18,13 +17,25 @@ func Read[T any](fsys fs.FS, name, what string, into *T) error {
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal([]byte(text), into)
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(offset, int64(len(text)))], "\n") }
+	return Decode(name, text, what, into)
+}
+
+// Decode is Read for a file whose text is at hand.
+func Decode[T any](name, text, what string, into *T) error {
+	err := json.Unmarshal([]byte(text), into)
+	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s:%d: this is not valid JSON (%w); export it again", name, line(e.Offset), err)
+		if strings.Contains(e.Error(), "escape") {
+			return fmt.Errorf(`%s:%d: this is not valid JSON: in a path, write / or \\ for each \`, name, line(e.Offset))
+		}
+		return fmt.Errorf("%s:%d: this is not valid JSON: %w", name, line(e.Offset), err)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s: this is not %s: %q cannot be %s", name, what, e.Field, e.Value)
+		if e.Field == "" {
+			return fmt.Errorf("%s: this is not %s: it holds a JSON %s", name, what, e.Value)
+		}
+		key := strings.ToLower(e.Field[strings.LastIndex(e.Field, ".")+1:])
+		return fmt.Errorf("%s:%d: this is not %s: %q cannot be a JSON %s", name, line(e.Offset), what, key, e.Value)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: this is not %s: %w", name, what, err)
