@@ -209,6 +209,27 @@ func TestAPlayInTheWindowRendersTheSame(t *testing.T) {
 	}
 }
 
+func TestNoAudioDeviceIsOneNote(t *testing.T) {
+	testenv.Heavy(t)
+	if _, err := os.Stat("/dev/snd"); err == nil {
+		t.Skip("this machine has a sound card")
+	}
+	d := deskWithDisplay(t)
+	play := d.catch("--live", "--scale", "1")
+	play.Env = append(play.Env, "PULSE_SERVER=unix:"+filepath.Join(d.dir, "none"), "XDG_RUNTIME_DIR="+d.dir)
+	commands, notes := must(play.StdinPipe()), bufio.NewReader(must(play.StderrPipe()))
+	if err := play.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer time.AfterFunc(time.Minute, func() { fmt.Fprintln(commands, "quit") }).Stop()
+	first, _ := notes.ReadString('\n')
+	fmt.Fprintln(commands, "quit")
+	said := first + string(must(io.ReadAll(notes)))
+	if err := play.Wait(); err != nil || said != "note: no audio device could be opened, so the game is silent\n" {
+		t.Errorf("it ended with %v, and said:\n%s", err, said)
+	}
+}
+
 func TestNoDisplayIsAnErrorThatHelps(t *testing.T) {
 	d := desk{T: t, dir: t.TempDir()}
 	play := d.catch("play", "--record", "run.json")
