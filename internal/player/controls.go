@@ -22,6 +22,8 @@ type controls struct {
 	// inCharge says that the run's actions follow the controls. After a seek they
 	// follow the log instead, until something is pressed.
 	inCharge bool
+	// mouse is where the mouse went while the game was paused or replaying, until the run is told.
+	mouse *fmath.Vec
 }
 
 func (c *controls) bind(actions []retake.Action) {
@@ -100,6 +102,7 @@ func (p *Player) Act(action string, value float64) error {
 	if value == 0 || value == 1 {
 		in = take.Input{Action: action, Down: new(value == 1)}
 	}
+	p.sendPointer()
 	p.branch(p.run.Tick())
 	return p.run.Send(in)
 }
@@ -112,14 +115,22 @@ func (p *Player) Actions() (names []string) {
 	return names
 }
 
-// Point moves the pointer to a pixel of the picture. A mouse is easily nudged,
-// so that alone disturbs neither a replay nor a paused game.
+// Point moves the pointer to a pixel of the picture. A mouse is easily nudged, so
+// in a replay the move waits for a press, and in a pause for a press or a step.
 func (p *Player) Point(at image.Point) {
-	if p.paused || p.replaying() || p.run.Pointer() == fmath.V(float64(at.X), float64(at.Y)) {
+	p.controls.mouse = new(fmath.V(float64(at.X), float64(at.Y)))
+	if !p.paused && !p.replaying() {
+		p.sendPointer()
+	}
+}
+
+func (p *Player) sendPointer() {
+	at := p.controls.mouse
+	if p.controls.mouse = nil; at == nil || *at == p.run.Pointer() {
 		return
 	}
 	p.branch(p.run.Tick())
-	_ = p.run.Send(take.Input{Action: take.Pointer, X: new(float64(at.X)), Y: new(float64(at.Y))}) // every game has a pointer
+	_ = p.run.Send(take.Input{Action: take.Pointer, X: &at.X, Y: &at.Y}) // every game has a pointer
 }
 
 // replaying reports whether the log says anything about later ticks.

@@ -139,6 +139,9 @@ func (p *Player) fail(err error) bool {
 func (p *Player) Step(ctx context.Context, frames int) {
 	p.Pause()
 	p.mixer = nil
+	if p.err == nil && !p.replaying() {
+		p.sendPointer()
+	}
 	for range frames * loop.TicksPerFrame {
 		if p.tick() || ctx.Err() != nil {
 			return

@@ -170,11 +170,30 @@ func TestOnlyAPressTakesOverAReplay(t *testing.T) {
 		t.Fatalf("a nudge changed the replay to %s", log(p))
 	}
 	p.Control("Space", 1)
-	p.Point(image.Pt(3, 4))
-	if got, want := log(p), "0:move=true 20:jump=true 20:move=false 20:pointer=3,4"; got != want {
+	if got, want := log(p), "0:move=true 20:pointer=3,4 20:jump=true 20:move=false"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	if p.Restart(); log(p) != replay || p.Run().Tick() != 0 {
 		t.Errorf("a restart gave %s at tick %d", log(p), p.Run().Tick())
+	}
+}
+
+func TestThePointerOfAPausedGameWaitsForAPressOrAStep(t *testing.T) {
+	p := newPlayer(t)
+	p.Pause()
+	p.Point(image.Pt(1, 2))
+	p.Point(image.Pt(3, 4))
+	if log(p) != "" {
+		t.Fatalf("a nudge logged %s", log(p))
+	}
+	p.Control("Space", 1)
+	p.Step(t.Context(), 1)
+	p.Point(image.Pt(5, 6))
+	p.Step(t.Context(), 2)
+	p.Seek(t.Context(), 0)
+	p.Point(image.Pt(7, 8))
+	p.Step(t.Context(), 1) // through a replay
+	if got, want := log(p), "0:pointer=3,4 0:jump=true 2:pointer=5,6"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
