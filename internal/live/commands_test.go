@@ -149,6 +149,7 @@ func TestFrameIsSentOnlyWhenItChanges(t *testing.T) {
 	r.expect(r.wait(3))
 	r.expect(r.do("pick 50 50"), `{"type":"pick","id":""}`)
 	r.expect(r.wait(3), `{"type":"frame",*"node":null,*`)
+	r.expect(r.do("set 2 visible false", "pick 5 105"), `{"type":"set","ok":true,*`, `{"type":"pick","id":""}`)
 }
 
 func TestFailures(t *testing.T) {

@@ -56,6 +56,7 @@ func Link(h *Host, commands io.Reader, replies io.Writer, quitAtEnd bool) (flush
 			select {
 			case _, busy = <-wrote:
 			case <-time.After(lastWords):
+				h.options.Note(fmt.Sprintf("the last replies are lost, because nothing read them for %v", lastWords))
 				return
 			}
 		}

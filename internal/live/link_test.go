@@ -68,6 +68,8 @@ func TestAReaderThatStopsOrLeavesHoldsNothingUp(t *testing.T) {
 	for _, leaves := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {
 			h := newHost(t, trackGame(), session.Config{}, Options{})
+			var note string
+			h.options.Note = func(message string) { note = message }
 			reader, replies := io.Pipe()
 			if leaves {
 				_ = reader.Close()
@@ -80,6 +82,9 @@ func TestAReaderThatStopsOrLeavesHoldsNothingUp(t *testing.T) {
 			flush()
 			if tick := h.player.Run().Tick(); tick < 236 {
 				t.Errorf("2 s ran %d ticks", tick)
+			}
+			if strings.Contains(note, "replies are lost") == leaves {
+				t.Errorf("the reader left: %v; the note is %q", leaves, note)
 			}
 			_ = reader.Close()
 		})

@@ -96,7 +96,7 @@ func boxesOf(node *scene.Node) []scene.Box {
 	return nil
 }
 
-// pick selects the rule node at a point of the picture: of those with a box there, the one whose box's centre is nearest.
+// pick selects the visible rule node at a point of the picture: of those with a box there, the one whose box's centre is nearest.
 func (c call) pick() error {
 	at, err := c.point()
 	if err != nil {
@@ -107,6 +107,9 @@ func (c call) pick() error {
 	nearest := math.Inf(1)
 	c.client.selected = ""
 	for node := range run.Root().All() {
+		if !loop.Visible(node) {
+			continue
+		}
 		for _, box := range boxesOf(node) {
 			if distance := box.Rect.Center().Sub(at).Len(); box.Rect.Contains(at) && distance < nearest {
 				nearest, c.client.selected = distance, node.ID()
