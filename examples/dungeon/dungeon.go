@@ -38,8 +38,7 @@ var grade = sync.OnceValue(func() *iso.Palette {
 })
 
 type dungeon struct {
-	Position fmath.Vec
-	Gems     int
+	Gems int
 
 	run                        *retake.Run
 	scene                      *iso.Scene
@@ -57,11 +56,12 @@ func newDungeon(r *retake.Run) retake.Game {
 	s := iso.NewScene(r.Root())
 	s.Zoom, s.Subdivision, s.Fog, s.Palette = 2, 2, true, grade()
 	s.Ambient, s.Sun = gfx.RGB(104, 112, 156), iso.V(-0.6, 0.25, -1)
-	d := &dungeon{Position: route[0], focus: route[0], run: r, scene: s, next: 1}
+	d := &dungeon{focus: route[0], run: r, scene: s, next: 1}
 	s.Add("level", iso.Entity{Model: level()})
 	s.Add("lava", iso.Entity{Model: lavaModel()})
 	d.gate = s.Add("gate", iso.Entity{Position: gateAt, Model: gateModels()[0]})
 	d.hero = s.Add("hero", iso.Entity{Model: heroModels()[0][0], Porous: true, Sight: 30, Lamp: iso.Lamp{Reach: 32, Color: firelight}})
+	d.hero.Position = iso.V(route[0].X, route[0].Y, -lowWall)
 	d.torch = s.Add("torch", iso.Entity{Model: d.flame(0), Porous: true})
 	d.addCrystal()
 	for i := range gems {
@@ -88,7 +88,7 @@ func (d *dungeon) Update(r *retake.Run) {
 	}
 	target := fmath.V(altarAt.X, altarAt.Y-3)
 	if d.next < len(route) {
-		target = d.Position
+		target = d.heroAt()
 		if !d.waiting && d.hero.Node().Enabled() {
 			d.walk(fmath.Mul(walkSpeed, r.Dt()))
 		}
@@ -97,10 +97,15 @@ func (d *dungeon) Update(r *retake.Run) {
 	d.pose()
 }
 
+// heroAt is the hero's place on the floor. Only the entity holds it, so that an edit in the inspector lasts.
+func (d *dungeon) heroAt() fmath.Vec { return fmath.V(d.hero.Position.X, d.hero.Position.Y) }
+
+func (d *dungeon) moveHero(to fmath.Vec) { d.hero.Position.X, d.hero.Position.Y = to.X, to.Y }
+
 func (d *dungeon) walk(distance float64) {
-	way := route[d.next].Sub(d.Position)
+	way := route[d.next].Sub(d.heroAt())
 	if way.Len() <= distance {
-		d.Position = route[d.next]
+		d.moveHero(route[d.next])
 		switch d.next++; d.next {
 		case gateStop + 1:
 			d.openGate()
@@ -111,7 +116,7 @@ func (d *dungeon) walk(distance float64) {
 	}
 	way = way.Unit()
 	d.facing = max(slices.Index(facings[:], image.Pt(fmath.Round(way.X), fmath.Round(way.Y))), 0)
-	d.Position = d.Position.Add(way.Scale(distance))
+	d.moveHero(d.heroAt().Add(way.Scale(distance)))
 	before := d.stride()
 	if d.walked += distance; d.stride() != before && strides[d.stride()] != 0 {
 		d.run.Audio().Play(footstep, audio.Options{Vary: 0.1, Volume: 0.7})
@@ -120,14 +125,13 @@ func (d *dungeon) walk(distance float64) {
 
 func (d *dungeon) stride() int { return fmath.Floor(d.walked/poseLength) % len(strides) }
 
-// pose puts the hero, the torch and the camera where the walk has got to.
+// pose picks the hero's model, and brings the torch and the camera along.
 func (d *dungeon) pose() {
 	stride, facing := d.stride(), facings[d.facing]
 	if d.waiting {
 		stride = 0
 	}
 	d.hero.Model = heroModels()[d.facing][stride]
-	d.hero.Position = iso.V(d.Position.X, d.Position.Y, -lowWall)
 	d.hero.Lamp.Strength = d.flicker(0, 1.4)
 	hand := torchSide(facing).Mul(torchArm)
 	d.torch.Position = d.hero.Position.Add(iso.V(float64(hand.X), float64(hand.Y), -6))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"testing"
 
@@ -51,6 +52,23 @@ func TestAFrameDoesNotDependOnEarlierOnes(t *testing.T) {
 			t.Fatalf("at tick %d, a run that was drawn all along differs from one that was not", tick)
 		}
 	}
+}
+
+func TestAnEditMovesTheHeroForGood(t *testing.T) {
+	run, _ := start(t)
+	for node := range run.Root().All() {
+		if node.Name != "hero" {
+			continue
+		}
+		if err := errors.Join(run.Edit(node.ID(), "x", "12.5"), run.StepTo(10)); err != nil {
+			t.Fatal(err)
+		}
+		if x := node.Properties()[0]; x.Value != "12.5" {
+			t.Errorf("ten ticks later, %s is %s", x.Name, x.Value)
+		}
+		return
+	}
+	t.Error("there is no hero")
 }
 
 // BenchmarkDungeonFrame is the mean over the whole walk of two ticks and a fully lit picture.

@@ -13,7 +13,7 @@ func (d *dungeon) wave(hertz float64) float64 { return fmath.Sin(fmath.Tau * her
 // pan returns where a place is heard, from left to right of the hero.
 func (d *dungeon) pan(at fmath.Vec) float64 {
 	const fullPan = 30 // cells
-	at = at.Sub(d.Position)
+	at = at.Sub(d.heroAt())
 	return fmath.Clamp((at.Y-at.X)/fullPan, -1, 1)
 }
 
@@ -27,7 +27,7 @@ func (d *dungeon) addGem(i int) {
 	})
 	gem.Node().Update = func(float64) {
 		gem.Position = iso.V(at.X, at.Y, fmath.Mul(d.wave(0.7), 0.5)-5)
-		if at.Sub(d.Position).Len() > 3 {
+		if at.Sub(d.heroAt()).Len() > 3 {
 			return
 		}
 		d.run.Event("gem", gem.Node())
@@ -52,7 +52,7 @@ func (d *dungeon) addBrazier(at fmath.Vec) {
 	seed, blaze := d.run.Rand().Uint64(), 2.6
 	fire.Node().Update = func(float64) {
 		if fire.Model == nil {
-			if at.Sub(d.Position).Len() > kindleRange {
+			if at.Sub(d.heroAt()).Len() > kindleRange {
 				return
 			}
 			d.run.Event("fire", fire.Node())
@@ -75,7 +75,7 @@ func (d *dungeon) addBat(roost fmath.Vec) {
 		at := roost.Add(fmath.Dir(angle).Scale(circle))
 		bat.Position = iso.V(at.X, at.Y, fmath.Sin(3*angle)-13)
 		bat.Model = batModels()[fmath.Floor(d.seconds()*flapsPerSecond*float64(len(strides)))%len(strides)]
-		if !startled && at.Sub(d.Position).Len() < kindleRange {
+		if !startled && at.Sub(d.heroAt()).Len() < kindleRange {
 			startled = true
 			d.run.Audio().Play(squeak, audio.Options{Vary: 0.15, Volume: 0.6, Pan: d.pan(at)})
 		}
@@ -121,7 +121,7 @@ func (d *dungeon) wakeCrystal() {
 		gem := d.scene.Add("gem", iso.Entity{Porous: true, Position: d.hero.Position, Shape: iso.Shape{Kind: iso.Sphere, Size: iso.P(2, 2, 2), Color: color, Glow: true}})
 		gem.Node().Update = func(float64) {
 			turns := fmath.Mul(d.seconds(), 0.3) + float64(i)/float64(len(gemColors))
-			at := d.Position.Lerp(fmath.V(altarAt.X, altarAt.Y).Add(fmath.Dir(fmath.Tau*turns).Scale(orbit)), power)
+			at := d.heroAt().Lerp(fmath.V(altarAt.X, altarAt.Y).Add(fmath.Dir(fmath.Tau*turns).Scale(orbit)), power)
 			gem.Position = iso.V(at.X, at.Y, fmath.Lerp(-6, -10, power))
 		}
 	}

@@ -137,7 +137,9 @@ type viewer struct {
 
 func (v *viewer) Update(r *retake.Run) {
 	done := r.Tick() + 1
-	v.moveSun(done % (v.lap + sunRest))
+	if v.scene.group.Enabled() { // or else someone may be placing the sun in the inspector
+		v.moveSun(done % (v.lap + sunRest))
+	}
 	if done == v.lap {
 		r.End()
 	}
