@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/retake-engine/retake"
@@ -153,6 +154,18 @@ func (p tab) download(selector, name string) string {
 	p.click(selector)
 	p.until("the download of "+name, func() bool { info, err := os.Stat(path); return err == nil && info.Size() > 0 })
 	return path
+}
+
+// copies clicks a button, and checks the clipboard by pasting it into the filter.
+func (p tab) copies(selector, want string) {
+	p.t.Helper()
+	eval[bool](p, `document.getElementById("toast").hidden = true`)
+	p.click(selector)
+	p.expect("#toast", "Copied")
+	eval[bool](p, `!addEventListener("paste", (e) => { window.pasted = e.clipboardData.getData("text"); e.preventDefault() }, { once: true })`)
+	p.click("#filter")
+	must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}}))
+	p.until(fmt.Sprintf("%s to copy %q", selector, want), func() bool { return eval[string](p, `window.pasted ?? ""`) == want })
 }
 
 // photograph saves a picture of the page in the folder that RETAKE_PAGE_SHOTS names, if it is set.

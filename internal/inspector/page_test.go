@@ -19,10 +19,12 @@ import (
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/command"
 	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/format/vox/voxtest"
 	"github.com/retake-engine/retake/internal/loop"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/take"
 	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/kit/iso"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -135,6 +137,7 @@ type crate struct {
 	reach  fmath.Rect
 	Pushes int
 	Label  string
+	Mouse  string
 }
 
 const markup = `<img src=x onerror="document.title='hacked'">`
@@ -143,7 +146,7 @@ func crateGame() retake.Spec {
 	return retake.Spec{
 		Name: "crate", Width: 200, Height: 100,
 		Options: []retake.Option{{Name: "label", Kind: retake.Path}},
-		Actions: []retake.Action{{Name: "push", Keys: []string{"ArrowRight"}}},
+		Actions: []retake.Action{{Name: "push", Keys: []string{"ArrowRight"}}, {Name: "poke", Keys: []string{"MouseLeft"}}},
 		Load: func(s *retake.Spec, in retake.Setup) error {
 			label, err := asset.Text(in.Files, in.Options["label"])
 			s.New = func(r *retake.Run) retake.Game {
@@ -168,6 +171,7 @@ func (g *crate) Update(r *retake.Run) {
 	if r.Pressed("push") {
 		g.Pushes++
 	}
+	g.Mouse = fmt.Sprint(r.Pointer().X, r.Pointer().Y, r.Held("poke"))
 	if r.Tick() == 100 {
 		panic(markup)
 	}
@@ -201,6 +205,9 @@ func TestDragPlayFailAndReload(t *testing.T) {
 	p.expect(`[name="reach"]`, "10, 15, 30, 25")
 	p.photograph("drag")
 
+	p.copies("#copy-source", "crate 120 30")
+	p.copies("#copy-edits", "crate 120 30\n")
+
 	p.click("#node-enabled")
 	p.expect(`#tree .disabled .name`, markup)
 	fit := p.read("#zoom-fit")
@@ -210,6 +217,27 @@ func TestDragPlayFailAndReload(t *testing.T) {
 	}
 
 	p.click(`#tree [data-key="1"] .name`)
+	p.click("#mouse")
+	// The left button goes up while the right one is down, which the browser reports only as a move.
+	at := p.place("#picture", 150.5/200, 0.705)
+	for _, c := range []struct {
+		kind    input.DispatchMouseEventType
+		button  input.MouseButton
+		buttons int64
+		want    string
+	}{
+		{"mousePressed", "left", 1, "150 70 true"},
+		{"mousePressed", "right", 3, "150 70 true"},
+		{"mouseReleased", "left", 2, "150 70 false"},
+		{"mouseReleased", "right", 0, "150 70 false"},
+	} {
+		must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: c.kind, X: at.X, Y: at.Y, Button: c.button, Buttons: c.buttons}))
+		before := p.read("#tick")
+		p.do(chromedp.KeyEvent("."))
+		p.until("the step", func() bool { return p.read("#tick") != before })
+		p.expect(`[name="mouse"]`, c.want)
+	}
+	p.click("#mouse")
 	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
 		must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: "ArrowRight", Key: "ArrowRight"}))
 	}
@@ -237,4 +265,41 @@ func TestDragPlayFailAndReload(t *testing.T) {
 	if title := eval[string](p, "document.title"); strings.Contains(title, "hacked") || eval[int](p, "document.images.length") != 1 {
 		t.Error("a name was taken for markup")
 	}
+}
+
+func TestSelectEditAndSaveAModel(t *testing.T) {
+	testenv.Heavy(t)
+	model := filepath.Join(t.TempDir(), "cube.vox")
+	paint := func(colour byte) {
+		if err := os.WriteFile(model, voxtest.File(voxtest.Model(1, 1, 1, 0, 0, 0, colour)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const red, blue = 216, 236 // in the default palette
+	paint(red)
+	p := openTab(t, inspect(t, iso.Viewer(), "--paused", "--file", model))
+	shows := func(x, y int, what string, test func(r, b int) bool) {
+		t.Helper()
+		p.until(what, func() bool {
+			c := eval[[]int](p, fmt.Sprintf(`[...document.getElementById("picture").getContext("2d").getImageData(%d, %d, 1, 1).data]`, x, y))
+			return test(c[0], c[2])
+		})
+	}
+	isRed := func(r, b int) bool { return r > 0 && b == 0 }
+	shows(250, 150, "a red cube", isRed)
+	at := p.place("#picture", 0.5, 0.5)
+	p.do(chromedp.MouseClickXY(at.X, at.Y))
+	p.expect("#node-name", "cube")
+	p.enter(`#properties [name="y"]`, "2")
+	shows(440, 40, "it to move", isRed)
+
+	p.click(`#tree [data-key="2"] .name`)
+	p.enter(`#properties [name="sun_z"]`, "-3")
+	p.click("#node-enabled")
+	p.click("#step")
+	p.expect("#tick", "2")
+	p.expect(`[name="sun_z"]`, "-3")
+
+	paint(blue)
+	shows(440, 40, "the saved model, still moved", func(r, b int) bool { return r == 0 && b > 0 })
 }

@@ -9,7 +9,7 @@ const dragPixels = 3; // a press that moves less is a click
 const labelGap = 10;
 const labelStep = 18;
 const wheelStep = 50;
-const mouseButtons = ["MouseLeft", "MouseMiddle", "MouseRight"];
+const mouseButtons = ["MouseLeft", "MouseRight", "MouseMiddle"]; // as the bits of an event's buttons
 
 const px = (n) => `${Math.round(n)}px`;
 const stage = $("stage");
@@ -22,6 +22,7 @@ let gameKeys = new Set();
 let fitted = true;
 let view = { left: 0, top: 0, zoom: 1 };
 let drag = null;
+let heldButtons = 0;
 
 on("game", ({ shapes, actions }) => {
   shapeColors = new Map(shapes.map((shape) => [shape.kind, shape.color]));
@@ -119,15 +120,24 @@ function inPicture({ clientX, clientY }) {
   return [(clientX - left) / view.zoom, (clientY - top) / view.zoom];
 }
 
-function sendButton({ button }, value) {
-  if (gameKeys.has(mouseButtons[button]?.toLowerCase())) send("key", mouseButtons[button], value);
+const inside = (x, y) => x >= 0 && y >= 0 && x < frame.width && y < frame.height;
+
+// sendMouse compares all the buttons, since a second one goes down or up with only a "pointermove".
+function sendMouse(event) {
+  const at = inPicture(event).map(Math.floor);
+  if (inside(...at)) send("pointer", ...at);
+  const changed = event.buttons ^ heldButtons;
+  heldButtons = event.buttons;
+  mouseButtons.forEach((name, bit) => {
+    if ((changed >> bit) & 1 && gameKeys.has(name.toLowerCase())) send("key", name, (heldButtons >> bit) & 1);
+  });
 }
 
 // A drag moves a property of the selected node or, if it has none to move, the view.
 stage.onpointerdown = (event) => {
   if (!frame || event.target === $("problem")) return;
   stage.setPointerCapture(event.pointerId);
-  if (isPressed($("mouse"))) return sendButton(event, 1);
+  if (isPressed($("mouse"))) return sendMouse(event);
   drag = { x: event.clientX, y: event.clientY, view, at: inPicture(event), property: "" };
   if (event.button !== 0) return;
   const box = event.target.closest(".box");
@@ -153,9 +163,8 @@ on("pick", ({ id }) => {
 stage.onpointermove = (event) => {
   if (!frame) return;
   const [x, y] = inPicture(event).map(Math.floor);
-  const inside = x >= 0 && y >= 0 && x < frame.width && y < frame.height;
-  setText($("cursor"), inside ? `${x}, ${y}` : "");
-  if (isPressed($("mouse")) && inside) send("pointer", x, y);
+  setText($("cursor"), inside(x, y) ? `${x}, ${y}` : "");
+  if (isPressed($("mouse"))) sendMouse(event);
   if (drag) drag.latest = event;
   if (drag && !drag.picking) moveDrag(event);
 };
@@ -185,7 +194,7 @@ function moveDrag({ clientX, clientY }) {
 }
 
 stage.onpointerup = stage.onpointercancel = (event) => {
-  if (isPressed($("mouse"))) sendButton(event, 0);
+  if (frame && isPressed($("mouse"))) sendMouse(event);
   if (drag?.pickOnClick && !drag.moving) send("pick", ...drag.at);
   drag = null;
   stage.classList.remove("dragging");
