@@ -153,3 +153,16 @@ func BenchmarkCompareEqual(b *testing.B) {
 		Compare(x, y, Slack{})
 	}
 }
+
+func TestABackgroundInsideBarsIsNotALayer(t *testing.T) {
+	screen := func(thing image.Rectangle) Picture {
+		img := image.NewRGBA(image.Rect(0, 0, 60, 40))
+		draw.Draw(img, img.Rect, image.Black, image.Point{}, draw.Src)
+		draw.Draw(img, img.Rect.Inset(4), image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
+		draw.Draw(img, thing, image.NewUniform(color.RGBA{R: 255, A: 255}), image.Point{}, draw.Src)
+		return Frame(img)
+	}
+	if r := Compare(screen(image.Rect(10, 10, 20, 20)), screen(image.Rect(10, 10, 30, 20)), Slack{}); r.Hint.Kind == "order" {
+		t.Errorf("a thing that grew gets the hint %q", r.Hint.Text)
+	}
+}

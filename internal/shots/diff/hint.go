@@ -204,16 +204,22 @@ func (c change) mainSwap() string {
 // reordered recognises an overlap that passed from one thing to another: part
 // of its rim stopped being an edge, and another part became one. A thing that
 // grew or shrank looks the same, but it trades pixels with the background,
-// whose colours are those on the picture's border.
+// whose colours are those on the picture's border, and any that fills a quarter of it.
 func (c change) reordered(e edges) bool {
 	if min(e.rimLost, e.rimGained)*6 < e.rim || e.rim == 0 {
 		return false
 	}
 	whole, background := c.whole(), map[pixel]bool{}
+	areas := map[pixel]int{} // of every other row and column
 	for at := range points(whole) {
 		if !at.In(whole.Inset(1)) {
 			background[c.want.at(at)] = true
+		} else if (at.X|at.Y)&1 == 0 {
+			areas[c.want.at(at)] += 4
 		}
+	}
+	for colour, area := range areas {
+		background[colour] = background[colour] || area*4 >= whole.Dx()*whole.Dy()
 	}
 	traded := 0
 	for _, at := range c.at {
