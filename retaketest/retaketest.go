@@ -32,8 +32,6 @@ type Options struct {
 	Seed uint64
 	// Take is the path of a take to repeat.
 	Take string
-	// Table is the path of a shot table. Empty means the game's own.
-	Table string
 	// Dir holds the baselines, screenshot_LABEL.png. Empty means "testdata". A
 	// baseline that no shot has fails the test, so give each call a Dir of its own.
 	Dir string
@@ -61,7 +59,7 @@ func Shots(t testing.TB, game retake.Spec, o Options) {
 	}
 	update, _ := strconv.ParseBool(os.Getenv("RETAKE_UPDATE"))
 	report, err := shots.Run(t.Context(), s, shots.Options{
-		Table: o.Table, Warmup: shots.DefaultWarmup, Dir: out, OnlyOnFailure: true, Baseline: baselines, Update: update,
+		Warmup: shots.DefaultWarmup, Dir: out, OnlyOnFailure: true, Baseline: baselines, Update: update,
 	})
 	if p, ok := errors.AsType[*fault.Panic](err); ok {
 		t.Fatalf("%v\n\n%s", err, p.Stack)

@@ -7,35 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/retaketest"
 )
-
-// square is a game with a white square in a place that the seed picks.
-type square struct{ X int }
-
-func (*square) Update(*retake.Run) {}
-
-func (s *square) Draw(c *gfx.Canvas, _ retake.View) {
-	c.Rect(fmath.R(float64(s.X), 8, 8, 8), gfx.RGB(255, 255, 255))
-}
-
-var game = retake.Spec{
-	Name: "square", Width: 64, Height: 32,
-	Shots: []retake.Shot{{Label: "title", NotBlank: true}},
-	New:   func(r *retake.Run) retake.Game { return &square{r.Rand().Int(50)} },
-}
-
-func ExampleShots() {
-	// In a file such as main_test.go, this is func TestShots.
-	testShots := func(t *testing.T) {
-		retaketest.Shots(t, game, retaketest.Options{})
-		retaketest.Shots(t, game, retaketest.Options{Seed: 7, Dir: "testdata/seed7"})
-	}
-	_ = testShots
-}
 
 // spy notes a failure, and lets the real test go on.
 type spy struct {
