@@ -1,0 +1,87 @@
+//go:build linux && !nowindow && !release
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/retake-engine/retake/internal/player"
+	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/testenv"
+)
+
+// serveSite builds the game for a browser as docs/playing.md says, and returns its address.
+func (d desk) serveSite() string {
+	goTool := testenv.Program(d, "go")
+	build := d.command(goTool, "build", "-tags", "release", "-o", filepath.Join(d.dir, "catch.wasm"))
+	build.Dir, build.Env = "", append(build.Env, "GOOS=js", "GOARCH=wasm")
+	d.run(build)
+	locate := d.command(goTool, "env", "GOROOT")
+	locate.Dir = "" // go.mod may choose the toolchain
+	for _, path := range []string{"index.html", filepath.Join(strings.TrimSpace(string(d.run(locate))), "lib/wasm/wasm_exec.js")} {
+		if err := os.WriteFile(filepath.Join(d.dir, filepath.Base(path)), must(os.ReadFile(path)), 0o644); err != nil {
+			d.Fatal(err)
+		}
+	}
+	server := httptest.NewServer(http.FileServer(http.Dir(d.dir)))
+	d.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
+	testenv.Heavy(t)
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL with no graphics card
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	d := desk{T: t, dir: t.TempDir()}
+	site := d.serveSite()
+	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer stop()
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	defer stop()
+	ctx, stop = chromedp.NewContext(ctx)
+	defer stop()
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 300), chromedp.Navigate(site)); err != nil {
+		t.Fatal(err)
+	}
+	key := func(code string, kinds ...input.DispatchKeyEventType) {
+		for _, kind := range kinds {
+			must(chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: code}))
+		}
+	}
+	native := must(player.New(must(session.Open(game, session.Config{}))))
+	page := func() image.Image {
+		return must(png.Decode(bytes.NewReader(must(chromedp.Run(ctx, chromedp.CaptureScreenshot())))))
+	}
+	same := func() bool { return shows(page(), native.Picture(), 1) }
+
+	d.until("fruit to fall", func() bool {
+		p := page()
+		red, green, _, _ := p.At(15, 280).RGBA() // grass, once the game has started
+		return green > red && !shows(p, native.Picture(), 1)
+	})
+	key("KeyP", "keyDown", "keyUp")
+	key("F5", "keyDown", "keyUp")
+	d.until("a pause and a restart", same)
+	key("ArrowRight", "keyDown")
+	native.Control("ArrowRight", 1)
+	for range 3 {
+		key("F8", "keyDown", "keyUp")
+		native.Step(ctx, 1)
+		d.until("the basket to move as it does natively", same)
+	}
+}
