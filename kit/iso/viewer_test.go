@@ -122,6 +122,9 @@ func TestLoadVoxStandsUprightAndIsNoMirrorImage(t *testing.T) {
 	if want := []gfx.Color{gfx.RGB(238, 0, 0), gfx.RGB(0, 238, 0), gfx.RGB(0, 0, 238)}; !slices.Equal(got, want) {
 		t.Errorf("the axes end in %v, want %v", got, want)
 	}
+	if lowest, highest := m.Bounds(); lowest != iso.P(-1, -1, -1) || highest != iso.P(0, 0, 0) {
+		t.Errorf("it spans %v to %v", lowest, highest)
+	}
 	if _, err := iso.LoadVox(files, "wide.vox"); err == nil || !strings.Contains(err.Error(), "wide.vox: 2x5002x2 voxels is too large") {
 		t.Errorf("got %v", err)
 	}
