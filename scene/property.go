@@ -40,9 +40,12 @@ func Expose[T Value](n *Node, name string, value *T) {
 
 // ExposeFunc declares a property that is computed or checked. With a nil set it is read-only.
 func ExposeFunc[T Value](n *Node, name string, get func() T, set func(T)) {
-	p := &accessor[T]{name, get, set}
+	n.declare(&accessor[T]{name, get, set})
+}
+
+func (n *Node) declare(p property) {
 	for i, old := range n.properties {
-		if old.key() == name {
+		if old.key() == p.key() {
 			n.properties[i] = p
 			return
 		}
@@ -50,9 +53,12 @@ func ExposeFunc[T Value](n *Node, name string, get func() T, set func(T)) {
 	n.properties = append(n.properties, p)
 }
 
-// ExposeFields declares each exported field of a struct that has a [Value] type,
-// under its name in snake case. It takes a pointer, and ignores anything else.
-// A run does this for the Game itself, on its root.
+// ExposeFields declares a struct's exported fields, under their names in snake
+// case. Those of a [Value] type can be edited. Other plain data is read-only:
+// numbers, and arrays, slices and structs of plain data. A field that holds a
+// pointer, map, interface or function is left out.
+//
+// It takes a pointer, and ignores anything else. A run does this for the Game itself, on its root.
 func (n *Node) ExposeFields(pointer any) {
 	v := reflect.ValueOf(pointer)
 	if v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct {
@@ -81,6 +87,10 @@ func (n *Node) ExposeFields(pointer any) {
 			Expose(n, name, p)
 		case *gfx.Color:
 			Expose(n, name, p)
+		default:
+			if isPlain(v.Field(i).Type(), nil) {
+				n.declare(plainField{name, v.Field(i)})
+			}
 		}
 	}
 }

@@ -113,7 +113,7 @@ type everything struct {
 	Position fmath.Vec
 	Box      fmath.Rect
 	Tint     gfx.Color
-	Skipped  []int
+	Skipped  *int
 }
 
 func TestEachPropertyTakesTextAndMovesTheState(t *testing.T) {
@@ -152,5 +152,31 @@ func TestRefusedValuesChangeNothing(t *testing.T) {
 	}
 	if !bytes.Equal(before, root.AppendState(nil)) {
 		t.Error("a refused value changed the state")
+	}
+}
+
+func TestOtherPlainFieldsMoveTheStateToo(t *testing.T) {
+	type cell struct {
+		lit   bool
+		below []cell
+	}
+	var g struct {
+		Seed  uint64
+		Speed float32
+		Cells []cell
+		Node  *scene.Node
+	}
+	root := scene.NewRoot("root", "")
+	root.ExposeFields(&g)
+	for i, change := range []func(){
+		func() { g.Seed++ }, func() { g.Speed++ }, func() { g.Cells = []cell{{below: []cell{{}}}} }, func() { g.Cells[0].below[0].lit = true },
+	} {
+		before := root.AppendState(nil)
+		if change(); bytes.Equal(before, root.AppendState(nil)) {
+			t.Errorf("change %d leaves the state alone", i)
+		}
+	}
+	if all := root.Properties(); len(all) != 3 || all[0].Value != "1" || root.Set("seed", "2") == nil {
+		t.Errorf("properties %v", all)
 	}
 }

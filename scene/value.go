@@ -18,6 +18,8 @@ import (
 // largestNumber keeps typed-in values far from overflowing in a game's arithmetic.
 const largestNumber = 1e9
 
+var errReadOnly = errors.New("this property is read-only")
+
 type accessor[T Value] struct {
 	name  string
 	read  func() T
@@ -77,7 +79,7 @@ func (a *accessor[T]) appendState(b []byte) []byte {
 
 func (a *accessor[T]) set(part, text string) error {
 	if a.write == nil {
-		return errors.New("this property is read-only")
+		return errReadOnly
 	}
 	value := a.read()
 	vec, isVec := any(&value).(*fmath.Vec)

@@ -40,14 +40,14 @@ func Create(name string) (*File, error) {
 		return nil, Explain(name, err)
 	}
 	dir := filepath.Dir(f.target)
-	if os.Mkdir(dir, 0o777) == nil {
+	err := os.Mkdir(dir, 0o777)
+	if err == nil {
 		f.madeDir = dir
+	} else if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot write %s: there is no folder %s", name, dir)
 	}
 	temp := filepath.Join(dir, TempPrefix+rand.Text()[:10]+".tmp")
-	var err error
-	if f.File, err = os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot write %s: there is no folder %s", name, dir)
-	} else if err != nil {
+	if f.File, err = os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode); err != nil {
 		return nil, Explain(name, err)
 	}
 	return f, nil

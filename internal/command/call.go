@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -40,6 +41,7 @@ type Call struct {
 	Options map[string]string // only those given
 
 	app  App
+	ctx  context.Context
 	verb Verb
 	mu   sync.Mutex // guards Stderr and bar
 	bar  progressBar
@@ -128,7 +130,11 @@ func (c *Call) Open() (*session.Session, error) {
 			options["file"] = c.Args[0]
 		}
 	}
-	return session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Note: c.Note})
+	s, err := session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Silent: c.verb.Silent, Note: c.Note})
+	if err == nil && !c.verb.Playing && !c.verb.Diagnosing {
+		err = s.Confirm(c.ctx)
+	}
+	return s, err
 }
 
 func (c *Call) pickKit() (Kit, error) {

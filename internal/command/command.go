@@ -61,6 +61,10 @@ type Verb struct {
 	Plain bool
 	// Playing verbs have a person at the controls.
 	Playing bool
+	// Silent verbs make no sound.
+	Silent bool
+	// Diagnosing verbs look into a take that no longer repeats, so Open lets it pass.
+	Diagnosing bool
 	// Define declares the verb's own flags, and returns what to do with them. A
 	// `NAME` in a flag's help names its value.
 	Define func(flags *flag.FlagSet) Action
@@ -68,14 +72,19 @@ type Verb struct {
 
 // Main runs the program and exits.
 func (a App) Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	const hangUp = syscall.Signal(1) // a closed terminal; not every system has a name for it
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(hangUp) { // as it is under nohup
+		signals = append(signals, hangUp)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends even a game that hangs
 	os.Exit(a.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // Run carries out one command line and returns its exit status.
 func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	call := &Call{app: a, Stdin: stdin, Stdout: stdout, Stderr: stderr, Options: map[string]string{}}
+	call := &Call{app: a, ctx: ctx, Stdin: stdin, Stdout: stdout, Stderr: stderr, Options: map[string]string{}}
 	err := a.dispatch(ctx, call, args)
 	call.bar.erase()
 	switch {

@@ -21,6 +21,7 @@ import (
 func simVerb() Verb {
 	return Verb{
 		Name:     "sim",
+		Silent:   true,
 		Summary:  "Run seeds at full speed with nothing drawn, and sum them up",
 		Examples: []string{"sim FILE --runs 1000", "sim FILE --seed 500 --runs 10 --json"},
 		Define: func(flags *flag.FlagSet) Action {
@@ -44,6 +45,7 @@ func simVerb() Verb {
 func findVerb() Verb {
 	return Verb{
 		Name:     "find",
+		Silent:   true,
 		Summary:  "List the seeds that the game scores highest, and why",
 		Examples: []string{"find FILE --runs 2000 --top 5 --length 20-45"},
 		Define: func(flags *flag.FlagSet) Action {

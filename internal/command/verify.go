@@ -19,9 +19,10 @@ import (
 
 func verifyVerb() Verb {
 	return Verb{
-		Name:     "verify",
-		Summary:  "Prove that a run repeats, or name the tick where it does not and the likely cause",
-		Examples: []string{"verify FILE --seed 7", "verify --take run.json --to 10 --json"},
+		Name:       "verify",
+		Diagnosing: true,
+		Summary:    "Prove that a run repeats, or name the tick where it does not and the likely cause",
+		Examples:   []string{"verify FILE --seed 7", "verify --take run.json --to 10 --json"},
 		Define: func(flags *flag.FlagSet) Action {
 			var o verify.Options
 			toFlag(flags, &o.To)

@@ -3,6 +3,7 @@ package ebb
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"text/tabwriter"
@@ -23,6 +24,9 @@ func WeaponsVerb() cli.Verb {
 }
 
 func listWeapons(_ context.Context, c *cli.Call) error {
+	if c.Output() != "" || len(c.Options()) > 0 {
+		return errors.New("weapons prints the built-in weapons, and takes only --json")
+	}
 	table := tabwriter.NewWriter(c.Stdout(), 0, 0, 2, ' ', 0)
 	if !c.JSON() {
 		fmt.Fprintln(table, "weapon\tdamage\tgrowth\treach\tspin\tcooldown\tspeed\t")

@@ -171,5 +171,11 @@ func writeThroughFFmpeg(ctx context.Context, j *job, format string) error {
 	if err != nil {
 		kill()
 	}
-	return cmp.Or(err, pipe.Close())
+	if err := cmp.Or(err, pipe.Close()); err != nil {
+		return err
+	}
+	if info, err := os.Stat(task.Path); err != nil || info.Size() == 0 {
+		return fmt.Errorf("ffmpeg reported success, but wrote nothing for %s; check which ffmpeg is on the PATH", j.Path)
+	}
+	return nil
 }

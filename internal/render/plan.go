@@ -40,6 +40,9 @@ func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) 
 	limit := cmp.Or(o.frameAt(o.To)*p.span, s.Limit())
 	last := limit
 	if o.To == 0 && s.Stop() != 0 {
+		if len(s.Script().Inputs) == 0 {
+			s.Note(fmt.Sprintf("%s was stopped at %.1f s; --to goes further", s.Script().Source, float64(limit)/loop.TickRate))
+		}
 		// Rounding down keeps out ticks that the player never saw, such as one that panicked.
 		last = max(limit/p.span, 1) * p.span
 	}

@@ -69,7 +69,7 @@ type job struct {
 	file, takeFile, thumbnailFile *atomicfile.File
 	folder                        *frameFolder
 	takePath                      string
-	take                          *take.Take
+	take, replacedTake            *take.Take
 
 	mu         sync.Mutex
 	framesDone int
@@ -146,9 +146,7 @@ func (j *job) prepare() (err error) {
 	if err != nil {
 		return err
 	}
-	if j.session.Reads(j.takePath) {
-		j.session.Note(j.takePath + " is read by this run, so it is left as it is")
-	} else if j.takeFile, err = atomicfile.Create(j.takePath); err != nil {
+	if err := j.createTake(); err != nil {
 		return err
 	}
 	if j.Thumbnail == "" {
@@ -185,13 +183,8 @@ func (j *job) commit() (Result, error) {
 	}
 	if j.takeFile != nil {
 		r.Take = j.takePath
-		j.take.Files = j.session.ListFiles(filepath.Dir(j.takePath)) // drawing may have read more
-		data, err := j.take.Marshal()
-		if err == nil {
-			_, err = j.takeFile.Write(data)
-		}
-		if err != nil {
-			return Result{}, atomicfile.Explain(j.takePath, err)
+		if err := j.writeTake(); err != nil {
+			return Result{}, err
 		}
 	}
 	for _, f := range []*atomicfile.File{j.thumbnailFile, j.takeFile, j.file} {

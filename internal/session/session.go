@@ -30,7 +30,9 @@ type Config struct {
 	Take    string
 	// Playing says that a person is at the controls, which picks each option's PlayDefault.
 	Playing bool
-	Note    func(message string)
+	// Silent says that nothing will be mixed, so replacement sounds need no decoding.
+	Silent bool
+	Note   func(message string)
 }
 
 // Session is a game that is ready to run. It never changes, and is safe for
@@ -108,6 +110,9 @@ func (s *Session) load() (err error) {
 	for _, a := range spec.Actions {
 		s.actions = append(s.actions, a.Name)
 	}
+	if s.config.Silent {
+		return nil
+	}
 	s.sound, err = mix.LoadReplacements(s.files, s.options["music"], s.options["sounds"])
 	return err
 }
@@ -137,11 +142,12 @@ func (s *Session) Reload() (*Session, error) {
 
 // WithSeed returns the session with another seed. Only a take's own seed is checked against its hash.
 func (s *Session) WithSeed(seed uint64) *Session {
-	script := s.script
-	if script.Seed != seed {
-		script.Seed, script.Expect = seed, nil
+	other := *s
+	if s.script.Seed != seed {
+		other.script.Seed = seed
+		other.leaveTake()
 	}
-	return s.WithScript(script)
+	return &other
 }
 
 // WithScript returns the session with other inputs and edits, such as a run's own.

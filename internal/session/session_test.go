@@ -105,3 +105,16 @@ func TestALabelCannotSteerAPath(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATakeWorksThroughALinkedFolder(t *testing.T) {
+	record(t)
+	if os.Symlink(filepath.Join("project", "out"), "link") != nil {
+		t.Skip("needs symbolic links")
+	}
+	s := testgame.Open(t, listGame(), session.Config{Take: "link/run.json"})
+	testgame.Must(t, s.SaveTake(testgame.Start(t, s, loop.Mode{}), "link/again.json"))
+	t.Chdir("link")
+	if _, err := replay(session.Config{Take: "again.json"}); err != nil {
+		t.Error(err)
+	}
+}

@@ -2,9 +2,11 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +35,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 			s.note(fmt.Sprintf("%s: the option %q means nothing to this game", name, key))
 		}
 	}
-	if s.options, err = standardize(options, t.Options, name, "option "); err != nil {
+	if s.options, err = standardize(options, t.Options, s.takeOrigin(), "option "); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	s.spec.Rules = cmp.Or(t.Rules, s.spec.Rules)
@@ -50,7 +52,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 // checkFiles makes sure that the take's files are as they were, except those that a flag replaces.
 func (s *Session) checkFiles(takeName string, files []take.File, options []retake.Option, given map[string]string) error {
 	for _, f := range files {
-		name := asset.Resolve(takeName, f.Path)
+		name := asset.Resolve(s.takeOrigin(), f.Path)
 		if s.replaced(name, options, given) {
 			continue
 		}
@@ -92,9 +94,28 @@ func (s *Session) replaced(name string, options []retake.Option, given map[strin
 
 func (s *Session) dropCheck(flag string) {
 	if s.script.Expect != nil {
-		s.script.Expect = nil
 		s.note(fmt.Sprintf("%s can change the outcome, so this run is not checked against %s", flag, s.script.Source))
 	}
+	s.leaveTake()
+}
+
+// leaveTake forgets what the take's own run came to. Recorded input still runs out where it did.
+func (s *Session) leaveTake() {
+	if s.script.Expect = nil; len(s.script.Inputs) == 0 {
+		s.stop = 0
+	}
+}
+
+// Confirm checks the run against its take's hash, for a caller that may stop short of that tick.
+func (s *Session) Confirm(ctx context.Context) error {
+	if s.script.Expect == nil {
+		return nil
+	}
+	run, err := s.Start(loop.Mode{Bare: true})
+	if err != nil {
+		return err
+	}
+	return run.Finish(ctx, s.script.Expect.Ticks)
 }
 
 func (s *Session) checkInputs() error {
@@ -175,15 +196,37 @@ func (s *Session) SaveTake(run *loop.Run, path string) error {
 	return file.Commit()
 }
 
+// takeOrigin is the path that a take's own paths start from. The system takes ".."
+// from where a link leads, so links are followed both here and in relativeTo.
+func (s *Session) takeOrigin() string {
+	return filepath.ToSlash(filepath.Join(followLinks(filepath.Dir(s.config.Take)), filepath.Base(s.config.Take)))
+}
+
+// followLinks resolves as much of a path as exists.
+func followLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(followLinks(parent), filepath.Base(path))
+	}
+	return path
+}
+
 func relativeTo(dir, name string) string {
-	absDir, errDir := filepath.Abs(dir)
-	absName, errName := filepath.Abs(filepath.FromSlash(name))
-	if errDir != nil || errName != nil {
+	here, err := os.Getwd()
+	if err != nil {
 		return name
 	}
-	rel, err := filepath.Rel(absDir, absName)
-	if err != nil { // on another drive
-		rel = absName
+	absolute := func(path string) string {
+		if filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(followLinks(here), path)
 	}
-	return filepath.ToSlash(rel)
+	target := absolute(filepath.FromSlash(name))
+	if rel, err := filepath.Rel(followLinks(absolute(dir)), target); err == nil { // it fails across drives
+		target = rel
+	}
+	return filepath.ToSlash(target)
 }

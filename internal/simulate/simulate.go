@@ -35,10 +35,6 @@ func Each(ctx context.Context, s *session.Session, o Options, each func(take.Out
 	if first > math.MaxUint64-uint64(runs-1) {
 		return fmt.Errorf("%d runs from --seed %d would pass the largest seed", runs, first)
 	}
-	limit := s.Limit()
-	if o.To > 0 {
-		limit = fmath.Round(min(o.To*loop.TickRate, take.MaxTicks))
-	}
 	type result struct {
 		outcome take.Outcome
 		err     error
@@ -54,7 +50,7 @@ func Each(ctx context.Context, s *session.Session, o Options, each func(take.Out
 		workers.Go(func() error {
 			defer close(lanes[w])
 			for i := w; i < runs; i += len(lanes) {
-				outcome, err := one(ctx, s.WithSeed(first+uint64(i)), limit)
+				outcome, err := one(ctx, s.WithSeed(first+uint64(i)), o.To)
 				select {
 				case lanes[w] <- result{outcome, err}:
 				case <-ctx.Done():
@@ -79,7 +75,11 @@ func Each(ctx context.Context, s *session.Session, o Options, each func(take.Out
 	return nil
 }
 
-func one(ctx context.Context, s *session.Session, limit int) (take.Outcome, error) {
+func one(ctx context.Context, s *session.Session, seconds float64) (take.Outcome, error) {
+	limit := s.Limit()
+	if seconds > 0 {
+		limit = fmath.Round(min(seconds*loop.TickRate, take.MaxTicks))
+	}
 	run, err := s.Start(loop.Mode{Bare: true})
 	if err == nil {
 		err = run.Finish(ctx, limit)

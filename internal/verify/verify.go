@@ -113,7 +113,7 @@ func (v *verifier) compare(ctx context.Context, s *session.Session) (Proof, erro
 	for _, check := range []func(context.Context) error{
 		v.inARow, v.concurrently, v.withoutCosmetics,
 		func(ctx context.Context) error { return v.drawn(ctx, frames) },
-		// Under the session with the take's hash, this also checks the run against that.
+		s.Confirm,
 		func(ctx context.Context) error { return render.WAV(ctx, s, render.Options{To: v.To}, sound) },
 	} {
 		if err := check(ctx); err != nil {

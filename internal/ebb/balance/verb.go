@@ -45,6 +45,8 @@ func run(ctx context.Context, c *cli.Call, o Options, saved string) error {
 		return fmt.Errorf("-o %s: the name must end in .html; the data is saved beside it", pagePath)
 	case o.Battles < 1 || o.Battles > maxBattles:
 		return fmt.Errorf("--battles %d: give a whole number from 1 to %d", o.Battles, maxBattles)
+	case saved != "" && o.Weapon != "":
+		return errors.New("--report shows all of its data; --weapon limits what is fought")
 	case c.Options()["matchup"] != "" || c.Options()["match"] != "" || c.Take() != "":
 		return errors.New("balance fights every pairing of built-in weapons; --weapon narrows that, and sim runs one match many times")
 	}
@@ -97,6 +99,11 @@ func load(path string) (*Data, error) {
 func measureAndSave(ctx context.Context, c *cli.Call, o Options, path string) (*Data, error) {
 	if err := c.WriteFile(path, nil); err != nil {
 		return nil, err
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		if _, err := load(path); err != nil {
+			return nil, fmt.Errorf("the data would replace %s, which is some other file; choose another -o", path)
+		}
 	}
 	data, err := Measure(ctx, o)
 	if err != nil {

@@ -4,6 +4,7 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -28,6 +29,7 @@ type entry struct {
 // savedTake is the part of a take that the manifest is made from.
 type savedTake struct {
 	Seed    uint64
+	Ended   bool
 	Options map[string]string
 	Score   float64
 	Result  fight.Result
@@ -80,10 +82,13 @@ func (b *batch) lookFor(it *item) error {
 		return fmt.Errorf("%s is damaged; delete it to have that video made again", b.path(e.Take))
 	}
 	if flag := b.disagreement(it, t); flag != "" {
-		return fmt.Errorf("%s was made with another %s; use the same flags, or another folder", b.path(e.Video), flag)
+		return b.foreign(e.Video, flag)
 	}
 	e.Theme, e.Seed, e.Score = t.Options["theme"], t.Seed, t.Score
 	e.Seconds, e.Title = float64(t.Video.Frames*100/t.Video.FPS)/100, title(it, t.Result)
+	if given := b.call.Options(); given["match"]+given["matchup"] != "" {
+		e.Title += fmt.Sprintf(" (round %d)", it.number)
+	}
 	it.entry = &e
 	return nil
 }
@@ -98,8 +103,11 @@ func (b *batch) disagreement(it *item, t savedTake) string {
 	if t.Seed < it.firstSeed || t.Seed-it.firstSeed >= uint64(b.bestOf) {
 		return "--seed or --best-of"
 	}
-	if b.render.FPS != 0 && b.render.FPS != t.Video.FPS {
+	if cmp.Or(b.render.FPS, 60) != t.Video.FPS {
 		return "--fps"
+	}
+	if b.render.To == 0 && !t.Ended {
+		return "--to"
 	}
 	return ""
 }

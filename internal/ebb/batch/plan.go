@@ -4,6 +4,8 @@ package batch
 
 import (
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -31,11 +33,15 @@ type loaded struct {
 	options map[string]string
 }
 
-// plan lists every video of the batch, whichever shard makes it.
+// plan lists every video of the batch, whichever shard makes it, and any that a longer run of it left in the folder.
 func (b *batch) plan() ([]item, error) {
+	videos, count := b.videosInFolder(), b.count
+	for _, v := range videos {
+		count = max(count, v.number)
+	}
 	pairs, themes := shuffledPairs(b.call.Seed()), theme.Names()
 	games := map[[2]string]loaded{}
-	items := make([]item, b.count)
+	items := make([]item, count)
 	for i := range items {
 		options := b.call.Options()
 		if options["matchup"] == "" && options["match"] == "" {
@@ -57,7 +63,33 @@ func (b *batch) plan() ([]item, error) {
 		words := strings.FieldsFunc(strings.ToLower(items[i].match.Label()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		items[i].stem = fmt.Sprintf("%03d-%.60s", i+1, strings.Join(words, "-"))
 	}
+	for _, v := range videos {
+		if v.name != items[v.number-1].stem+".mp4" {
+			return nil, b.foreign(v.name, "--seed or match")
+		}
+	}
 	return items, nil
+}
+
+type video struct {
+	name   string
+	number int
+}
+
+// videosInFolder returns the files that are named as a batch names its videos.
+func (b *batch) videosInFolder() (videos []video) {
+	entries, _ := os.ReadDir(b.folder) // it need not exist yet
+	for _, e := range entries {
+		digits, _, _ := strings.Cut(e.Name(), "-")
+		if n, _ := strconv.Atoi(digits); n >= 1 && n <= maxCount && digits == fmt.Sprintf("%03d", n) && strings.HasSuffix(e.Name(), ".mp4") {
+			videos = append(videos, video{e.Name(), n})
+		}
+	}
+	return videos
+}
+
+func (b *batch) foreign(name, flag string) error {
+	return fmt.Errorf("%s was made with another %s; use the same flags, or another folder", b.path(name), flag)
 }
 
 func (b *batch) load(options map[string]string) (l loaded, err error) {

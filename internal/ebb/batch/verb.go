@@ -95,7 +95,7 @@ func (b *batch) run(ctx context.Context) error {
 		return err
 	}
 	kept := 0
-	for i := b.shard - 1; i < len(items); i += min(b.shards, maxCount) {
+	for i := b.shard - 1; i < b.count; i += min(b.shards, maxCount) {
 		if items[i].entry != nil {
 			kept++
 			continue

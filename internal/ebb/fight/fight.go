@@ -148,8 +148,10 @@ func (f *fight) drain() {
 	if since <= 0 || since%ticks(f.rules.DrainEvery) != 0 {
 		return
 	}
+	step := since / ticks(f.rules.DrainEvery)
 	for _, b := range f.fighters {
-		b.hp = max(b.hp-(b.def.HP+99)/100, 0)
+		// Rounding the total, not each step, drains any full HP in exactly a hundred steps.
+		b.hp = max(b.hp-(b.def.HP*step/100-b.def.HP*(step-1)/100), 0)
 	}
 	f.story.noteHP(f)
 }

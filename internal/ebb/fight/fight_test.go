@@ -12,7 +12,6 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
@@ -111,6 +110,22 @@ func TestCrowdsAndExtremeNumbersEndInTime(t *testing.T) {
 	}
 }
 
+func TestSuddenDeathDrainsAnyHPAtTheSameRate(t *testing.T) {
+	m := parse(t, "dagger,dagger,dagger")
+	for i, hp := range []int{30, 101, 9999} {
+		m.Fighters[i].HP, m.Fighters[i].Weapon.Damage = hp, 0
+	}
+	var halfway []int
+	simulate(t, m, 1, func(f *fight) {
+		if f.run.Tick() == ticks(72.5) {
+			halfway = []int{f.fighters[0].hp, f.fighters[1].hp, f.fighters[2].hp}
+		}
+	}, endsProperly(t, m))
+	if want := []int{15, 51, 5000}; !slices.Equal(halfway, want) {
+		t.Errorf("halfway through, the HP is %v, want %v", halfway, want)
+	}
+}
+
 func TestTeammatesDoNoHarm(t *testing.T) {
 	m := parse(t, "gun,saw,sword,bow")
 	m.Teams = []match.Team{{Members: []int{0, 1, 2}}, {Members: []int{3}}}
@@ -189,14 +204,13 @@ func TestPortraitTextIsLargeAndInsideTheSafeArea(t *testing.T) {
 		m.Title, m.Fighters[0].Name = strings.Repeat("Wide ", 30), strings.Repeat("長い", 30)
 		s := NewStage(m, theme.All()[0], true)
 		upperHalf := fmath.Rect{Min: fmath.V(0, phoneTop), Max: fmath.V(270, 240)}
-		width := func(l label) float64 { return float64(gfx.TextWidth(l.text, gfx.TextOptions{Size: l.size})) }
 		for i, p := range s.panels {
 			name := s.labels().names[i]
-			if !upperHalf.Contains(p.box.Min) || !upperHalf.Contains(p.box.Max) || name.size < phoneText || width(name) > p.nameWidth() {
+			if !upperHalf.Contains(p.box.Min) || !upperHalf.Contains(p.box.Max) || name.size < phoneText || name.width() > p.nameWidth(false) || i > 0 && name.text != "Boomerang" {
 				t.Errorf("%d fighters: panel %v holds %+v", count, p.box, name)
 			}
 		}
-		if title := s.labels().title; title.size < phoneText || width(title) > 270 || !strings.HasSuffix(title.text, "…") {
+		if title := s.labels().title; title.size < phoneText || title.width() > 270 || !strings.HasSuffix(title.text, "…") {
 			t.Errorf("%d fighters: the title is %+v", count, title)
 		}
 		if card := s.camera.ToScreen(arena().Center(), s.Size).Add(fmath.V(cardWidth/2, cardHeight/2)); !s.safe.Contains(card) {

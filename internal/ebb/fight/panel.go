@@ -12,7 +12,7 @@ import (
 )
 
 // panelStyle is the height in px of each part of a panel; a part with none is left out.
-// Without a row of its own, the HP goes into the name's row.
+// Without a row of its own, the HP shares the last one.
 type panelStyle struct{ portrait, name, hp, weapon float64 }
 
 var (
@@ -33,16 +33,17 @@ type panel struct {
 const (
 	panelPad   = 4.0
 	panelFace  = 16.0
-	inlineHP   = 33.0 // px kept for the HP in a name's row
+	inlineHP   = 29.0 // px kept for the HP in a name's row
 	panelRound = 4
 )
 
-func (p panel) nameWidth() float64 {
+// nameWidth returns the room for the name, with or without the face before it.
+func (p panel) nameWidth(face bool) float64 {
 	width := p.box.Size().X - 2*panelPad
-	if p.portrait == 0 {
+	if face && p.portrait == 0 {
 		width -= panelFace + 2
 	}
-	if p.hp == 0 {
+	if p.panelStyle == slimPanel {
 		width -= inlineHP
 	}
 	return width
@@ -76,7 +77,7 @@ func (s *show) drawPanel(c *gfx.Canvas, b *fighter) {
 		c.Translate(fmath.V(0, p.hp))
 	}
 	if p.weapon > 0 {
-		s.drawWeaponRow(c, b, width, p.weapon)
+		s.drawWeaponRow(c, b, p)
 	}
 	c.Pop()
 }
@@ -94,6 +95,8 @@ func (s *show) drawHeader(c *gfx.Canvas, b *fighter, p panel) {
 	c.RoundRect(header, panelRound, color)
 	if p.hp == 0 {
 		c.Pop()
+	}
+	if p.panelStyle == slimPanel {
 		label{strconv.Itoa(b.hp), phoneText}.draw(c, fmath.V(width-panelPad+1, middle), gfx.AlignRight, inkOn(b.def.Color))
 	}
 	face, size, at := b.def.Face, panelFace, fmath.V(panelPad-1+panelFace/2, middle)
@@ -101,6 +104,9 @@ func (s *show) drawHeader(c *gfx.Canvas, b *fighter, p panel) {
 		size, at = p.portrait-14, fmath.V(width/2, float64(p.portrait/2)+2)
 		c.Circle(at, mul(size, 0.5)+5, gfx.Mix(color, theme.White, 0.45))
 		name.draw(c, fmath.V(width/2, middle), gfx.AlignCenter, inkOn(b.def.Color))
+	} else if name.width() > p.nameWidth(true) {
+		name.draw(c, fmath.V(panelPad, middle), gfx.AlignLeft, inkOn(b.def.Color))
+		return
 	} else {
 		name.draw(c, fmath.V(panelPad+panelFace+2, middle), gfx.AlignLeft, inkOn(b.def.Color))
 	}
@@ -112,24 +118,29 @@ func (s *show) drawHeader(c *gfx.Canvas, b *fighter, p panel) {
 }
 
 func (s *show) drawHPRow(c *gfx.Canvas, b *fighter, width, height float64) {
+	if height >= tallPanel.hp {
+		const size, heart = 16, 21
+		left := fmath.Floor((width + heart - label{strconv.Itoa(b.hp), size}.width()) / 2)
+		drawHP(c, b, fmath.V(float64(left), 13), size)
+		s.drawHPBar(c, b, fmath.R(panelPad+2, 26, width-2*panelPad-4, 6))
+		return
+	}
+	left := 58.0
+	if b.def.HP > 999 {
+		left += 8
+	}
+	drawHP(c, b, fmath.V(panelPad+17, 12), phoneText)
+	s.drawHPBar(c, b, fmath.R(left, 7, width-left-panelPad, 10))
+}
+
+// drawHP paints the number from a point on, with a heart before it.
+func drawHP(c *gfx.Canvas, b *fighter, at fmath.Vec, size int) {
 	color := theme.White
 	if b.health() <= lowHP {
 		color = gfx.RGB(255, 110, 120)
 	}
-	number, heart := label{strconv.Itoa(b.hp), phoneText}, 14.0
-	textAt := fmath.V(panelPad+heart+3, 12)
-	bar := fmath.R(58, 7, width-58-panelPad, 10)
-	if b.def.HP > 999 {
-		bar.Min.X += 8
-	}
-	if height >= tallPanel.hp {
-		number.size, heart = 16, 18
-		centred := float64(fmath.Floor((width + heart + 3 - float64(gfx.TextWidth(number.text, gfx.TextOptions{Size: number.size}))) / 2))
-		textAt, bar = fmath.V(centred, 13), fmath.R(panelPad+2, 26, width-2*panelPad-4, 6)
-	}
-	c.Sprite(emoji.Must("❤️", int(heart)), textAt.Sub(fmath.V(3, 0)), gfx.SpriteOptions{Anchor: fmath.V(1, 0.5)})
-	number.draw(c, textAt, gfx.AlignLeft, color)
-	s.drawHPBar(c, b, bar)
+	c.Sprite(emoji.Must("❤️", size+2), at.Sub(fmath.V(3, 0)), gfx.SpriteOptions{Anchor: fmath.V(1, 0.5)})
+	label{strconv.Itoa(b.hp), size}.draw(c, at, gfx.AlignLeft, color)
 }
 
 func (s *show) drawHPBar(c *gfx.Canvas, b *fighter, bar fmath.Rect) {
@@ -152,7 +163,8 @@ func fillBar(c *gfx.Canvas, bar fmath.Rect, share float64, color gfx.Color) {
 	}
 }
 
-func (s *show) drawWeaponRow(c *gfx.Canvas, b *fighter, width, height float64) {
+func (s *show) drawWeaponRow(c *gfx.Canvas, b *fighter, p panel) {
+	width, height := p.box.Size().X, p.weapon
 	kind, arm := KindOf(b.def.Weapon.Base), b.weapon.base()
 	glow := gfx.Mix(theme.Yellow, theme.White, s.looks[b.index].grownPop)
 	value, name := label{fmt.Sprintf(kind.format, b.weapon.grown()), phoneText}, label{kind.Grows, s.fight.stage.smallText}
@@ -165,7 +177,12 @@ func (s *show) drawWeaponRow(c *gfx.Canvas, b *fighter, width, height float64) {
 		s.fight.stage.labels().weapons[b.index].draw(c, fmath.V(bar.Min.X, 11), gfx.AlignLeft, theme.OffWhite)
 		value.size += 2 + fmath.Round(s.looks[b.index].grownPop*4)
 	}
-	name.draw(c, fmath.V(nameLeft, middle), gfx.AlignLeft, theme.Steel)
+	if p.hp == 0 {
+		icon.X = width - 56
+		drawHP(c, b, fmath.V(nameLeft, middle), phoneText)
+	} else {
+		name.draw(c, fmath.V(nameLeft, middle), gfx.AlignLeft, theme.Steel)
+	}
 	value.draw(c, fmath.V(bar.Max.X, middle), gfx.AlignRight, glow)
 	c.Rect(bar, theme.Slate)
 	fillBar(c, bar, b.weapon.charge(), b.def.Color)

@@ -17,7 +17,6 @@ const (
 	flashSeconds = 0.1
 	// A blow of this share of full HP is as big as the show gets.
 	biggestBlow = 0.15
-	closeUpZoom = 1.6
 	lowHP       = 0.2 // share of full
 )
 
@@ -122,43 +121,6 @@ func (s *show) swing(b *fighter, cue *audio.Sound) {
 	if l.swung += mul(spin, s.fight.run.Dt()); l.swung > max(fmath.Tau, spin*0.6) {
 		l.swung = 0
 		s.fight.play(cue, 0.5, b.at)
-	}
-}
-
-// finalBlow cuts to a close-up of the fallen for the slow motion.
-func (s *show) finalBlow() {
-	f := s.fight
-	var focus fmath.Vec
-	for _, b := range f.fighters {
-		if b.hp == 0 && !b.out {
-			focus = b.at
-		}
-	}
-	const inward = 0.35 // of the way to the arena's middle, so that walls do not fill the picture
-	focus = focus.Lerp(arena().Center(), inward)
-	camera, size := s.fx.Camera, f.stage.Size
-	seenAt := camera.ToScreen(arena().Center(), size)
-	camera.Zoom *= closeUpZoom
-	camera.Offset = camera.Offset.Add(focus.Sub(camera.ToWorld(seenAt, size)))
-	s.placeKnockout(seenAt)
-	f.run.Audio().Duck(0.9, 2)
-	f.run.Audio().Play(sound.SwordBall, audio.Options{Volume: 0.9, Pitch: 0.45})
-}
-
-// placeKnockout puts the "K.O." above or below the middle, wherever it is further from every ball.
-func (s *show) placeKnockout(middle fmath.Vec) {
-	const offset, halfHeight = 84, 20 // px
-	f, best := s.fight, -1.0
-	for _, y := range [...]float64{middle.Y - offset, min(middle.Y+offset, f.stage.safe.Max.Y-halfHeight)} {
-		place, room := fmath.V(middle.X, y), math.Inf(1)
-		for _, b := range f.fighters {
-			if !b.out {
-				room = min(room, s.fx.Camera.ToScreen(b.at, f.stage.Size).Sub(place).Len())
-			}
-		}
-		if room > best {
-			best, s.knockoutAt = room, place
-		}
 	}
 }
 

@@ -124,7 +124,12 @@ func (s *Stage) fitLabels() (l labels) {
 	width := float64(s.Size.X - 16)
 	l.title = fit(s.Match.Title, width, 14, s.smallText)
 	for i, p := range s.panels {
-		l.names = append(l.names, fit(s.Match.Fighters[i].Name, p.nameWidth(), phoneText, s.smallText))
+		full := s.Match.Fighters[i].Name
+		name := fit(full, p.nameWidth(true), phoneText, s.smallText)
+		if name.text != full { // the face gives way before the name does
+			name = fit(full, p.nameWidth(false), s.smallText, s.smallText)
+		}
+		l.names = append(l.names, name)
 		l.weapons = append(l.weapons, fit(strings.ToUpper(s.Match.Fighters[i].Weapon.Name), p.box.Size().X-2*panelPad-38, 7, 7))
 	}
 	for _, team := range s.Match.Teams {
@@ -136,7 +141,7 @@ func (s *Stage) fitLabels() (l labels) {
 // fit shrinks text from one size toward another, and then shortens it, until it is no wider than width.
 func fit(text string, width float64, largest, smallest int) label {
 	l := label{text, largest}
-	for letters := []rune(text); float64(gfx.TextWidth(l.text, gfx.TextOptions{Size: l.size})) > width && len(letters) > 1; {
+	for letters := []rune(text); l.width() > width && len(letters) > 1; {
 		if l.size > smallest {
 			l.size--
 			continue
@@ -148,6 +153,8 @@ func fit(text string, width float64, largest, smallest int) label {
 	}
 	return l
 }
+
+func (l label) width() float64 { return float64(gfx.TextWidth(l.text, gfx.TextOptions{Size: l.size})) }
 
 // draw centres the label on at.Y.
 func (l label) draw(c *gfx.Canvas, at fmath.Vec, align gfx.Align, color gfx.Color) {
