@@ -18,10 +18,11 @@ func (s *show) scatter(toward fmath.Vec, angle, slowest, fastest float64) fmath.
 	return toward.Turn(fmath.Dir(s.rand.Range(-angle, angle))).Scale(s.rand.Range(slowest, fastest))
 }
 
-// digits shows damage. The repeats of a grind count up in one number.
-func (s *show) digits(victim *fighter, damage int, force float64, adding bool) {
-	for i := len(s.particles) - 1; i >= 0 && adding; i-- {
-		if p := &s.particles[i]; p.follows == victim {
+// digits shows damage. Blows in quick succession count up in one number, or two sevens would read as 77.
+func (s *show) digits(victim *fighter, damage int, force float64) {
+	const succession = 0.3 // seconds
+	for i := range s.particles {
+		if p := &s.particles[i]; p.follows == victim && p.age < succession {
 			p.amount += damage
 			p.text, p.age, p.size = strconv.Itoa(p.amount), 0, min(p.size+0.5, 18)
 			return

@@ -91,7 +91,7 @@ func (s *show) hit(b blow) {
 	force := fmath.Ramp(0, biggestBlow, float64(b.damage)/float64(b.to.def.HP))
 	l.flash, l.hurtTick = 1, s.fight.run.Tick()
 	s.kick(&l.pop, fmath.Lerp(0.15, 0.4, force), 5, 0.35)
-	s.digits(b.to, b.damage, force, b.minor)
+	s.digits(b.to, b.damage, force)
 	away := b.to.at.Sub(b.at).Unit()
 	if b.minor {
 		s.sparks(b.at, away.Scale(-1), 3)
