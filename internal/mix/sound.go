@@ -46,6 +46,12 @@ func Synth(name string, variants int, build func(variant int) Clip) *Sound {
 // Name returns the name under which the sound's cues are logged.
 func (s *Sound) Name() string { return s.name }
 
+// Frames returns the length of the first variant, in samples of one channel.
+func (s *Sound) Frames() int {
+	frames, _ := s.variant(0).shape()
+	return frames
+}
+
 // variant returns variant n, counting round as often as needed.
 func (s *Sound) variant(n uint32) source {
 	if len(s.sources) > 0 {

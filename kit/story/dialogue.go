@@ -13,6 +13,7 @@ const (
 	revealTicksPerBeat = 3
 	readTicksPerBeat   = 4 // after the reveal, under autoplay
 	readTicksPerPage   = retake.TickRate
+	pauseTicksPerVoice = retake.TickRate / 4 // after its end, under autoplay
 
 	maxMessageBytes = 1 << 16
 )
@@ -33,6 +34,8 @@ type dialogue struct {
 	reveal  int      // ticks spent revealing the page
 	held    int      // ticks that the whole page has waited
 	pages   int      // that have been shown whole
+
+	speaking int // ticks left of the voice, and the pause after it
 }
 
 func newDialogue(r *retake.Run) *dialogue {
@@ -47,6 +50,7 @@ func newDialogue(r *retake.Run) *dialogue {
 	scene.ExposeFunc(d.node, "first_line", func() int { return d.first }, nil)
 	scene.ExposeFunc(d.node, "reveal", func() int { return d.reveal }, nil)
 	scene.ExposeFunc(d.node, "held", func() int { return d.held }, nil)
+	scene.ExposeFunc(d.node, "speaking", func() int { return d.speaking }, nil)
 	return d
 }
 
@@ -127,7 +131,9 @@ func beats(r rune) int {
 }
 
 // read reveals the page, and then turns it when asked to. A press during the reveal completes it.
+// Autoplay keeps a message's last page until its voice is over.
 func (d *dialogue) read(pressed, autoplay bool) {
+	d.speaking = max(d.speaking-1, 0)
 	length := d.pageBeats()
 	if whole := length * revealTicksPerBeat; d.reveal < whole {
 		if d.reveal++; pressed {
@@ -142,7 +148,8 @@ func (d *dialogue) read(pressed, autoplay bool) {
 		d.pages++
 		d.run.Event("page", d.node)
 	}
-	if pressed || autoplay && d.held >= readTicksPerPage+length*readTicksPerBeat {
+	heard := d.speaking == 0 || d.first+boxLines < len(d.lines)
+	if pressed || autoplay && heard && d.held >= readTicksPerPage+length*readTicksPerBeat {
 		d.turn()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/format/sys4"
+	"github.com/retake-engine/retake/internal/mix"
 	"github.com/retake-engine/retake/internal/story/library"
 	"github.com/retake-engine/retake/internal/story/vm"
 )
@@ -49,8 +50,8 @@ func (g *game) Update(r *retake.Run) {
 		g.layOut()
 	}
 	if g.machine.Done() {
-		// Words that no wait follows still get their time.
-		if g.waiting = g.text != ""; !g.waiting {
+		// Words that no wait follows still get their time, written or spoken.
+		if g.waiting = g.text != ""; !g.waiting && (!g.autoplay || g.speaking == 0) {
 			r.End()
 		}
 	}
@@ -88,7 +89,11 @@ func (g *game) PlayMusic(id vm.ID) error {
 func (g *game) PlayVoice(id vm.ID) error {
 	sound, err := g.files.Sound(id)
 	g.voice.Stop()
-	g.voice = g.run.Audio().Play(sound, audio.Options{})
+	g.voice, g.speaking = g.run.Audio().Play(sound, audio.Options{}), 0
+	if sound != nil {
+		const framesPerTick = audio.SampleRate / retake.TickRate
+		g.speaking = ((*mix.Sound)(sound).Frames()+framesPerTick-1)/framesPerTick + pauseTicksPerVoice
+	}
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/internal/format/agf"
 	"github.com/retake-engine/retake/internal/format/wav"
 	"github.com/retake-engine/retake/internal/loop"
@@ -39,23 +40,25 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func silence(frames int) *fstest.MapFile {
+	var b bytes.Buffer
+	must(0, wav.Write(&b, func(dst []float32) { clear(dst) }, frames))
+	return &fstest.MapFile{Data: b.Bytes()}
+}
+
 // withFiles puts a script, in which "|" ends a line, among a few small resources.
 func withFiles(script string) fstest.MapFS {
 	row := func(rgba ...byte) *fstest.MapFile {
 		img := &image.NRGBA{Pix: rgba, Stride: len(rgba), Rect: image.Rect(0, 0, len(rgba)/4, 1)}
 		return &fstest.MapFile{Data: must(agf.Encode(img, agf.Options{}))}
 	}
-	var silence bytes.Buffer
-	if err := wav.Write(&silence, func(dst []float32) { clear(dst) }, 100); err != nil {
-		panic(err)
-	}
 	return fstest.MapFS{
 		"a.asm":          {Data: []byte(strings.ReplaceAll(script, "|", "\n"))},
 		"resources.json": {Data: []byte(`{"1": "red.agf", "2": "mixed.agf", "3": "tune.wav", "4": "hello.wav", "5": "lost.png"}`)},
 		"red.agf":        row(bytes.Repeat([]byte{255, 0, 0, 255}, 3)...),
 		"mixed.agf":      row(0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 255, 128),
-		"tune.wav":       {Data: silence.Bytes()},
-		"hello.wav":      {Data: silence.Bytes()},
+		"tune.wav":       silence(100),
+		"hello.wav":      silence(100),
 	}
 }
 
@@ -241,6 +244,28 @@ func TestSoundKeepsTheScriptsTime(t *testing.T) {
 	}
 	if want := []string{"tune 0", "hello 120", "hello 121"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAutoplayWaitsForAVoice(t *testing.T) {
+	const page, spoken = `show-text 0 "Hi" | wait-for-input 0`, 5*loop.TickRate + pauseTicksPerVoice
+	length := func(script string, presses ...int) int {
+		files := withFiles(script)
+		files["hello.wav"] = silence(5 * audio.SampleRate)
+		p := play(files, "a.asm", presses...)
+		must(0, p.Finish(t.Context(), loop.Patience))
+		return p.Tick() - 1
+	}
+	for what, ticks := range map[string][2]int{
+		"a page":                 {length("play-voice 4 | " + page), spoken},
+		"the end":                {length("play-voice 4"), spoken},
+		"a voice that is cut":    {length("play-voice 4 | play-voice 0x99 | " + page), length(page)},
+		"a reader who presses":   {length("play-voice 4 | "+page, 50), 50},
+		"a message of two pages": {length(`play-voice 4 | show-text 0 "1\n2\n3\n4\n5" | wait-for-input 0`), spoken},
+	} {
+		if ticks[0] != ticks[1] {
+			t.Errorf("%s: %d ticks, want %d", what, ticks[0], ticks[1])
+		}
 	}
 }
 
