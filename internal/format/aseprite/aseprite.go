@@ -51,6 +51,24 @@ type Frame struct {
 type Cel struct {
 	Source image.Rectangle
 	Offset image.Point
+	// Raise is how many layers above its own it is drawn: its z-index.
+	Raise int
+}
+
+// Stack returns the frame's cels in the order of drawing.
+func (f Frame) Stack() []Cel {
+	order := make([]int, len(f.Cels))
+	for layer := range order {
+		order[layer] = layer
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(a+f.Cels[a].Raise, b+f.Cels[b].Raise), cmp.Compare(f.Cels[a].Raise, f.Cels[b].Raise))
+	})
+	stack := make([]Cel, len(order))
+	for i, layer := range order {
+		stack[i] = f.Cels[layer]
+	}
+	return stack
 }
 
 // Tag is a named animation.
@@ -105,13 +123,21 @@ func (d *document) sheet() (*Sheet, error) {
 		return nil, fmt.Errorf("the sheet is over the limit of %d cels, %d tags, %d slices or %d layers", maxCels, maxTags, maxSlices, maxLayers)
 	}
 	s := &Sheet{}
-	if err := s.addFrames(d); err != nil {
+	layers, listed := d.splitLayers()
+	if err := s.addFrames(layers, len(meta.FrameTags) > 0); err != nil {
 		return nil, err
 	}
-	for _, layer := range meta.Layers {
+	for i, layer := range meta.Layers {
 		for _, c := range layer.Cels {
-			if c.Data != "" && c.Frame >= 0 && c.Frame < len(s.Frames) {
-				s.Frames[c.Frame].Data = append(s.Frames[c.Frame].Data, c.Data)
+			if c.Frame < 0 || c.Frame >= len(s.Frames) {
+				continue
+			}
+			frame := &s.Frames[c.Frame]
+			if c.Data != "" {
+				frame.Data = append(frame.Data, c.Data)
+			}
+			if split := slices.Index(listed, i); split >= 0 {
+				frame.Cels[split].Raise = c.ZIndex
 			}
 		}
 	}
@@ -132,10 +158,9 @@ func (d *document) sheet() (*Sheet, error) {
 	return s, nil
 }
 
-func (s *Sheet) addFrames(d *document) error {
-	layers := d.splitLayers()
+func (s *Sheet) addFrames(layers []entries, tagged bool) error {
 	s.Layers = len(layers)
-	for layer, numbers := range frameNumbers(layers) {
+	for layer, numbers := range frameNumbers(layers, tagged) {
 		for i, e := range layers[layer] {
 			switch {
 			case e.Rotated:
@@ -147,7 +172,7 @@ func (s *Sheet) addFrames(d *document) error {
 				s.Frames = append(s.Frames, Frame{Milliseconds: defaultMilliseconds, Cels: make([]Cel, s.Layers)})
 			}
 			frame := &s.Frames[numbers[i]]
-			frame.Cels[layer] = Cel{e.Frame.rectangle(), e.SpriteSourceSize.rectangle().Min}
+			frame.Cels[layer] = e.cel()
 			if e.Duration > 0 {
 				frame.Milliseconds = min(e.Duration, maxMilliseconds)
 			}

@@ -31,7 +31,7 @@ func TestHashFormKeepsItsOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Cel{image.Rect(8, 0, 16, 8), image.Pt(1, 2)}
+	want := Cel{Source: image.Rect(8, 0, 16, 8), Offset: image.Pt(1, 2)}
 	if s.Image != "a/s.png" || s.Size != image.Pt(12, 10) || len(s.Frames) != 3 || s.Frames[1].Cels[0] != want || s.Frames[1].Milliseconds != 50 {
 		t.Errorf("got %+v", s)
 	}
@@ -77,6 +77,52 @@ func TestSplitLayers(t *testing.T) {
 	s, err := parse(export(twoLayers, "s 0.ase", "s 1.ase"))
 	if err != nil || s.Layers != 1 || !slices.Equal(s.Frames[1].Data, []string{"move 2 0"}) {
 		t.Errorf("merged: %+v, %v", s, err)
+	}
+}
+
+func TestExportSettings(t *testing.T) {
+	layers := func(list string) string { return `, "layers": [` + list + `]` }
+	for _, c := range []struct {
+		what, text string
+		want       string // for each frame, the entries that it draws, from the back
+	}{
+		{"empty frames left out", export(`, "frameTags": [{"from": 1, "to": 3}]`, "s 1.aseprite", "s 3.aseprite"), "[[] [0] [] [1]]"},
+		{"an empty first frame", export(twoLayers, "s (arm) 1.ase", "s (forearm) 1.ase"), "[[] [0 1]]"},
+		{
+			"one name in two groups",
+			export(layers(`{"name": "left"}, {"name": "arm"}, {"name": "body"}, {"name": "right"}, {"name": "arm"}`),
+				"s (arm) 0.ase", "s (arm) 1.ase", "s (body) 0.ase", "s (arm) 0.ase", "s (arm) 1.ase"),
+			"[[0 2 3] [1 4]]",
+		},
+		{"a layer named as the sprite is", export(layers(`{"name": "hero"}, {"name": "hat"}`), "hero-hero-0", "hero-hat-0"), "[[0 1]]"},
+		{
+			"a z-index",
+			export(layers(`{"name": "group"}, {"name": "a"}, {"name": "b", "cels": [{"frame": 1, "zIndex": -1}]}`), "(a) 0", "(a) 1", "(b) 0", "(b) 1"),
+			"[[0 2] [3 1]]",
+		},
+	} {
+		s, err := parse(c.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := make([][]int, len(s.Frames))
+		for i, frame := range s.Frames {
+			for _, cel := range frame.Stack() {
+				if !cel.Source.Empty() {
+					got[i] = append(got[i], cel.Source.Min.X/8)
+				}
+			}
+		}
+		if fmt.Sprint(got) != c.want {
+			t.Errorf("%s: got %v, want %s", c.what, got, c.want)
+		}
+	}
+}
+
+func TestInnerPaddingMovesNothing(t *testing.T) {
+	s, err := parse(strings.Replace(export("", "0"), `"y": 0, "w": 8, "h": 8`, `"y": 0, "w": 12, "h": 12`, 1))
+	if want := (Cel{Source: image.Rect(2, 2, 10, 10), Offset: image.Pt(1, 2)}); err != nil || s.Frames[0].Cels[0] != want {
+		t.Errorf("got %+v, %v", s, err)
 	}
 }
 

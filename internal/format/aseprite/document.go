@@ -16,8 +16,8 @@ type document struct {
 		Layers    []struct {
 			Name string
 			Cels []struct {
-				Frame int
-				Data  string
+				Frame, ZIndex int
+				Data          string
 			}
 		}
 		Slices []struct {
@@ -52,6 +52,15 @@ type entry struct {
 	Frame, SpriteSourceSize, SourceSize bounds
 	Rotated                             bool
 	Duration                            int
+}
+
+// cel leaves out the inner padding, by which the rectangle is larger than its place on the canvas.
+func (e entry) cel() Cel {
+	source, place := e.Frame.rectangle(), e.SpriteSourceSize.rectangle()
+	if extra := source.Size().Sub(place.Size()); !place.Empty() && extra.X == extra.Y && extra.X > 0 {
+		source = source.Inset(extra.X / 2)
+	}
+	return Cel{Source: source, Offset: place.Min}
 }
 
 type entries []entry

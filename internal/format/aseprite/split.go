@@ -7,62 +7,114 @@ import (
 	"strings"
 )
 
-// splitLayers sorts the entries by layer, from the bottom up. Only their names
-// tell that layers were split: "hero (arm) 3.aseprite" unless the artist chose
-// another pattern. A sheet that was not split has one layer.
-func (d *document) splitLayers() []entries {
-	var names []string
+// splitLayers sorts the entries by layer, from the bottom up, and gives each
+// layer's place in the document's list. Only their names tell that layers were
+// split: "hero (arm) 3.aseprite" unless the artist chose another pattern. A
+// sheet that was not split has one layer, and no places.
+func (d *document) splitLayers() (layers []entries, listed []int) {
+	names := d.layerNames()
+	// A name that every entry holds is more likely the sprite's than the layer's.
+	common := make([]bool, len(names))
+	for i, name := range names {
+		common[i] = !slices.ContainsFunc(d.Frames, func(e entry) bool { return !strings.Contains(e.Filename, name) })
+	}
+	all := make([]entries, len(names))
+	for _, e := range d.Frames {
+		layer := layerOf(e.Filename, names, common)
+		if layer < 0 {
+			return []entries{d.Frames}, nil
+		}
+		// Layers in different groups may share a name. The next begins where the frames start again.
+		for next := layer + 1; next < len(names); next++ {
+			if names[next] == names[layer] && (len(all[next]) > 0 || all[layer].reaches(e.number())) {
+				layer = next
+			}
+		}
+		all[layer] = append(all[layer], e)
+	}
+	for i, layer := range all {
+		if len(layer) > 0 {
+			layers, listed = append(layers, layer), append(listed, i)
+		}
+	}
+	return layers, listed
+}
+
+// layerNames returns the layers that the document lists, or else those that its entries name in brackets.
+func (d *document) layerNames() (names []string) {
 	for _, layer := range d.Meta.Layers {
 		names = append(names, layer.Name)
 	}
-	listed := len(names) > 0
-	layers := make([]entries, len(names))
+	if len(names) > 0 {
+		return names
+	}
 	bracketed := regexp.MustCompile(`\(([^()]+)\)[^()]*$`)
 	for _, e := range d.Frames {
-		if m := bracketed.FindStringSubmatch(e.Filename); !listed && m != nil && len(names) < maxLayers && !slices.Contains(names, m[1]) {
-			names, layers = append(names, m[1]), append(layers, nil)
+		if m := bracketed.FindStringSubmatch(e.Filename); m != nil && len(names) < maxLayers && !slices.Contains(names, m[1]) {
+			names = append(names, m[1])
 		}
-		layer := layerOf(e.Filename, names)
-		if layer < 0 {
-			return []entries{d.Frames}
-		}
-		layers[layer] = append(layers[layer], e)
 	}
-	return slices.DeleteFunc(layers, func(l entries) bool { return len(l) == 0 })
+	return names
 }
 
-// layerOf returns the layer that an entry's name holds in brackets, or else the longest that it holds at all, or -1.
-func layerOf(filename string, names []string) int {
+// layerOf returns the layer that an entry's name holds in brackets, or else the
+// longest that it holds at all, with the common ones last, or -1.
+func layerOf(filename string, names []string, common []bool) int {
 	best := -1
 	for i, name := range names {
-		if strings.Contains(filename, "("+name+")") {
+		switch {
+		case strings.Contains(filename, "("+name+")"):
 			return i
-		}
-		if strings.Contains(filename, name) && (best < 0 || len(name) > len(names[best])) {
+		case !strings.Contains(filename, name):
+		case best < 0, common[best] && !common[i], common[best] == common[i] && len(name) > len(names[best]):
 			best = i
 		}
 	}
 	return best
 }
 
+func (list entries) reaches(frame int) bool {
+	return len(list) > 0 && list[len(list)-1].number() >= frame
+}
+
+// number returns the number that the entry's name ends in, before any extension, or -1.
+func (e entry) number() int {
+	stem := e.Filename
+	if dot := strings.LastIndex(stem, "."); dot >= 0 && !strings.ContainsAny(stem[dot:], digits) {
+		stem = stem[:dot]
+	}
+	number, err := strconv.Atoi(stem[len(strings.TrimRight(stem, digits)):])
+	if err != nil {
+		return -1
+	}
+	return number
+}
+
+const digits = "0123456789"
+
+// hasDefaultName reports whether Aseprite's own pattern named the entry, which counts frames from 0.
+func (e entry) hasDefaultName() bool {
+	return strings.HasSuffix(e.Filename, ".aseprite") || strings.HasSuffix(e.Filename, ".ase")
+}
+
 // frameNumbers returns the frame of each entry of each layer. They are
 // consecutive, unless empty cels were left out: then each name ends in its number.
-func frameNumbers(layers []entries) [][]int {
+// Such gaps matter only to other layers and to tags.
+func frameNumbers(layers []entries, tagged bool) [][]int {
 	consecutive, named := make([][]int, len(layers)), make([][]int, len(layers))
-	lastNumber := regexp.MustCompile(`(\d{1,9})(\.[A-Za-z]+)?$`)
-	usable, first := len(layers) > 1, 1
+	usable, first := true, 1
 	for l, entries := range layers {
 		previous := -1
 		for i, e := range entries {
-			number := -1
-			if m := lastNumber.FindStringSubmatch(e.Filename); m != nil {
-				number, _ = strconv.Atoi(m[1])
-			}
+			number := e.number()
 			usable, first, previous = usable && number > previous, min(first, number), number
 			consecutive[l], named[l] = append(consecutive[l], i), append(named[l], number)
 		}
 	}
-	if !usable {
+	switch split := len(layers) > 1; {
+	case usable && (split || tagged) && layers[0][0].hasDefaultName():
+		return named
+	case !usable || !split:
 		return consecutive
 	}
 	for _, numbers := range named {

@@ -64,7 +64,7 @@ func (s *sheetSprites) addKeys() error {
 	pixels := 0
 	for number, frame := range s.sheet.Frames {
 		key := Key{Frames: max((frame.Milliseconds*FrameRate+second/2)/second, 1)}
-		for _, cel := range frame.Cels {
+		for _, cel := range frame.Stack() {
 			switch {
 			case cel.Source.Empty():
 				continue
