@@ -38,13 +38,18 @@ type tileSetDocument struct {
 	Spacing          int           `xml:"spacing,attr"`
 	Image            imageDocument `xml:"image"`
 	TransparentColor string        `xml:"-"`
+	ObjectAlignment  string        `xml:"objectalignment,attr"`
 	TileOffset       struct {
 		X int `xml:"x,attr"`
 		Y int `xml:"y,attr"`
 	} `xml:"tileoffset"`
 	Tiles []struct {
 		classed
-		Image imageDocument `xml:"image"`
+		Image  imageDocument `xml:"image"`
+		X      int           `xml:"x,attr"`
+		Y      int           `xml:"y,attr"`
+		Width  int           `xml:"width,attr"`
+		Height int           `xml:"height,attr"`
 	} `xml:"tile"`
 }
 
@@ -112,10 +117,26 @@ type objectDocument struct {
 	GID      Cell    `xml:"gid,attr"`
 	X        float64 `xml:"x,attr"`
 	Y        float64 `xml:"y,attr"`
+	Width    float64 `xml:"width,attr"`
 	Height   float64 `xml:"height,attr"`
 }
 
-type propertyList []struct {
+type templateDocument struct {
+	TileSet tileSetDocument `xml:"tileset"`
+	Object  objectDocument  `xml:"object"`
+}
+
+type propertyList []property
+
+// UnmarshalJSON tells a table, as Tiled wrote before version 1.2, from a damaged list.
+func (list *propertyList) UnmarshalJSON(data []byte) error {
+	if data[0] == '{' {
+		return errors.New("it is in the JSON form of Tiled before 1.2; save it again from a newer one, or as .tmx")
+	}
+	return json.Unmarshal(data, (*[]property)(list))
+}
+
+type property struct {
 	Name  string `xml:"name,attr"`
 	Value scalar `xml:"value,attr"`
 	Lines string `xml:",chardata" json:"-"`

@@ -16,14 +16,16 @@ import (
 )
 
 const (
-	maxCells    = 1 << 24 // in all layers together
-	maxLayers   = 256
-	maxTileSets = 256
-	maxDepth    = 32 // of groups
-	maxSide     = 1 << 15
-	minTileSide = 2
-	maxTileSide = 1024
-	maxPixels   = 1 << 20 // of an offset or a position
+	maxCells     = 1 << 24 // in all layers together
+	maxLayers    = 256
+	maxTileSets  = 256
+	maxTemplates = 1024
+	maxInherited = 256 // properties of a template
+	maxDepth     = 32  // of groups
+	maxSide      = 1 << 15
+	minTileSide  = 2
+	maxTileSide  = 1024
+	maxPixels    = 1 << 20 // of an offset or a position
 )
 
 // Map is a map with its groups flattened and its hidden objects left out.
@@ -63,15 +65,6 @@ const (
 // Number returns the tile's number, without its flips.
 func (c Cell) Number() int { return int(c & numberMask) }
 
-// Object is something placed in an object layer.
-type Object struct {
-	ID          int
-	Name, Class string
-	// Corner is its top left corner, in pixels.
-	Corner     image.Point
-	Properties Properties
-}
-
 // Properties holds custom properties as text, by their names in lower case.
 type Properties map[string]string
 
@@ -97,12 +90,21 @@ func Read(fsys fs.FS, name string) (*Map, error) {
 		err = m.addTileSets(fsys, name, doc.TileSets)
 	}
 	if err == nil {
-		err = m.addLayers(doc.Layers, Layer{Opacity: 1, ParallaxX: 1, ParallaxY: 1}, 0)
+		r := reader{m, fsys, name, map[string]*objectDocument{}}
+		err = r.addLayers(doc.Layers, Layer{Opacity: 1, ParallaxX: 1, ParallaxY: 1}, 0)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
+}
+
+// reader fills in a map's layers and objects.
+type reader struct {
+	*Map
+	fsys      fs.FS
+	name      string
+	templates map[string]*objectDocument
 }
 
 func (d *mapDocument) check() error {
@@ -136,7 +138,7 @@ func near(numbers ...float64) bool {
 }
 
 // addLayers adds the children of a group, which passes its own settings on to them.
-func (m *Map) addLayers(docs []layerDocument, group Layer, depth int) error {
+func (r *reader) addLayers(docs []layerDocument, group Layer, depth int) error {
 	if depth > maxDepth {
 		return fmt.Errorf("the groups are over the limit of %d deep", maxDepth)
 	}
@@ -151,13 +153,13 @@ func (m *Map) addLayers(docs []layerDocument, group Layer, depth int) error {
 		case !near(l.Opacity, l.OffsetX, l.OffsetY, l.ParallaxX, l.ParallaxY):
 			err = errors.New("its offset, parallax or opacity is out of range")
 		case kind == "layer" || kind == "tilelayer":
-			err = m.addTiles(l, &d)
+			err = r.addTiles(l, &d)
 		case kind == "objectgroup" && !l.Hidden:
-			err = m.addObjects(l, d.Objects)
+			err = r.addObjects(l, d.Objects)
 		case kind == "imagelayer" && !l.Hidden:
-			m.Skipped = append(m.Skipped, l.Name)
+			r.Skipped = append(r.Skipped, l.Name)
 		case kind == "group":
-			if err := m.addLayers(d.Layers, l, depth+1); err != nil {
+			if err := r.addLayers(d.Layers, l, depth+1); err != nil {
 				return err
 			}
 		}
@@ -180,34 +182,6 @@ func (m *Map) addTiles(l Layer, d *layerDocument) (err error) {
 	return nil
 }
 
-func (m *Map) addObjects(l Layer, docs []objectDocument) error {
-	for _, d := range docs {
-		if d.hidden() {
-			continue
-		}
-		if d.Template != "" {
-			return fmt.Errorf("object %d is made from a template; right-click it and choose Detach", d.ID)
-		}
-		o := Object{ID: d.ID, Name: d.Name, Class: cmp.Or(d.Class, d.Type), Properties: Properties{}}
-		x, y := d.X+l.OffsetX, d.Y+l.OffsetY
-		if set, id := m.Find(d.GID); d.GID != 0 && set != nil {
-			// A tile object hangs from its bottom left corner, and inherits from its tile.
-			y -= d.Height
-			o.Class = cmp.Or(o.Class, set.Tiles[id].Class)
-			for name, value := range set.Tiles[id].Properties {
-				o.Properties[name] = value
-			}
-		}
-		if !near(x, y) {
-			return fmt.Errorf("object %d is over the limit of %d pixels from the corner", d.ID, maxPixels)
-		}
-		o.Corner = image.Pt(int(math.Round(x)), int(math.Round(y)))
-		d.Properties.addTo(o.Properties)
-		m.Objects = append(m.Objects, o)
-	}
-	return nil
-}
-
 // TileSet is a picture cut into tiles, or a collection of pictures.
 type TileSet struct {
 	Name  string
@@ -221,12 +195,17 @@ type TileSet struct {
 	Offset          image.Point
 	// Tiles holds those that have something to say about themselves.
 	Tiles map[int]Tile
+
+	file      string // empty if it is embedded
+	alignment string // of the objects that show its tiles
 }
 
 // Tile is what a tile set says about one tile.
 type Tile struct {
-	Class      string
-	Image      string
+	Class string
+	Image string
+	// Part is the part of Image that it shows, or empty for all.
+	Part       image.Rectangle
 	Properties Properties
 }
 
@@ -242,6 +221,7 @@ func (m *Map) addTileSets(fsys fs.FS, mapName string, docs []tileSetDocument) er
 		set, from := &TileSet{First: d.FirstGID, Tiles: map[int]Tile{}}, mapName
 		if d.Source != "" {
 			from, d = asset.Resolve(mapName, d.Source), tileSetDocument{}
+			set.file = from
 			if err := decode(fsys, from, "tileset", &d); err != nil {
 				return err
 			}
@@ -254,13 +234,13 @@ func (m *Map) addTileSets(fsys fs.FS, mapName string, docs []tileSetDocument) er
 		}
 		set.Name, set.Image, set.Clear = d.Name, resolve(d.Image), cmp.Or(d.Image.Trans, d.TransparentColor)
 		set.Tile, set.Margin, set.Spacing = image.Pt(d.TileWidth, d.TileHeight), d.Margin, d.Spacing
-		set.Offset = image.Pt(d.TileOffset.X, d.TileOffset.Y)
+		set.Offset, set.alignment = image.Pt(d.TileOffset.X, d.TileOffset.Y), d.ObjectAlignment
 		if min(set.First, d.TileWidth, d.TileHeight) < 1 || min(d.Margin, d.Spacing) < 0 ||
 			max(d.TileWidth, d.TileHeight, d.Margin, d.Spacing, set.Offset.X, set.Offset.Y) > maxSide || min(set.Offset.X, set.Offset.Y) < -maxSide {
 			return fmt.Errorf("the tile set %.40q has an impossible first tile, size or spacing; save it again", d.Name)
 		}
 		for _, t := range d.Tiles {
-			tile := Tile{cmp.Or(t.Class, t.Type), resolve(t.Image), Properties{}}
+			tile := Tile{cmp.Or(t.Class, t.Type), resolve(t.Image), image.Rect(t.X, t.Y, t.X+t.Width, t.Y+t.Height), Properties{}}
 			t.Properties.addTo(tile.Properties)
 			set.Tiles[t.ID] = tile
 		}

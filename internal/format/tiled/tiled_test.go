@@ -39,6 +39,10 @@ const (
 func parse(text string) (*Map, error) {
 	return Read(fstest.MapFS{
 		"m": {Data: []byte(text)},
+		"kinds/bat.tx": {Data: []byte(`<template><tileset firstgid="1" source="../sets/s.tsx"/><object name="b" gid="2" width="8" height="6">
+			<properties><property name="state" value="1"/><property name="cast" value="evil"/></properties></object></template>`)},
+		"kinds/bat.tj": {Data: []byte(`{"type": "template", "tileset": {"firstgid": 1, "source": "../sets/s.tsx"}, "object": {"name": "b", "gid": 2,
+			"width": 8, "height": 6, "properties": [{"name": "state", "value": 1}, {"name": "cast", "value": "evil"}]}}`)},
 		"sets/s.tsx": {Data: []byte(`<tileset name="s" tilewidth="8" tileheight="8" margin="1" spacing="2"><image source="s.png"/>
 			<tile id="1" class="bat"><properties><property name="type" value="solid"/></properties></tile></tileset>`)},
 		"sets/s.tsj": {Data: []byte(`{"name": "s", "tilewidth": 8, "tileheight": 8, "margin": 1, "spacing": 2, "image": "s.png",
@@ -83,6 +87,7 @@ func TestEveryFormIsTheSameMap(t *testing.T) {
 		Objects: []Object{{ID: 7, Class: "bat", Corner: image.Pt(3, 12), Properties: Properties{"state": "3", "type": "solid"}}},
 	}
 	for _, text := range everyForm(t) {
+		want.TileSets[0].file = map[byte]string{'<': "sets/s.tsx", '{': "sets/s.tsj"}[text[0]]
 		if got, err := parse(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngot %+v, %v", text, got, err)
 		}
@@ -92,18 +97,45 @@ func TestEveryFormIsTheSameMap(t *testing.T) {
 	}
 }
 
+const templated = `<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="50" source="sets/s.tsx"/><objectgroup>
+ <object id="4" template="kinds/%s" x="3" y="20"><properties><property name="state" value="2"/></properties></object></objectgroup></map>`
+
+func TestTemplates(t *testing.T) {
+	want := []Object{{ID: 4, Name: "b", Class: "bat", Corner: image.Pt(3, 14), Properties: Properties{"state": "2", "cast": "evil", "type": "solid"}}}
+	for _, name := range []string{"bat.tx", "bat.tj"} {
+		if m, err := parse(fmt.Sprintf(templated, name)); err != nil || !reflect.DeepEqual(m.Objects, want) {
+			t.Errorf("%s: got %+v, %v", name, m, err)
+		}
+	}
+}
+
+func TestObjectAlignment(t *testing.T) {
+	for alignment, want := range map[string]image.Point{
+		"unspecified": {20, 14}, "topleft": {20, 20}, "bottom": {16, 14}, "center": {16, 17}, "right": {12, 17},
+	} {
+		m, err := parse(`<map width="1" height="1" tilewidth="8" tileheight="8">
+			<tileset firstgid="1" tilewidth="8" tileheight="8" objectalignment="` + alignment + `"/>
+			<objectgroup><object gid="1" x="20" y="20" width="8" height="6"/></objectgroup></map>`)
+		if err != nil || m.Objects[0].Corner != want {
+			t.Errorf("%s: got %+v, %v", alignment, m, err)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	good := fmt.Sprintf(tmx, csv)
 	bomb := fmt.Sprintf(`<data encoding="base64" compression="gzip">%s</data>`, packed(t, "gzip", make([]Cell, 1<<16)...))
 	for text, want := range map[string]string{
-		strings.Replace(good, `infinite="0"`, `infinite="1"`, 1):  "untick Infinite",
-		strings.Replace(good, "orthogonal", "isometric", 1):       "isometric",
-		strings.Replace(good, `width="2"`, `width="99999999"`, 1): "a side must be",
-		strings.Replace(good, "s.tsx", "t.tsx", 1):                "sets/t.tsx: file does not exist",
-		strings.Replace(good, "1,", "x,", 1):                      `cell 0 is "x"`,
-		fmt.Sprintf(tmx, bomb):                                    "does not hold the map's 2 cells",
-		good[:200]:                                                "m:4: cannot read the XML",
-		"<tileset/>":                                              "not a Tiled map",
+		strings.Replace(good, `infinite="0"`, `infinite="1"`, 1):      "untick Infinite",
+		strings.Replace(good, "orthogonal", "isometric", 1):           "isometric",
+		strings.Replace(good, `width="2"`, `width="99999999"`, 1):     "a side must be",
+		strings.Replace(good, "s.tsx", "t.tsx", 1):                    "sets/t.tsx: file does not exist",
+		strings.Replace(good, "1,", "x,", 1):                          `cell 0 is "x"`,
+		fmt.Sprintf(tmx, bomb):                                        "does not hold the map's 2 cells",
+		good[:200]:                                                    "m:4: cannot read the XML",
+		fmt.Sprintf(templated, "owl.tx"):                              "object 4: kinds/owl.tx: file does not exist",
+		`{"layers": [{"objects": [{"properties": {"state": "1"}}]}]}`: "before 1.2",
+		"<tileset/>": "not a Tiled map",
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -128,6 +160,7 @@ func FuzzRead(f *testing.F) {
 	for _, text := range everyForm(f) {
 		f.Add(text)
 	}
+	f.Add(fmt.Sprintf(templated, "bat.tx"))
 	f.Fuzz(func(t *testing.T, text string) {
 		if m, err := parse(text); err == nil && slices.ContainsFunc(m.Layers, func(l Layer) bool { return len(l.Cells) != m.Size.X*m.Size.Y }) {
 			t.Fatal("a layer is not the size of the map")

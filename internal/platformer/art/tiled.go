@@ -140,6 +140,8 @@ func (c *tileCutter) cut(set *tiled.TileSet, id int) (picture *Picture, err erro
 	source := whole.bounds()
 	if name == set.Image {
 		source = set.Source(id, whole.Size.X)
+	} else if part := set.Tiles[id].Part; !part.Empty() {
+		source = part
 	}
 	if !source.In(whole.bounds()) {
 		return nil, fmt.Errorf("tile %d lies outside %s", id, name)
