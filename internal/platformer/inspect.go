@@ -160,7 +160,11 @@ func (g *Gob) source() string {
 	} else if g.start.Evil {
 		cast = " e"
 	}
-	fmt.Fprintf(&b, "# %s\n%s :state%d (%d, %d)%s\n", place(g.start.Pos), name, number, g.at.X, g.at.Y, cast)
+	origin := place(g.start.Pos)
+	if g.start.Line == 0 {
+		origin += "; move that object here, or delete it and add this to the level"
+	}
+	fmt.Fprintf(&b, "# %s\n%s :state%d (%d, %d)%s\n", origin, name, number, g.at.X, g.at.Y, cast)
 	var sets []string
 	for i, value := range g.env.Vars {
 		switch {

@@ -71,6 +71,15 @@ func TestABehaviourFileLoadsOnItsOwn(t *testing.T) {
 	}
 }
 
+func TestAGobWithoutArtIsAGreyBlock(t *testing.T) {
+	tr := play(t, fstest.MapFS{
+		"b.cmd":     {Data: []byte(pacer)},
+		"level.cmd": {Data: []byte(`input "b.cmd" import state 0..1 gob1 = state0 (128,176) gob1 := (100 ~ :0)`)},
+	})
+	tr.frames(64)
+	same(t, "it has walked 25 pixels", [...]gfx.Color{tr.pixel(102, 180), tr.pixel(103, 180)}, [...]gfx.Color{gfx.RGB(0, 0, 0), gfx.RGB(160, 160, 160)})
+}
+
 // sheet has a red body and a green, trimmed hat, in two frames.
 const sheet = `{"frames": [
  {"filename": "s (body) 0.ase", "frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "sourceSize": {"w": 8, "h": 8}, "duration": 50},
@@ -93,7 +102,13 @@ const tiledMap = `<map width="4" height="2" tilewidth="8" tileheight="8" backgro
 // editors returns a project with the sheet and the map. Their picture is a red tile, and a clear one whose top row is green.
 func editors(t failer, script, json, tmx string) fstest.MapFS {
 	return project(t, shelf, script, "s.json", json, "m.tmx", tmx, "p.png", pngOf(t, 16, 8, func(x, y int) color.NRGBA {
-		return map[bool]color.NRGBA{x >= 8 && y == 0: green, x < 8: red}[true]
+		switch {
+		case x < 8:
+			return red
+		case y == 0:
+			return green
+		}
+		return color.NRGBA{}
 	}))
 }
 
@@ -120,6 +135,14 @@ func TestTiledMap(t *testing.T) {
 	hero, other := tr.gobs[0], tr.gobs[1]
 	same(t, "gob0", fmt.Sprint(hero.at, hero.start.Hero, hero.env.Vars[8], hero.palette), "(2,2) true 7 2")
 	same(t, "gob1", fmt.Sprint(other.at, other.env.Vars[9], len(tr.gobs)), "(20,1) 9 2")
+	same(t, "its copy", other.source(), "# m.tmx: object 2; move that object here, or delete it and add this to the level\ngob1 :state0 (20, 1)\ngob1 := (9 :9)\n")
+}
+
+func TestATileMayBePartOfItsPicture(t *testing.T) {
+	tr := play(t, editors(t, `bg0.map "m.tmx"`, "", `<map width="2" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0" x="8" y="0" width="8" height="8"><image source="p.png"/></tile></tileset>
+		<layer><data encoding="csv">1,0</data></layer></map>`))
+	same(t, "pixels", [...]gfx.Color{tr.pixel(0, 0), tr.pixel(8, 0)}, [...]gfx.Color{green, gfx.RGB(0, 0, 0)})
 }
 
 func TestGEDSSamples(t *testing.T) {

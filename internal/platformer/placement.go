@@ -59,7 +59,7 @@ func (k *linker) withGob(ref gobscript.Ref, change func(*placement)) error {
 
 func (k *linker) place(top *machine, g gobscript.Gob) (*placement, error) {
 	if old := k.gobs[g.Number]; old != nil {
-		return nil, g.Errorf("%s is already placed by %v; give this one another number", g.Text, old.Pos)
+		return nil, g.Errorf("%s is already placed by %v; remove one, or give this one another number", g.Text, old.Pos)
 	}
 	if g.Number >= gobscript.MaxGobs {
 		return nil, g.Errorf("the level is over the limit of %d gobs", gobscript.MaxGobs)
@@ -69,7 +69,7 @@ func (k *linker) place(top *machine, g gobscript.Gob) (*placement, error) {
 		return nil, err
 	}
 	if s.anim.blank {
-		k.warn(g.Pos, `%s cannot be seen, as no sprites are loaded; add spr.load "FILE"`, g.Text)
+		k.warn(g.Pos, `%s is drawn as a grey block, as no sprites are loaded; add spr.load "FILE"`, g.Text)
 	}
 	p := &placement{Gob: g, state: s}
 	if s.gait&walks != 0 {

@@ -16,8 +16,10 @@ import (
 	"github.com/retake-engine/retake/kit/gob"
 )
 
+const gobExtension = ".cmd"
+
 func gobKits() []command.Kit {
-	return []command.Kit{{Spec: gob.Spec(gob.Options{}), Extensions: []string{".cmd"}}}
+	return []command.Kit{{Spec: gob.Spec(gob.Options{}), Extensions: []string{gobExtension}}}
 }
 
 func gobVerbs() []command.Verb { return []command.Verb{checkVerb(), sprtool.Verb()} }
@@ -48,7 +50,9 @@ func check(c *command.Call, own string, strict bool) error {
 	warnings := 0
 	for _, name := range c.Args {
 		level, err := platformer.Load(session.NewFiles(), filepath.ToSlash(name), controllers)
-		if err != nil {
+		if err != nil && !strings.EqualFold(filepath.Ext(name), gobExtension) {
+			return fmt.Errorf("%w\ncheck reads GobScript: give it the %s file of a level or a behaviour", err, gobExtension)
+		} else if err != nil {
 			return err
 		}
 		for _, warning := range level.Warnings {

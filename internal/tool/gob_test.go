@@ -28,6 +28,7 @@ func TestGobVerbs(t *testing.T) {
 		{"check BAT.CMD", 2, `BAT.CMD:2:23: unknown controller "flap"`},
 		{"check BAT.CMD --controllers flap", 0, "warning: BAT.CMD:3:1: state1 cannot be reached"},
 		{"check BAT.CMD --controllers flap --strict", 1, "found 1"},
+		{"check level/desk.tmx", 2, "check reads GobScript"},
 		{"check", 2, "needs a FILE"},
 		{"sim level/school.cmd --take win.json", 0, `"outcome":"won"`},
 		{"sim level/apple.cmd", 2, "places no gob"},

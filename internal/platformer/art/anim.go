@@ -37,7 +37,7 @@ type Limb struct {
 func (l Limb) Bounds() image.Rectangle { return l.Picture.bounds().Add(l.Offset) }
 
 // Build makes the animation that a statement defines. With a nil set, which
-// is how a behaviour file is checked on its own, every picture is a blank block.
+// is how a behaviour file is checked on its own, every picture is a plain block.
 func Build(def *gobscript.Anim, set *SpriteSet) (*Anim, error) {
 	if set == nil {
 		set = blankSet()

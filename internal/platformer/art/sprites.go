@@ -3,6 +3,7 @@ package art
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
 	"path"
 	"slices"
@@ -46,12 +47,17 @@ func LoadSprites(fsys fs.FS, name string, tileSet int) (*SpriteSet, error) {
 	return &n.SpriteSet, nil
 }
 
+// blankSet stands in for art that is yet to be drawn: every picture is a grey block.
 func blankSet() *SpriteSet {
-	const side = 16
-	blank := nativePicture(&Bank{}, image.Pt(side, side), make([]uint8, side*side))
+	const side, grey = 16, 0xa0
+	bank := &Bank{}
+	for i := range bank.Palettes {
+		bank.Palettes[i][1] = color.NRGBA{R: grey, G: grey, B: grey, A: 0xff}
+	}
+	blank := nativePicture(bank, image.Pt(side, side), slices.Repeat([]uint8{1}, side*side))
 	return &SpriteSet{
 		slot: func(string) (*Anim, error) {
-			return &Anim{Keys: []Key{{Frames: 1}}, Solid: blank.bounds()}, nil
+			return &Anim{Keys: []Key{{Limbs: []Limb{{Picture: blank}}, Frames: 1}}, Solid: blank.bounds()}, nil
 		},
 		block: func(int, int) (*Picture, error) { return blank, nil },
 	}
@@ -59,8 +65,11 @@ func blankSet() *SpriteSet {
 
 // outOfRange words the error for a number that a file does not have.
 func outOfRange(file, what string, number, count int) error {
-	if count == 0 {
+	switch count {
+	case 0:
 		return fmt.Errorf("%s has no %ss", file, what)
+	case 1:
+		return fmt.Errorf("%s has no %s %d; its only %[2]s is 0", file, what, number)
 	}
 	return fmt.Errorf("%s has no %s %d; its %[2]ss are 0 to %[4]d", file, what, number, count-1)
 }
