@@ -55,12 +55,13 @@ type tokenTable [4 * 17]code
 
 // codeTables holds the codes in the forms that are quick to write.
 type codeTables struct {
-	tokens        [5]tokenTable
-	tokensFor     [256]uint8 // which of them, by the sum of the neighbours' counts
-	firstState    [len(tokenTable{})]uint8
-	steps         [levelStates][levelRange]levelStep
-	loneDC        [loneDCLevels]code // a whole luma block that has only this DC level
-	interPatterns [len(interPatternOrder)]code
+	tokens                [5]tokenTable
+	tokensFor             [256]uint8 // which of them, by the sum of the neighbours' counts
+	firstState            [len(tokenTable{})]uint8
+	steps                 [levelStates][levelRange]levelStep
+	loneDC                [loneDCLevels]code // a whole luma block that has only this DC level
+	levelCosts, loneCosts [levelRange]uint8  // estimate, for every level
+	interPatterns         [len(interPatternOrder)]code
 
 	lumaDC, chromaDC, chromaAC blockKind
 
@@ -86,6 +87,10 @@ var sharedCodeTables = sync.OnceValue(func() *codeTables {
 	}
 	for level := 1 - loneDCLevels/2; level < loneDCLevels/2; level++ {
 		t.loneDC[uint(level)%loneDCLevels] = t.loneDCBlock(level)
+	}
+	for level := int32(1 - levelRange/2); level < levelRange/2; level++ {
+		t.levelCosts[uint32(level)%levelRange] = uint8(estimate(&levelBits, level))
+		t.loneCosts[uint32(level)%levelRange] = uint8(estimate(&loneBits, level))
 	}
 	for number, pattern := range interPatternOrder {
 		t.interPatterns[pattern] = unsignedCode(number)

@@ -64,7 +64,6 @@ func (e *Encoder) planIntra() int {
 
 // predictChroma predicts in the direction that suited luma (8.3.4).
 func (e *Encoder) predictChroma() {
-	const eachPair = 0x0001_0001_0001_0001
 	mb := &e.mb
 	plan, chroma := &mb.intra, e.cur.chroma
 	at := mb.y*chromaSide*chroma.stride + mb.x*chromaRow
@@ -74,8 +73,8 @@ func (e *Encoder) predictChroma() {
 	}
 	plan.prediction = plane{plan.buffer[:], chromaRow}
 	fill := func(y int, left, right uint64) {
-		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow:], left*eachPair)
-		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow+8:], right*eachPair)
+		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow:], left*eachLane)
+		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow+8:], right*eachLane)
 	}
 	leftOf := func(y int) uint64 { return uint64(binary.LittleEndian.Uint16(chroma.pix[at+y*chroma.stride-2:])) }
 	if plan.mode == fromLeft {
@@ -97,7 +96,7 @@ func (e *Encoder) predictChroma() {
 	if mb.y > 0 {
 		for half := range above {
 			row := binary.LittleEndian.Uint64(chroma.pix[at-chroma.stride+8*half:])
-			above[half] = (row&(0xff*eachPair))*eachPair>>48 | (row>>8&(0xff*eachPair))*eachPair>>48<<32
+			above[half] = (row&laneBytes)*eachLane>>48 | (row>>8&laneBytes)*eachLane>>48<<32
 		}
 	}
 	mean := func(a, b uint64) uint64 {
@@ -131,6 +130,7 @@ func (e *Encoder) writeIntra(firstType int) {
 	luma := &plan.luma[plan.mode]
 	mbType := firstType + 1 + plan.mode + 4*plan.chroma.pattern()
 	e.put(unsignedCode(mbType).then(unsignedCode(fromMean - plan.mode)).then(signedCode(0))) // chroma mode, mb_qp_delta
+	e.decodeLuma(luma)
 	e.writeLumaLevels(&e.bitWriter, luma)
 	e.copyRows(e.cur.lumaAt(mb.x, mb.y, vector{}), plane{luma.decoded[:], lumaRow}, lumaRow, mbSide)
 	e.row[mb.x+1] = mbState{kind: intra}

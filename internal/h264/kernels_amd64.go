@@ -150,6 +150,14 @@ func (k *kernels) transformLuma(r *lumaResidual, src *sampleBlock, upper, lower 
 	return transformLumaAVX2(k.avx2, r, src, upper, lower)
 }
 
+func (k *kernels) decodeLuma(r *lumaResidual) {
+	if k.avx2 == nil {
+		k.portable.decodeLuma(r)
+		return
+	}
+	decodeLumaAVX2(k.avx2, r)
+}
+
 func (k *kernels) quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) int {
 	if k.avx2 == nil {
 		return k.portable.quantizeChroma(r, src, prediction)
@@ -215,6 +223,9 @@ func addLumaAVX2(dst *byte, dstStride int, ref *byte, refStride int, levels *[16
 
 //go:noescape
 func transformLumaAVX2(c *vectorConstants, r *lumaResidual, src *sampleBlock, upper, lower uint64) int
+
+//go:noescape
+func decodeLumaAVX2(c *vectorConstants, r *lumaResidual)
 
 //go:noescape
 func quantizeChromaAVX2(c *vectorConstants, r *chromaResidual, src *sampleBlock, prediction *byte, stride int) int

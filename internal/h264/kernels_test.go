@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// kernelSet is what portable and kernels both offer.
+// kernelSet is what plain, portable and kernels all offer.
 type kernelSet interface {
 	convert(dst *sampleBlock, src *pixelBlock)
 	equalBlocks(a, b plane, n int) int
@@ -19,6 +19,7 @@ type kernelSet interface {
 	subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (uint32, int)
 	addLuma(dst, ref plane, levels *[16]int16)
 	transformLuma(r *lumaResidual, src *sampleBlock, upper, lower uint64) int
+	decodeLuma(r *lumaResidual)
 	quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) int
 	reconstructChroma(dst, prediction plane, r *chromaResidual)
 	writeLumaLevels(w *bitWriter, r *lumaResidual)
@@ -46,9 +47,10 @@ func exercise(k kernelSet, seed uint64) map[string]any {
 		}
 	}
 	got := map[string]any{}
-	twin := plane{slices.Clone(old.pix), old.stride}
-	twin.pix[r.IntN(5*old.stride)]++
-	got["equalBlocks"] = k.equalBlocks(old, twin, r.IntN(10))
+	strip := plane{old.pix, 6 * old.stride}
+	twin := plane{slices.Clone(strip.pix), strip.stride}
+	twin.pix[r.IntN(5*strip.stride)]++
+	got["equalBlocks"] = k.equalBlocks(strip, twin, r.IntN(strip.stride/rgbaRow))
 	changed := k.changedPixels(&pixels, old)
 	var places searchWindow
 	k.findPair(&places, old, old.from(12, 0), 0x80808080, 0x7f808080+uint32(seed%2)<<24)
@@ -64,10 +66,17 @@ func exercise(k kernelSet, seed uint64) map[string]any {
 	got["convert"], got["subtractLuma"] = samples, []any{levels, nonzero, cost}
 
 	got["closestLuma"] = k.closestLuma(&samples, old.from(r.IntN(50), r.IntN(10)))
+	// A block from the window itself, a little spoiled, has ties and near misses.
+	var near sampleBlock
+	for i, from := 0, old.from(r.IntN(nearSide), r.IntN(nearSide)); i < len(near.luma); i++ {
+		near.luma[i] = int16(from.at(i%mbSide, i/mbSide)[0] ^ byte(r.IntN(8)/7))
+	}
+	got["closestLuma, near"] = k.closestLuma(&near, old)
 
 	var luma lumaResidual
 	var chroma chromaResidual
-	got["transformLuma"] = []any{k.transformLuma(&luma, &samples, uint64(value())*0x0101010101010101, uint64(value())*0x0101010101010101), &luma}
+	got["transformLuma"] = []any{k.transformLuma(&luma, &samples, load64(old.at(0, 5)), load64(old.at(0, 6))), &luma}
+	k.decodeLuma(&luma)
 	got["quantizeChroma"] = []any{k.quantizeChroma(&chroma, &samples, old), &chroma}
 	k.reconstructChroma(out, old, &chroma)
 
@@ -89,16 +98,18 @@ func exercise(k kernelSet, seed uint64) map[string]any {
 }
 
 func TestKernelsAgreeWithTheirTwins(t *testing.T) {
-	fast, plain := newKernels(), newPortable()
+	fastest, inGo, reference := newKernels(), newPortable(), plain{newPortable()}
 	seeds := uint64(1000)
 	if testing.Short() {
 		seeds = 100
 	}
 	for seed := range seeds {
-		got := exercise(&fast, seed)
-		for name, want := range exercise(&plain, seed) {
-			if !reflect.DeepEqual(got[name], want) {
-				t.Fatalf("seed %d, %s: got %v, want %v", seed, name, got[name], want)
+		wanted := exercise(&reference, seed)
+		for _, k := range []kernelSet{&fastest, &inGo} {
+			for name, got := range exercise(k, seed) {
+				if want := wanted[name]; !reflect.DeepEqual(got, want) {
+					t.Fatalf("seed %d, %T, %s: got %v, want %v", seed, k, name, got, want)
+				}
 			}
 		}
 	}

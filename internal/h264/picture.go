@@ -24,6 +24,12 @@ func newPlane(stride, rows int) plane { return plane{make([]byte, stride*rows), 
 // at returns the bytes from byte x of row y onward.
 func (p plane) at(x, y int) []byte { return p.pix[y*p.stride+x:] }
 
+// row returns the first bytes of row y.
+func (p plane) row(y, width int) []byte {
+	at := y * p.stride
+	return p.pix[at : at+width : at+width]
+}
+
 // from returns the plane whose corner is byte x of row y.
 func (p plane) from(x, y int) plane { return plane{p.at(x, y), p.stride} }
 

@@ -1,18 +1,19 @@
 package h264
 
 import (
+	"bytes"
 	"encoding/binary"
-	"sync"
 )
 
 // portable has the kernels in plain Go: here those that compare, copy and convert
 // pixels. The type kernels has the same methods, at their fastest for the CPU.
 type portable struct {
 	quantizer
-	tables *codeTables
+	tables      *codeTables
+	lastClosest vector // speeds up closestLuma, and never changes its answer
 }
 
-func newPortable() portable { return portable{newQuantizer(), sharedCodeTables()} }
+func newPortable() portable { return portable{quantizer: newQuantizer(), tables: sharedCodeTables()} }
 
 // A pixelBlock is the RGBA pixels of one macroblock.
 type pixelBlock [mbSide][rgbaRow]byte
@@ -36,42 +37,66 @@ const (
 )
 
 func (*portable) convert(dst *sampleBlock, src *pixelBlock) {
-	for i := range dst.luma {
-		pixel := src[i/mbSide][i%mbSide*4:]
-		r, g, b := int32(pixel[0]), int32(pixel[1]), int32(pixel[2])
-		dst.luma[i] = int16((yRed*r + yGreen*g + yBlue*b + lumaBias) >> colorShift)
-		dst.chroma[i][0] = int16((cbRed*r + cbGreen*g + cbBlue*b + chromaBias) >> colorShift)
-		dst.chroma[i][1] = int16((crRed*r + crGreen*g + crBlue*b + chromaBias) >> colorShift)
+	// Two pixels at a time, in the halves of a word.
+	const eachHalf = 1<<32 | 1
+	for i := 0; i < 15; i += 2 {
+		w := int64(load64(src[i>>2][i&2*4:]))
+		r, g, b := w&(0xff*eachHalf), w>>8&(0xff*eachHalf), w>>16&(0xff*eachHalf)
+		y := (yRed*r + yGreen*g + yBlue*b + lumaBias*eachHalf) >> colorShift
+		cb := (cbRed*r + cbGreen*g + cbBlue*b + chromaBias*eachHalf) >> colorShift
+		cr := (crRed*r + crGreen*g + crBlue*b + chromaBias*eachHalf) >> colorShift
+		dst.luma[i], dst.luma[i+1] = int16(y), int16(y>>32)
+		dst.chroma[i][0], dst.chroma[i][1] = int16(cb), int16(cr)
+		dst.chroma[i+1][0], dst.chroma[i+1][1] = int16(cb>>32), int16(cr>>32)
 	}
 }
 
 // equalBlocks counts the macroblocks, up to n, before the first in which two
 // strips of pixels differ.
 func (*portable) equalBlocks(a, b plane, n int) int {
-	const stretch = 16 * rgbaRow // long enough for the runtime's vector comparison to pay
-	for row := range mbSide {
-		p, q := a.at(0, row)[:n*rgbaRow], b.at(0, row)[:n*rgbaRow]
-		at := 0
-		for at+stretch <= len(p) && [stretch]byte(p[at:]) == [stretch]byte(q[at:]) {
-			at += stretch
+	// Most runs end at once. Past the first few blocks, the runtime's vector comparison pays.
+	const few, stretch = 2 * rgbaRow, 16 * rgbaRow
+	end := n * rgbaRow
+	for at := 0; at < end; at += rgbaRow {
+		if at == few {
+			for ; at < end; at += stretch {
+				if !equalRows(a.from(at, 0), b.from(at, 0), min(stretch, end-at)) {
+					break
+				}
+			}
+			if at >= end {
+				break
+			}
 		}
-		for at < len(p) && [rgbaRow]byte(p[at:]) == [rgbaRow]byte(q[at:]) {
-			at += rgbaRow
+		differences := func(y int) uint64 {
+			i, j := y*a.stride+at, y*b.stride+at
+			p, q := a.pix[i:i+rgbaRow:i+rgbaRow], b.pix[j:j+rgbaRow:j+rgbaRow]
+			return (load64(p) ^ load64(q)) | (load64(p[8:]) ^ load64(q[8:]))
 		}
-		n = at / rgbaRow
+		if differences(0)|differences(1)|differences(2)|differences(3) != 0 {
+			return at / rgbaRow
+		}
 	}
 	return n
 }
 
-// changedPixels returns a bit for each pixel of block that differs from old's.
-func (*portable) changedPixels(block *pixelBlock, old plane) (changed uint32) {
-	for y := range block {
-		row := (*[rgbaRow]byte)(old.at(0, y))
-		for x := range mbSide {
-			changed |= bit([4]byte(block[y][4*x:]) != [4]byte(row[4*x:])) << (y*mbSide + x)
+func equalRows(a, b plane, width int) bool {
+	for y := range mbSide {
+		if !bytes.Equal(a.row(y, width), b.row(y, width)) {
+			return false
 		}
 	}
-	return changed
+	return true
+}
+
+// changedPixels returns a bit for each pixel of block that differs from old's.
+func (*portable) changedPixels(block *pixelBlock, old plane) uint32 {
+	row := func(y int) uint32 {
+		p, q := &block[y], old.row(y, rgbaRow)
+		left, right := load64(p[:])^load64(q), load64(p[8:])^load64(q[8:])
+		return bit(uint32(left) != 0) + 2*bit(left>>32 != 0) + 4*(bit(uint32(right) != 0)+2*bit(right>>32 != 0))
+	}
+	return row(0) | row(1)<<4 | row(2)<<8 | row(3)<<12
 }
 
 // A searchWindow has a bit for each vector: a row for each y, and x from the low end.
@@ -91,44 +116,6 @@ func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
 	}
 }
 
-// nearBias is what closestLuma adds to the sum of differences at column x and row y of
-// its window, to prefer short vectors. Its low four bits are y, which breaks ties.
-func nearBias(x, y int) int {
-	return int(abs(int32(x-nearRange))+abs(int32(y-nearRange)))<<4 | y
-}
-
-// closestLuma returns the vector, from -nearRange to one less than nearRange each way, at which
-// a window of luma differs least from src.
-func (*portable) closestLuma(src *sampleBlock, window plane) vector {
-	const side = 2 * nearRange
-	table := distances()
-	from := func(i int) *[256]uint8 { return (*[256]uint8)(table[255-uint8(src.luma[i]):]) }
-	best := 1 << 30 // a rank, above its column
-	for y := range side {
-		var sums [side]int
-		for row := range mbSide {
-			have := (*[side + mbSide - 1]byte)(window.at(0, y+row))
-			a, b, c, d := from(4*row), from(4*row+1), from(4*row+2), from(4*row+3)
-			for x := range sums {
-				sums[x] += int(a[have[x]]) + int(b[have[x+1]]) + int(c[have[x+2]]) + int(d[have[x+3]])
-			}
-		}
-		for x, sum := range &sums {
-			best = min(best, min(sum<<4+nearBias(x, y), 0xffff)<<4|x)
-		}
-	}
-	return vector{int8(best%16 - nearRange), int8(best>>4%16 - nearRange)}
-}
-
-// distances holds, from index 255-v on, how far each byte is from v.
-var distances = sync.OnceValue(func() *[511]uint8 {
-	var table [511]uint8
-	for i := range table {
-		table[i] = uint8(abs(int32(i - 255)))
-	}
-	return &table
-})
-
 func bit(b bool) uint32 {
 	if b {
 		return 1
@@ -138,8 +125,20 @@ func bit(b bool) uint32 {
 
 // copyRows copies a rectangle whose width in bytes and height are multiples of 4.
 func (*portable) copyRows(dst, src plane, width, rows int) {
-	for y := range rows {
-		copy(dst.at(0, y)[:width], src.at(0, y))
+	switch width { // a copy of a constant size needs no call
+	case lumaRow:
+		for y := range rows {
+			*(*[lumaRow]byte)(dst.row(y, lumaRow)) = [lumaRow]byte(src.row(y, lumaRow))
+		}
+	case chromaRow:
+		for y := range rows {
+			row := [chromaRow]byte(src.row(y, chromaRow))
+			*(*[chromaRow]byte)(dst.row(y, chromaRow)) = row
+		}
+	default:
+		for y := range rows {
+			copy(dst.row(y, width), src.row(y, width))
+		}
 	}
 }
 

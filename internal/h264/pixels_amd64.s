@@ -1,6 +1,6 @@
 //go:build amd64 && !purego
 
-// The AVX2 twins of the kernels in pixels.go.
+// The AVX2 twins of the kernels in pixels.go and closest.go.
 
 #include "go_asm.h"
 #include "textflag.h"

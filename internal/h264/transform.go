@@ -1,9 +1,12 @@
 package h264
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// The portable kernels that make and decode residuals. Their data is laid out as
-// the vector kernels find it convenient.
+// The portable kernels that make and decode luma residuals. Their data, and chroma's, is
+// laid out as the vector kernels find it convenient.
 
 const (
 	// lumaQP is fixed by the method: at 16, a lone DC level is exactly the change in
@@ -31,13 +34,17 @@ func estimate(table *[8]uint8, level int32) int {
 
 // subtractLuma sets levels to src less ref at the changed pixels, and zero elsewhere.
 // It returns a bit for each that is not zero, and an estimate of their bits.
-func (*portable) subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (nonzero uint32, cost int) {
+func (k *portable) subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (nonzero uint32, cost int) {
+	var old [16]byte
+	*(*[4]byte)(old[:]), *(*[4]byte)(old[4:]) = [4]byte(ref.row(0, lumaRow)), [4]byte(ref.row(1, lumaRow))
+	*(*[4]byte)(old[8:]), *(*[4]byte)(old[12:]) = [4]byte(ref.row(2, lumaRow)), [4]byte(ref.row(3, lumaRow))
 	*levels = [16]int16{}
-	for ; changed != 0; changed &= changed - 1 {
-		i := bits.TrailingZeros32(changed) % 16
-		levels[i] = src.luma[i] - int16(ref.pix[i/mbSide*ref.stride+i%mbSide])
-		nonzero |= bit(levels[i] != 0) << i
-		cost += estimate(&loneBits, int32(levels[i]))
+	for costs := &k.tables.loneCosts; changed != 0; changed &= changed - 1 {
+		i := bits.TrailingZeros32(changed) & 15
+		level := src.luma[i] - int16(old[i])
+		levels[i] = level
+		nonzero |= bit(level != 0) << i
+		cost += int(costs[uint16(level)%levelRange])
 	}
 	return nonzero, cost
 }
@@ -45,16 +52,17 @@ func (*portable) subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, ch
 // addLuma decodes the levels of subtractLuma.
 func (*portable) addLuma(dst, ref plane, levels *[16]int16) {
 	for y := range mbSide {
-		to, from := dst.at(0, y)[:lumaRow], ref.at(0, y)[:lumaRow]
-		for x := range to {
-			to[x] = from[x] + uint8(levels[y*mbSide+x])
-		}
+		to, from, add := dst.row(y, lumaRow), ref.row(y, lumaRow), (*[4]int16)(levels[y*mbSide:])
+		to[0], to[1], to[2], to[3] = from[0]+uint8(add[0]), from[1]+uint8(add[1]), from[2]+uint8(add[2]), from[3]+uint8(add[3])
 	}
 }
 
 // A lumaResidual is the DC block of an Intra_16x16 macroblock.
 type lumaResidual struct {
-	levels         [16]int16 // see lumaIndex
+	levels       [16]int16 // see lumaIndex
+	upper, lower uint64    // the prediction's bytes
+
+	// Only the mode that is chosen needs these, so decodeLuma sets them.
 	decoded        [16]uint8
 	nonzero, large uint32 // the masks of blockKind
 }
@@ -65,157 +73,48 @@ func lumaIndex(position uint8) int {
 	return 4*order[position/4] + order[position%4]
 }
 
-// hadamard transforms a 4x4 block. Doing so twice multiplies it by 16.
-func hadamard(b *[16]int32) {
-	butterflies := func(a, b, c, d int32) (_, _, _, _ int32) {
-		return a + b + (c + d), a - b + (c - d), a + b - (c + d), a - b - (c - d)
-	}
-	for i := 0; i < 13; i += 4 {
-		b[i], b[i+1], b[i+2], b[i+3] = butterflies(b[i], b[i+1], b[i+2], b[i+3])
-	}
-	for i := range 4 {
-		b[i], b[i+4], b[i+8], b[i+12] = butterflies(b[i], b[i+4], b[i+8], b[i+12])
-	}
+// hadamard transforms a 4x4 block, a row to a word. Doing so twice multiplies it by 16.
+func hadamard(a, b, c, d uint64) (_, _, _, _ uint64) {
+	// Whatever is added to a is added to all four.
+	a, b, c, d = transpose(butterflies(a+laneTops, b, c, d))
+	a, b, c, d = transpose(butterflies(a, b-laneTops, c-laneTops, d-laneTops))
+	return a - laneTops, b - laneTops, c - laneTops, d - laneTops
+}
+
+func butterflies(a, b, c, d uint64) (_, _, _, _ uint64) {
+	a, b, c, d = a+b, a-b, c+d, c-d
+	return a + c, b + d, a - c, b - d
 }
 
 // transformLuma codes src against a prediction, given as its upper and lower
-// eight bytes, decodes it again (8.5.10), and estimates its bits.
-func (*portable) transformLuma(r *lumaResidual, src *sampleBlock, upper, lower uint64) (cost int) {
-	var prediction, b [16]int32
-	for i := range 8 {
-		prediction[i], prediction[i+8] = int32(uint8(upper>>(8*i))), int32(uint8(lower>>(8*i)))
+// eight bytes, and estimates its bits.
+func (k *portable) transformLuma(r *lumaResidual, src *sampleBlock, upper, lower uint64) int {
+	r.upper, r.lower = upper, lower
+	row := func(y int) uint64 { return pack((*[4]int16)(src.luma[y*mbSide:])) }
+	a, b, c, d := hadamard(row(0)-widen(upper), row(1)-widen(upper>>32), row(2)-widen(lower), row(3)-widen(lower>>32))
+	costs := &k.tables.levelCosts
+	quantize := func(to *[4]int16, w uint64) uint8 {
+		negative := ^(w + laneTops) >> 15 & eachLane
+		w = (shiftLanes(w+eachLane+negative, 2) + laneTops) ^ laneTops // to the nearest, and halves toward zero
+		to[0], to[1], to[2], to[3] = int16(w), int16(w>>16), int16(w>>32), int16(w>>48)
+		return costs[w%levelRange] + costs[w>>16%levelRange] + costs[w>>32%levelRange] + costs[w>>48%levelRange]
 	}
-	for i := range b {
-		b[i] = int32(src.luma[i]) - prediction[i]
+	return int(quantize((*[4]int16)(r.levels[:]), a) + quantize((*[4]int16)(r.levels[4:]), b) +
+		quantize((*[4]int16)(r.levels[8:]), c) + quantize((*[4]int16)(r.levels[12:]), d))
+}
+
+// decodeLuma completes what transformLuma made, and decodes it (8.5.10).
+func (k *portable) decodeLuma(r *lumaResidual) {
+	var masks uint32
+	for i := range 16 {
+		level := r.levels[k.tables.lumaDC.index[15-i]%16]
+		masks = masks<<1 | bit(level != 0) | bit(uint16(level+1) > 2)<<16
 	}
-	hadamard(&b)
-	for i, c := range b {
-		b[i] = (c + 1 - c>>31) >> 2 // to the nearest, and halves toward zero
-		r.levels[i] = int16(b[i])
-		cost += estimate(&levelBits, b[i])
-	}
-	r.nonzero, r.large = 0, 0
-	for _, position := range zigzag {
-		level := b[lumaIndex(position)%16]
-		r.nonzero, r.large = r.nonzero<<1|bit(level != 0), r.large<<1|bit(uint32(level+1) > 2)
-	}
-	hadamard(&b)
-	for i, c := range b {
-		r.decoded[i] = toByte(prediction[i] + (c+2)>>2)
-	}
-	return cost
-}
-
-func toByte(v int32) uint8 { return uint8(min(max(v, 0), 255)) }
-
-// A chromaResidual is the four blocks of Cb and of Cr in a macroblock. In place of its
-// own DC level, block b holds level b of its plane's DC block.
-type chromaResidual struct {
-	levels         [128]int16 // see chromaIndex
-	nonzero, large [2]uint64  // by plane: each block's mask, from the low end
-}
-
-// chromaIndex returns where a block of plane p keeps its level at 4*row + column.
-func chromaIndex(p, block int, position uint8) int {
-	return block/2*64 + int(position%4)*16 + block%2*8 + int(position/4)*2 + p
-}
-
-// A quantizer holds the numbers for each position in a chroma block. A coefficient's
-// level is (size + bias) * factor >> 16, and it decodes as level * scale.
-type quantizer struct{ bias, factor, scale [16]int32 }
-
-func newQuantizer() (q quantizer) {
-	// By QP%6, then by how many of the row and the column are odd (8.5.9).
-	scales := [6][3]int32{{10, 13, 16}, {11, 14, 18}, {13, 16, 20}, {14, 18, 23}, {16, 20, 25}, {18, 23, 29}}
-	gains := [3]int32{16, 20, 25} // of the transform and its inverse together, times 64
-	for i := range q.scale {
-		odd := i&1 + i>>2&1
-		q.scale[i] = scales[chromaQP%6][odd] << (chromaQP / 6)
-		step, rounding := q.scale[i]*gains[odd], int32(acRounding) // in 64ths
-		if i == 0 {
-			q.scale[i], step, rounding = q.scale[i]/2, 2*step, dcRounding
-		}
-		q.factor[i], q.bias[i] = (64<<16+step/2)/step, (step*rounding+512)/(16*64)
-	}
-	return q
-}
-
-func forward(a, b, c, d int32) (_, _, _, _ int32) {
-	return a + d + (b + c), 2*(a-d) + (b - c), a + d - (b + c), a - d - 2*(b-c)
-}
-
-// inverse is one dimension of 8.5.12.2.
-func inverse(a, b, c, d int32) (_, _, _, _ int32) {
-	return a + c + (b + d>>1), a - c + (b>>1 - d), a - c - (b>>1 - d), a + c - (b + d>>1)
-}
-
-// transformDC is the 2x2 transform of a plane's DC coefficients, and its own inverse.
-func transformDC(blocks *[4][16]int32) {
-	a, b, c, d := blocks[0][0], blocks[1][0], blocks[2][0], blocks[3][0]
-	blocks[0][0], blocks[1][0], blocks[2][0], blocks[3][0] = a+b+c+d, a-b+c-d, a+b-c-d, a-b-c+d
-}
-
-// quantizeChroma codes src against a prediction, and estimates its bits.
-func (k *portable) quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) (cost int) {
-	*r = chromaResidual{}
-	for p := range 2 {
-		var blocks [4][16]int32
-		for n := range blocks {
-			b, left, top := &blocks[n], n%2*4, n/2*4
-			for y := range 4 {
-				row, pixel := (*[7]byte)(prediction.at(2*left+p, top+y)), uint(top+y)/2*mbSide+uint(left)/2
-				first, second := int32(src.chroma[pixel%16][p]), int32(src.chroma[(pixel+1)%16][p])
-				b[4*y], b[4*y+1], b[4*y+2], b[4*y+3] = forward(first-int32(row[0]), first-int32(row[2]), second-int32(row[4]), second-int32(row[6]))
-			}
-			for x := range 4 {
-				b[x], b[x+4], b[x+8], b[x+12] = forward(b[x], b[x+4], b[x+8], b[x+12])
-			}
-		}
-		transformDC(&blocks)
-		for n := range blocks {
-			var nonzero, large uint32
-			b, levels := &blocks[n], r.levels[chromaIndex(p, n, 0):]
-			for order, i := range &zigzag {
-				c := b[i%16]
-				if size := (abs(c) + k.bias[i%16]) * k.factor[i%16] >> 16; size > 0 {
-					levels[chromaIndex(0, 0, i)] = int16(size ^ c>>31 - c>>31)
-					nonzero, large = nonzero|0x8000>>order, large|bit(size > 1)<<15>>order
-					cost += estimate(&levelBits, size)
-				}
-			}
-			r.nonzero[p] |= uint64(nonzero) << (16 * n)
-			r.large[p] |= uint64(large) << (16 * n)
-		}
-	}
-	return cost
-}
-
-// reconstructChroma decodes r (8.5.11).
-func (k *portable) reconstructChroma(dst, prediction plane, r *chromaResidual) {
-	for p := range 2 {
-		var blocks [4][16]int32
-		for n := range blocks {
-			levels := r.levels[chromaIndex(p, n, 0):]
-			for rest := uint16(r.nonzero[p] >> (16 * n)); rest != 0; rest &= rest - 1 {
-				i := zigzag[(15-bits.TrailingZeros16(rest))&15] % 16
-				blocks[n][i] = int32(levels[chromaIndex(0, 0, i)]) * k.scale[i]
-			}
-		}
-		transformDC(&blocks)
-		for n := range blocks {
-			b, left, top := &blocks[n], n%2*4, n/2*4
-			for i := 0; i < 13; i += 4 {
-				b[i], b[i+1], b[i+2], b[i+3] = inverse(b[i], b[i+1], b[i+2], b[i+3])
-			}
-			for x := range 4 {
-				b[x], b[x+4], b[x+8], b[x+12] = inverse(b[x], b[x+4], b[x+8], b[x+12])
-			}
-			for y := range 4 {
-				to, from := dst.at(2*left+p, top+y)[:7], prediction.at(2*left+p, top+y)[:7]
-				for x := range 4 {
-					to[2*x] = toByte(int32(from[2*x]) + (b[4*y+x]+32)>>6)
-				}
-			}
-		}
+	r.nonzero, r.large = masks&0xffff, masks>>16
+	row := func(y int) uint64 { return pack((*[4]int16)(r.levels[y*mbSide:])) ^ laneTops - laneTops }
+	a, b, c, d := hadamard(row(0), row(1), row(2), row(3))
+	prediction := [mbSide]uint64{r.upper, r.upper >> 32, r.lower, r.lower >> 32}
+	for y, w := range [...]uint64{a, b, c, d} {
+		binary.LittleEndian.PutUint32(r.decoded[y*lumaRow:], narrow(clampLanes(widen(prediction[y])+shiftLanes(w+2*eachLane, 2))))
 	}
 }

@@ -1,6 +1,6 @@
 //go:build amd64 && !purego
 
-// The AVX2 twins of the kernels in transform.go. AX points to the vectorConstants.
+// The AVX2 twins of the kernels in transform.go and chroma.go. AX points to the vectorConstants.
 //
 // A macroblock's luma is one register of 16 words. Its chroma is eight, a row each:
 // the left block is in the low lane, and each doubleword is a Cb and a Cr. So one
@@ -110,6 +110,7 @@ TEXT ·transformLumaAVX2(SB), NOSPLIT, $0-48
 	VPXOR     X15, X15, X15
 	VMOVQ     upper+24(FP), X4
 	VPINSRQ   $1, lower+32(FP), X4, X4
+	VMOVDQU   X4, lumaResidual_upper(DI)
 	VPMOVZXBW X4, Y4
 	VMOVDQU   sampleBlock_luma(SI), Y0
 	VPSUBW    Y4, Y0, Y0
@@ -122,6 +123,22 @@ TEXT ·transformLumaAVX2(SB), NOSPLIT, $0-48
 
 	VEXTRACTI128 $1, Y1, X2
 	VPACKSSWB    X2, X1, X1
+	ESTIMATE(vectorConstants_levelBits, X1, X2, X3)
+	TOTAL(X1, X2)
+	MOVQ         DX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func decodeLumaAVX2(c *vectorConstants, r *lumaResidual)
+TEXT ·decodeLumaAVX2(SB), NOSPLIT, $0-16
+	MOVQ         c+0(FP), AX
+	MOVQ         r+8(FP), DI
+	VPXOR        X15, X15, X15
+	VMOVDQU      lumaResidual_levels(DI), Y0
+	VPMOVZXBW    lumaResidual_upper(DI), Y4
+	VPABSW       Y0, Y1
+	VEXTRACTI128 $1, Y1, X2
+	VPACKSSWB    X2, X1, X1
 	VPSHUFB      vectorConstants_lumaOrder(AX), X1, X2
 	VPCMPGTB     X15, X2, X3
 	VPMOVMSKB    X3, CX
@@ -129,9 +146,6 @@ TEXT ·transformLumaAVX2(SB), NOSPLIT, $0-48
 	VPCMPGTB     vectorConstants_ones(AX), X2, X3
 	VPMOVMSKB    X3, CX
 	MOVL         CX, lumaResidual_large(DI)
-	ESTIMATE(vectorConstants_levelBits, X1, X2, X3)
-	TOTAL(X1, X2)
-	MOVQ         DX, ret+40(FP)
 
 	HADAMARD(Y0)
 	VPMULHRSW    vectorConstants_quarter(AX), Y0, Y0
