@@ -12,12 +12,16 @@ func fillSpansGo(dst block, clip image.Rectangle, spans []span) {
 	for _, s := range spans {
 		x0, x1 := max(int(s.x0), clip.Min.X), min(int(s.x1), clip.Max.X)
 		var above []Pixel
+		last, blended := Pixel(0), s.color // most pixels are like the one before
 		for y := max(int(s.y0), clip.Min.Y); y < min(int(s.y1), clip.Max.Y) && x0 < x1; y++ {
 			row := dst.row(y, x1)[x0:]
 			switch {
 			case s.color < opaque:
 				for x, p := range row {
-					row[x] = s.color.over(p)
+					if p != last {
+						last, blended = p, s.color.over(p)
+					}
+					row[x] = blended
 				}
 			case above != nil:
 				copy(row, above)
@@ -122,13 +126,14 @@ func growMaskGo(outline, cast []uint64, m *mask, first int, b *brush) {
 
 // paintMaskGo lays c over a row of dst for each word, where both it and keep have a bit.
 func paintMaskGo(dst block, words []uint64, keep uint64, c Pixel) {
+	last, blended := Pixel(0), c // most pixels are like the one before
 	for y, word := range words {
 		for word &= keep; word != 0; word &= word - 1 {
-			if p := &dst.pix[y*dst.stride+bits.TrailingZeros64(word)]; c >= opaque {
-				*p = c
-			} else {
-				*p = c.over(*p)
+			p := &dst.pix[y*dst.stride+bits.TrailingZeros64(word)]
+			if c < opaque && *p != last {
+				last, blended = *p, c.over(*p)
 			}
+			*p = blended
 		}
 	}
 }
