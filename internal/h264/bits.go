@@ -6,8 +6,10 @@ import (
 	"slices"
 )
 
-// A code is a string of up to 56 bits: its value, above its length in the low byte.
+// A code is a string of up to maxCodeBits bits: its value, above its length in the low byte.
 type code uint64
+
+const maxCodeBits = 56
 
 func newCode(value, length int) code { return code(value)<<8 | code(length) }
 

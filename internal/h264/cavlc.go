@@ -48,13 +48,19 @@ func (t *codeTables) writeBlock(w *bitWriter, k *blockKind, tokens *tokenTable, 
 	}
 	total := bits.OnesCount32(nonzero)
 	token := 4*total + min(3, bits.OnesCount32(nonzero&(large-1)&^large))
-	w.put(tokens[token])
 	state := t.firstState[token]
+	// Codes are joined in a register, and written only when another might not fit.
+	value, length := uint64(tokens[token]>>8), tokens[token].length()
 	for rest := nonzero; rest != 0; rest &= rest - 1 {
 		level := levels[k.index[bits.TrailingZeros32(rest)%16]]
 		step := &t.steps[state%levelStates][uint(level)%levelRange]
-		w.put(newCode(int(step.value), int(step.length)))
+		if length+uint(step.length) > maxCodeBits {
+			w.put(code(value<<8) | code(length))
+			value, length = 0, 0
+		}
+		value, length = value<<(step.length%64)|uint64(step.value), length+uint(step.length)
 		state = step.next
 	}
+	w.put(code(value<<8) | code(length))
 	w.put(k.zeros[total][bits.TrailingZeros32(nonzero)%16].then(t.runCodes(nonzero << (16 - k.size))))
 }

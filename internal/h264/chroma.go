@@ -67,7 +67,8 @@ func forward(a, b, c, d uint64) (_, _, _, _ uint64) {
 
 // inverse is one dimension of 8.5.12.2.
 func inverse(a, b, c, d uint64) (_, _, _, _ uint64) {
-	const low15, offset = 0x7fff * eachLane, laneTops / 2 // shiftLanes, which is too long to inline twice
+	// The halving is shiftLanes, written out so that this function can be inlined.
+	const low15, offset = 0x7fff * eachLane, laneTops / 2
 	a, b, c, d = a+c, b+(d+laneTops)>>1&low15-offset, a-c, (b+laneTops)>>1&low15-offset-d
 	return a + b, c + d, c - d, a - b
 }

@@ -117,7 +117,8 @@ func (e *Encoder) keyRow(strip plane, y int) {
 	for x := range e.cols {
 		e.load(strip, x, y)
 		e.convert(&e.mb.samples, &e.mb.pixels)
-		e.planIntra()
+		e.planIntraLuma()
+		e.planIntraChroma()
 		e.writeIntra(0)
 	}
 }

@@ -27,8 +27,9 @@ type intraPlan struct {
 	buffer     [chromaSide * chromaRow]byte
 }
 
-// planIntra chooses an intra mode for the current macroblock, and estimates its bits.
-func (e *Encoder) planIntra() int {
+// planIntraLuma chooses an intra mode for the current macroblock, and estimates its
+// bits but for chroma.
+func (e *Encoder) planIntraLuma() int {
 	const eachByte, eachHalf = 0x01010101, 1<<32 | 1
 	mb := &e.mb
 	plan, luma := &mb.intra, e.cur.luma
@@ -58,8 +59,13 @@ func (e *Encoder) planIntra() int {
 	rank := func(mode int) int { return costs[mode]<<2 | mode }
 	best := min(rank(fromAbove), rank(fromLeft), rank(fromMean))
 	plan.mode = best & 3
+	return intraHeaderBits + best>>2
+}
+
+// planIntraChroma completes the plan, and estimates the bits that it adds.
+func (e *Encoder) planIntraChroma() int {
 	e.predictChroma()
-	return intraHeaderBits + best>>2 + e.quantizeChroma(&plan.chroma, &mb.samples, plan.prediction)
+	return e.quantizeChroma(&e.mb.intra.chroma, &e.mb.samples, e.mb.intra.prediction)
 }
 
 // predictChroma predicts in the direction that suited luma (8.3.4).

@@ -74,15 +74,8 @@ func (e *Encoder) codePredicted() {
 		e.writeMoved(plan.v, predicted, skip)
 		return
 	}
-	useIntra := plan.lumaBits >= surelyIntraBits
-	if useIntra {
-		e.planIntra()
-	} else {
-		chromaBits := e.quantizeChroma(&plan.chroma, &mb.samples, e.ref.chromaAt(mb.x, mb.y, plan.v))
-		useIntra = plan.lumaBits > surelyInterBits && e.planIntra() < plan.lumaBits+chromaBits+plan.vectorBits
-	}
 	switch {
-	case useIntra:
+	case e.chooseIntra():
 		e.endSkipRun()
 		e.writeIntra(intraTypesInP)
 	case plan.nonzero == 0 && plan.chroma.pattern() == noChroma:
@@ -90,6 +83,26 @@ func (e *Encoder) codePredicted() {
 	default:
 		e.writeInter(predicted)
 	}
+}
+
+// chooseIntra reports whether intra takes fewer bits than the current macroblock's
+// match, and completes the plan of the winner.
+func (e *Encoder) chooseIntra() bool {
+	mb := &e.mb
+	plan := &mb.inter
+	interChroma := func() int { return e.quantizeChroma(&plan.chroma, &mb.samples, e.ref.chromaAt(mb.x, mb.y, plan.v)) }
+	if plan.lumaBits <= surelyInterBits {
+		interChroma()
+		return false
+	}
+	// Whichever leads on luma adds its chroma first. If it still leads, the other need not.
+	excess := e.planIntraLuma() - plan.lumaBits - plan.vectorBits
+	if sure := plan.lumaBits >= surelyIntraBits; sure || excess < 0 {
+		excess += e.planIntraChroma()
+		return sure || excess < 0 || excess < interChroma()
+	}
+	excess -= interChroma()
+	return excess < 0 && excess+e.planIntraChroma() < 0
 }
 
 func (e *Encoder) endSkipRun() {

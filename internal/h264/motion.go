@@ -70,7 +70,10 @@ func (e *Encoder) predictVectors() (predicted, skip vector) {
 	return predicted, predicted
 }
 
-func median(a, b, c int8) int8 { return max(min(a, b), min(max(a, b), c)) }
+// median widens its arguments, as bytes would be compared with branches.
+func median(a, b, c int8) int8 {
+	return int8(max(min(int(a), int(b)), min(max(int(a), int(b)), int(c))))
+}
 
 // reaches reports whether v keeps macroblock x, y inside the picture.
 func (e *Encoder) reaches(x, y int, v vector) bool {
@@ -163,7 +166,7 @@ func (e *Encoder) findMotion(predicted, skip vector) {
 	if best.lumaBits <= nearSearchBits {
 		return
 	}
-	if v := e.closestLuma(&mb.samples, e.ref.margined.from(mb.x*lumaRow, mb.y*mbSide)); v != best.v {
+	if v := e.closestLuma(&mb.samples, e.ref.margined.from(mb.x*lumaRow, mb.y*mbSide)); v != predicted && v != (vector{}) {
 		e.consider(v, changed(v), predicted)
 	}
 	if best.lumaBits <= exactSearchBits {
