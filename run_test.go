@@ -15,6 +15,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/fault"
 	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/take"
 	"github.com/retake-engine/retake/internal/testgame"
@@ -124,7 +125,7 @@ func TestEditsReplayAndANewOneDropsTheFuture(t *testing.T) {
 	}
 	branch := testgame.Start(t, s.WithScript(first.Script()), loop.Mode{})
 	testgame.Must(t, errors.Join(branch.StepTo(15), branch.Edit("1", "state", "0"), branch.StepTo(25)))
-	if got := branch.Root().Properties()[0].Value; got != "10" || first.Script().Edits[1].Value != "500" {
+	if got := property.Of(branch.Root()).Describe()[0].Value; got != "10" || first.Script().Edits[1].Value != "500" {
 		t.Errorf("the branch has state %s, and the first run's edits are %v", got, first.Script().Edits)
 	}
 }

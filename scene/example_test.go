@@ -13,7 +13,7 @@ func Example() {
 	door.Tween(&height, 32, 1, nil).Then(func() { fmt.Println("open") })
 	for range 2 {
 		root.Step(0.5, 0.5)
-		fmt.Println(door.Properties()[0].Value)
+		fmt.Println(height)
 	}
 	// Output:
 	// 16

@@ -37,18 +37,18 @@ type Node struct {
 	// the inspector to offer after an edit.
 	Source func() string
 
-	tree       *tree
-	id         int
-	kind       string
-	parent     *Node
-	children   []*Node
-	properties []property
-	tasks      []*Task
-	body       physics.Body
-	born       int // the tree's step count when the node was added
-	disabled   bool
-	removed    bool
-	lostChild  bool
+	tree     *tree
+	id       int
+	kind     string
+	parent   *Node
+	children []*Node
+	holder
+	tasks     []*Task
+	body      physics.Body
+	born      int // the tree's step count when the node was added
+	disabled  bool
+	removed   bool
+	lostChild bool
 }
 
 // Box is an area that belongs to a node, in world coordinates.
@@ -172,7 +172,6 @@ func (n *Node) step(dt, realDt float64) {
 // become properties.
 func (n *Node) Attach(body physics.Body) {
 	n.body = body
-	n.properties = slices.Grow(n.properties, 4)
 	ExposeFunc(n, "position", body.Position, body.SetPosition)
 	ExposeFunc(n, "velocity", body.Velocity, body.SetVelocity)
 	ExposeFunc(n, "angle", body.Angle, body.SetAngle)

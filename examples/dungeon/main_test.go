@@ -8,6 +8,7 @@ import (
 
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/testenv"
 	"github.com/retake-engine/retake/retaketest"
@@ -63,7 +64,7 @@ func TestAnEditMovesTheHeroForGood(t *testing.T) {
 		if err := errors.Join(run.Edit(node.ID(), "x", "12.5"), run.StepTo(10)); err != nil {
 			t.Fatal(err)
 		}
-		if x := node.Properties()[0]; x.Value != "12.5" {
+		if x := property.Of(node).Describe()[0]; x.Value != "12.5" {
 			t.Errorf("ten ticks later, %s is %s", x.Name, x.Value)
 		}
 		return

@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"fmath", "asset", "internal/atomicfile", "internal/fault", "internal/statehash", "internal/ffmpeg", "internal/testenv"},
 	{"internal/format"},
 	{"gfx", "emoji", "audio", "physics", "internal/raster", "internal/glyph", "internal/mix"},
-	{"scene"},
+	{"scene", "internal/property"},
 	{".", "internal/loop", "internal/take"},
 	{"kit", "internal/platformer", "internal/story"},
 	{"internal"},

@@ -21,6 +21,7 @@ import (
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/format/vox/voxtest"
 	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/take"
 	"github.com/retake-engine/retake/internal/testenv"
@@ -35,8 +36,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func property(node *scene.Node, name string) string {
-	for _, p := range node.Properties() {
+func valueOf(node *scene.Node, name string) string {
+	for _, p := range property.Of(node).Describe() {
 		if p.Name == name {
 			return p.Value
 		}
@@ -63,7 +64,7 @@ func TestEditAFightAndRenderIt(t *testing.T) {
 		}
 	}
 	var at fmath.Vec
-	must(fmt.Sscanf(property(ball, "position"), "%g, %g", &at.X, &at.Y))
+	must(fmt.Sscanf(valueOf(ball, "position"), "%g, %g", &at.X, &at.Y))
 	at = plain.Camera(loop.View{}).ToScreen(at, plain.Size())
 
 	p := openTab(t, inspect(t, game, "--matchup", "sword,dagger"))
@@ -77,7 +78,7 @@ func TestEditAFightAndRenderIt(t *testing.T) {
 	p.do(chromedp.MouseClickXY(at.X, at.Y))
 	p.expect("#node-kind", "ball · #"+ball.ID())
 	const hp = `#properties [name="hp"]`
-	p.expect(hp, property(ball, "hp"))
+	p.expect(hp, valueOf(ball, "hp"))
 	p.enter(hp, "lots")
 	p.expectPart("#refusal", `"lots" is not a whole number`)
 	p.do(chromedp.KeyEvent("\x1b"))
@@ -87,7 +88,7 @@ func TestEditAFightAndRenderIt(t *testing.T) {
 
 	p.click("#back")
 	p.expect("#tick", strconv.Itoa(editTick-2))
-	p.expect(hp, property(ball, "hp"))
+	p.expect(hp, valueOf(ball, "hp"))
 	p.click("#step")
 	p.expect(hp, "1")
 	p.click(`#breakpoints [data-key="hit"]`)

@@ -13,6 +13,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/player"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/scene"
 )
@@ -41,7 +42,7 @@ func newTrack(r *retake.Run) *track {
 	scene.Expose(runner, "position", &g.runner)
 	runner.Update = func(float64) { g.runner.X++ }
 	runner.Boxes = func() []scene.Box { return []scene.Box{{Rect: g.body(), Kind: "test"}} }
-	runner.Source = func() string { return "runner " + runner.Properties()[0].Value }
+	runner.Source = func() string { return "runner " + property.Of(runner).Describe()[0].Value }
 	post := r.Root().Add("post", "post")
 	post.Boxes = func() []scene.Box { return []scene.Box{{Rect: fmath.R(100, 95, 20, 20), Kind: "area"}} }
 	return g

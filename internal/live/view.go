@@ -11,6 +11,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/loop"
 	"github.com/retake-engine/retake/internal/player"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -84,7 +85,7 @@ func boxesOf(node *scene.Node) []scene.Box {
 			return boxes
 		}
 	}
-	for _, p := range node.Properties() {
+	for _, p := range property.Of(node).Describe() {
 		var at fmath.Vec
 		if p.Name != "position" || p.Type != "vector" {
 			continue

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -100,7 +101,7 @@ func describeNode(node *scene.Node) *nodeMessage {
 		Type: "node", ID: node.ID(), Name: node.Name, Properties: []nodeProperty{},
 		Kind: node.Kind(), Enabled: node.Enabled(), Visible: !node.Hidden,
 	}
-	for _, p := range node.Properties() {
+	for _, p := range property.Of(node).Describe() {
 		m.Properties = append(m.Properties, nodeProperty{p.Name, p.Value, p.Type, p.ReadOnly})
 	}
 	if node.Source != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/take"
 	"github.com/retake-engine/retake/scene"
 )
@@ -109,9 +110,9 @@ func (r *Run) Send(in take.Input) error {
 
 // Edit sets a node's property now, logs that, and drops the script's future.
 // A refused edit changes nothing.
-func (r *Run) Edit(node, property, value string) (err error) {
+func (r *Run) Edit(node, name, value string) (err error) {
 	defer r.catch(&err)
-	e := take.Edit{Tick: r.tick, Node: node, Property: property, Value: take.Text(value)}
+	e := take.Edit{Tick: r.tick, Node: node, Property: name, Value: take.Text(value)}
 	if err := r.apply(e); err != nil {
 		return err
 	}
@@ -154,7 +155,12 @@ func (r *Run) apply(e take.Edit) error {
 	if node == nil {
 		return fmt.Errorf("there is no node %.40q", e.Node)
 	}
-	return node.Set(e.Property, string(e.Value))
+	// Every node has two switches besides, which are no part of its state.
+	var all property.List
+	property.Declare(&all, "enabled", node.Enabled, node.SetEnabled)
+	property.Declare(&all, "visible", func() bool { return !node.Hidden }, func(on bool) { node.Hidden = !on })
+	all = slices.Concat(*property.Of(node), all)
+	return all.Set(e.Property, string(e.Value))
 }
 
 // Find returns the living node with an id, in either tree, or nil.

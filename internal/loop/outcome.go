@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/internal/fault"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/statehash"
 	"github.com/retake-engine/retake/internal/take"
 )
@@ -29,8 +30,11 @@ func (r *Run) Hash() statehash.Hash {
 			b = statehash.AppendFloats(b, p.X, p.Y, v.X, v.Y, body.Angle(), body.Spin())
 		}
 	}
-	r.scratch = r.root.AppendState(b)
-	return statehash.Sum(r.scratch)
+	for node := range r.root.All() {
+		b = property.Of(node).AppendState(b)
+	}
+	r.scratch = b
+	return statehash.Sum(b)
 }
 
 // Outcome describes the moment the game ended or, if it has not, this moment.

@@ -10,6 +10,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/kit/iso"
 	"github.com/retake-engine/retake/retaketest"
 	"github.com/retake-engine/retake/scene"
@@ -123,14 +124,14 @@ func TestSightNeverLeavesAClosedRoom(t *testing.T) {
 }
 
 func TestEntitiesAreNodes(t *testing.T) {
-	s, root := newScene()
+	s, _ := newScene()
 	e := s.Add("crate", iso.Entity{Shape: box(3, 3, 3)})
 	for _, edit := range [][2]string{{"x", "5"}, {"z", "-2"}, {"size_y", "7"}, {"shape", "Wedge"}, {"color", "#ff0000"}, {"checker", "true"}, {"lamp_reach", "4"}} {
-		state, before := root.AppendState(nil), picture(s, view)
-		if err := e.Node().Set(edit[0], edit[1]); err != nil {
+		state, before := property.Of(e.Node()).AppendState(nil), picture(s, view)
+		if err := property.Of(e.Node()).Set(edit[0], edit[1]); err != nil {
 			t.Fatal(err)
 		}
-		if bytes.Equal(state, root.AppendState(nil)) || bytes.Equal(before.Pix, picture(s, view).Pix) {
+		if bytes.Equal(state, property.Of(e.Node()).AppendState(nil)) || bytes.Equal(before.Pix, picture(s, view).Pix) {
 			t.Errorf("%s left the state or the picture as it was", edit[0])
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/retake-engine/retake/internal/format/agf"
 	"github.com/retake-engine/retake/internal/format/wav"
 	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/property"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/story/library"
 	"github.com/retake-engine/retake/internal/story/trace"
@@ -95,8 +96,8 @@ func (p *player) node(name string) *scene.Node {
 }
 
 func (p *player) get(node, name string) string {
-	all := p.node(node).Properties()
-	return all[slices.IndexFunc(all, func(p scene.Property) bool { return p.Name == name })].Value
+	all := property.Of(p.node(node)).Describe()
+	return all[slices.IndexFunc(all, func(p property.Info) bool { return p.Name == name })].Value
 }
 
 // read returns the message at each page's shot, and the result.
@@ -284,8 +285,8 @@ func TestTheInspectorSeesAndEditsTheMachine(t *testing.T) {
 	if want := []string{"0x000c4", "1", "0.5", "red.agf", "7"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	must(0, p.node("globals").Set("global-int-0x10", "42"))
-	must(0, p.node("handle 3").Set("from.x", "9"))
+	must(0, property.Of(p.node("globals")).Set("global-int-0x10", "42"))
+	must(0, property.Of(p.node("handle 3")).Set("from.x", "9"))
 	if text := p.at(20).get("dialogue", "text"); text != "42" || p.picture().RGBAAt(0, 0) != black {
 		t.Errorf("after the edits the text is %q and the pixel %v", text, p.picture().RGBAAt(0, 0))
 	}

@@ -1,4 +1,4 @@
-package scene
+package property
 
 import (
 	"encoding/binary"
@@ -28,8 +28,8 @@ type accessor[T Value] struct {
 
 func (a *accessor[T]) key() string { return a.name }
 
-func (a *accessor[T]) describe() Property {
-	p := Property{Name: a.name, ReadOnly: a.write == nil}
+func (a *accessor[T]) describe() Info {
+	p := Info{Name: a.name, ReadOnly: a.write == nil}
 	switch v := any(a.read()).(type) {
 	case int, int16:
 		p.Type, p.Value = "int", fmt.Sprint(v)

@@ -1,4 +1,4 @@
-package scene
+package property
 
 import (
 	"encoding/binary"
@@ -41,9 +41,9 @@ func (f plainField) key() string                 { return f.name }
 func (f plainField) set(string, string) error    { return errReadOnly }
 func (f plainField) appendState(b []byte) []byte { return appendPlain(b, f.value) }
 
-func (f plainField) describe() Property {
+func (f plainField) describe() Info {
 	const longest = 200
-	return Property{Name: f.name, Type: "text", Value: fmt.Sprintf("%.*s", longest, fmt.Sprint(f.value)), ReadOnly: true}
+	return Info{Name: f.name, Type: "text", Value: fmt.Sprintf("%.*s", longest, fmt.Sprint(f.value)), ReadOnly: true}
 }
 
 func appendPlain(b []byte, v reflect.Value) []byte {
