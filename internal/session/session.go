@@ -159,10 +159,15 @@ func (s *Session) WithScript(script loop.Script) *Session {
 
 // Start begins a run at tick 0.
 func (s *Session) Start(mode loop.Mode) (*loop.Run, error) {
+	run, _, err := s.start(mode)
+	return run, err
+}
+
+func (s *Session) start(mode loop.Mode) (started *loop.Run, game retake.Game, err error) {
 	config := loop.Config{Mode: mode, Script: s.script, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Note: s.note}
-	return loop.New(config, func(core *loop.Run) loop.Hooks {
+	started, err = loop.New(config, func(core *loop.Run) loop.Hooks {
 		run := (*retake.Run)(core)
-		game := s.spec.New(run)
+		game = s.spec.New(run)
 		core.Root().ExposeFields(game)
 		hooks := loop.Hooks{
 			Update: func() { game.Update(run) },
@@ -173,6 +178,7 @@ func (s *Session) Start(mode loop.Mode) (*loop.Run, error) {
 		}
 		return hooks
 	})
+	return started, game, err
 }
 
 // Spec returns the game as its Load completed it.

@@ -47,11 +47,12 @@ type Options struct {
 
 // Run takes and checks the shots. A failed check is in the report, and is not an error.
 func Run(ctx context.Context, s *session.Session, o Options) (*Report, error) {
-	t, err := gameTable(s), error(nil)
-	if o.Table != "" {
-		if t, err = readTable(session.NewFiles(), filepath.ToSlash(o.Table)); err != nil {
-			return nil, err
-		}
+	var t table
+	var err error
+	if o.Table == "" {
+		t = gameTable(ctx, s)
+	} else if t, err = readTable(session.NewFiles(), filepath.ToSlash(o.Table)); err != nil {
+		return nil, err
 	}
 	if err := t.check(s.Size(), s.Spec().Modes); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package shots
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -134,8 +135,8 @@ func rectangle(key string, v []int64) (image.Rectangle, *mistake) {
 }
 
 // gameTable returns the game's own table, or else one that suits any game.
-func gameTable(s *session.Session) table {
-	shots := slices.Clone(s.Spec().Shots)
+func gameTable(ctx context.Context, s *session.Session) table {
+	shots := slices.Clone(s.Shots(ctx))
 	if len(shots) == 0 {
 		const second = loop.TickRate
 		shots = []retake.Shot{

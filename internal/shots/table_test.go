@@ -100,7 +100,7 @@ func TestTicks(t *testing.T) {
 	clock := painter(func(c *gfx.Canvas, v retake.View) { c.Clear(gfx.RGB(uint8(v.Tick), 0, 0)) })
 	shots := []retake.Shot{{Label: "late", Tick: 200}, {Label: "warm"}, {Label: "first", Tick: beforeStart}, {Label: "one", Tick: 1}}
 	s := open(t, clock, shots...)
-	table := gameTable(s)
+	table := gameTable(t.Context(), s)
 	if err := table.check(s.Size(), nil); err != nil {
 		t.Fatal(err)
 	}

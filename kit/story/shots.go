@@ -1,11 +1,12 @@
 package story
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/story/library"
 	"github.com/retake-engine/retake/internal/story/vm"
 	"github.com/retake-engine/retake/internal/take"
 )
@@ -16,24 +17,20 @@ const (
 	maxRehearsalSteps = 2 * vm.MaxWork
 )
 
-// pageShots rehearses the scene, unseen and without input, to find the tick at
-// which each page is whole. Without autoplay that reaches only the first.
-func pageShots(spec retake.Spec, l *library.Library, autoplay bool) (shots []retake.Shot) {
-	config := loop.Config{Mode: loop.Mode{Bare: true}, Script: loop.Script{Seed: 1}}
-	for _, action := range spec.Actions {
-		config.Actions = append(config.Actions, action.Name)
+// Rehearse finds the tick at which each page is whole, and makes the game a session.Rehearser.
+func (g *game) Rehearse(ctx context.Context, run *loop.Run, stop int) (shots []retake.Shot) {
+	lastInput := -1
+	if inputs := run.Script().Inputs; len(inputs) > 0 {
+		lastInput = inputs[len(inputs)-1].Tick
 	}
-	var g *game
-	run, err := loop.New(config, func(core *loop.Run) loop.Hooks {
-		g = newGame((*retake.Run)(core), l, autoplay, func(string) {})
-		return loop.Hooks{Update: func() { g.Update(g.run) }}
-	})
-	for err == nil && !run.Ended() && run.Tick() < take.MaxTicks-1 && g.machine.Steps < maxRehearsalSteps {
+	var err error
+	for stop = cmp.Or(stop, take.MaxTicks-1); err == nil && ctx.Err() == nil && !run.Ended() && run.Tick() < stop; {
 		if err = run.Step(); g.pages > len(shots) {
 			shots = append(shots, retake.Shot{Label: fmt.Sprintf("page-%03d", g.pages), Tick: run.Tick()})
-			if !autoplay || len(shots) == maxPageShots {
-				break
-			}
+		}
+		unattended := g.held > 0 && !g.autoplay && run.Tick() > lastInput
+		if unattended || len(shots) == maxPageShots || g.machine.Steps >= maxRehearsalSteps {
+			break
 		}
 	}
 	// An error is left for the real run to report, so the shots must reach it.

@@ -75,8 +75,5 @@ func (p Profile) load(s *retake.Spec, in retake.Setup) error {
 	autoplay := in.Options["autoplay"] == "true"
 	s.Label = strings.TrimSuffix(path.Base(files.Scene.Name), path.Ext(files.Scene.Name))
 	s.New = func(r *retake.Run) retake.Game { return newGame(r, l, autoplay, in.Note) }
-	if s.Shots == nil {
-		s.Shots = pageShots(*s, l, autoplay)
-	}
 	return nil
 }

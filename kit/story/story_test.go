@@ -78,7 +78,8 @@ func play(files fs.FS, name string, presses ...int) *player {
 	for _, tick := range presses {
 		script.Inputs = append(script.Inputs, take.Input{Tick: tick, Action: "advance", Down: new(true)}, take.Input{Tick: tick + 1, Action: "advance", Down: new(false)})
 	}
-	p.Run = must(p.session.WithScript(script).Start(loop.Mode{}))
+	p.session = p.session.WithScript(script)
+	p.Run = must(p.session.Start(loop.Mode{}))
 	return p
 }
 
@@ -103,7 +104,7 @@ func (p *player) get(node, name string) string {
 // read returns the message at each page's shot, and the result.
 func (p *player) read(t *testing.T) (pages []string, r result) {
 	t.Helper()
-	for _, shot := range p.session.Spec().Shots {
+	for _, shot := range p.session.Shots(t.Context()) {
 		pages = append(pages, p.at(shot.Tick).get("dialogue", "text"))
 	}
 	if err := p.Finish(t.Context(), loop.Patience); err != nil || !p.Ended() {
@@ -167,7 +168,7 @@ func TestThePictureComesFromTheScriptAndTheMap(t *testing.T) {
 		{"an unmapped id", edited("resources.json", `"0x21".*`, ""), dark, 1},
 	} {
 		p := play(c.files, "lamp.asm")
-		if !bytes.Equal(p.at(p.session.Spec().Shots[0].Tick).picture().Pix[:aboveTheBox], c.want) {
+		if !bytes.Equal(p.at(p.session.Shots(t.Context())[0].Tick).picture().Pix[:aboveTheBox], c.want) {
 			t.Errorf("%s: the wrong background", c.name)
 		}
 		pages, r := p.read(t)
@@ -222,6 +223,17 @@ func TestAPressCompletesThePageAndAnotherTurnsIt(t *testing.T) {
 	}
 }
 
+func TestShotsFollowTheReader(t *testing.T) {
+	files := withFiles(strings.Repeat(`show-text 0 "Hi" | wait-for-input 0 | `, 4))
+	var got []string
+	for _, shot := range play(files, "a.asm", 100, 900).session.Shots(t.Context()) {
+		got = append(got, fmt.Sprint(shot.Label, " ", shot.Tick))
+	}
+	if want := []string{"page-001 8", "page-002 108", "page-003 908"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestPages(t *testing.T) {
 	for script, want := range map[string]string{
 		`show-text 0 "no wait"`: `["no wait"] 1`,
@@ -272,7 +284,7 @@ func TestAutoplayWaitsForAVoice(t *testing.T) {
 
 func TestAMissingFileStopsTheRun(t *testing.T) {
 	p := play(withFiles("sleep 1000 | set-texture 5 0 -1"), "a.asm")
-	err := p.StepTo(p.session.Spec().Shots[0].Tick)
+	err := p.StepTo(p.session.Shots(t.Context())[0].Tick)
 	if want := "a.asm:2: at 0x00048: set-texture: lost.png: file does not exist"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
