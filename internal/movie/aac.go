@@ -10,10 +10,11 @@ import (
 
 // aacSettings buys quality with bits instead of time. The sound is a small part of
 // the file, and the tools that are off here only help when bits are scarce. A lower
-// cutoff is a little faster, but moves the peak of a sharp click by a sample.
+// cutoff is a little faster, but moves the peak of a sharp click by a sample. With more
+// bits than plain music can use, the rate control codes each packet up to six times.
 var aacSettings = aac.EncoderConfig{
 	SampleRate: sampleRate, Channels: channels,
-	Coder: aac.CoderFast, Bitrate: 288_000, Cutoff: 19_000,
+	Coder: aac.CoderFast, Bitrate: 224_000, Cutoff: 19_000,
 	DisableTNS: true, DisablePNS: true, DisableMS: true, DisableIS: true,
 }
 

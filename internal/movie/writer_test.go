@@ -188,7 +188,7 @@ func TestBytesArePinned(t *testing.T) {
 	groups, _ := film(t, 2, 15)
 	for range 2 {
 		file := assemble(t, 2, groups, tune(sampleRate/2))
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "489c8188b60c4bcd"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "4967bf514275c416"; got != want {
 			t.Fatalf("the file's hash is %s, want %s", got, want)
 		}
 	}
