@@ -37,12 +37,12 @@ type Node struct {
 	// the inspector to offer after an edit.
 	Source func() string
 
-	tree     *tree
-	id       int
-	kind     string
-	parent   *Node
-	children []*Node
-	holder
+	tree      *tree
+	id        int
+	kind      string
+	parent    *Node
+	children  []*Node
+	holder    //nolint:unused // property.Of reads it
 	tasks     []*Task
 	body      physics.Body
 	born      int // the tree's step count when the node was added

@@ -6,7 +6,7 @@ import (
 	"github.com/retake-engine/retake/internal/property"
 )
 
-type holder = property.Holder
+type holder = property.Holder //nolint:unused // embedded in Node for an unexported method, which the linter cannot follow
 
 // Value is a type that a property can have.
 type Value interface {
