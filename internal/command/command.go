@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -74,7 +75,8 @@ type Verb struct {
 func (a App) Main() {
 	const hangUp = syscall.Signal(1) // a closed terminal; not every system has a name for it
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(hangUp) { // as it is under nohup
+	// Under nohup it is ignored, and must stay so. In a browser, even asking panics.
+	if runtime.GOOS != "js" && !signal.Ignored(hangUp) {
 		signals = append(signals, hangUp)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
