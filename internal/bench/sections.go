@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -66,7 +67,7 @@ func (b *bench) scaling() {
 func (b *bench) others() {
 	table("Comparison", "Measured", "Ratio")
 	row := func(what string, x, y float64, unit string) {
-		fmt.Printf("| %s | %.4g %s, %.4g %s | %.1f |\n", what, x, unit, y, unit, x/y)
+		fmt.Printf("| %s | %s %s, %s %s | %.1f |\n", what, fourDigits(x), unit, fourDigits(y), unit, x/y)
 	}
 	const runs = 2000
 	f := b.draw("ebb", headline+" --tail 0")
@@ -88,4 +89,10 @@ func (b *bench) others() {
 	row("A frame of 1,000 gobs against 100", gobs("Gobs/1000"), gobs("Gobs/100"), "µs")
 	f = b.draw("dungeon", "--to 15")
 	row("CPU for a frame of the dungeon: the baseline encoding it, against drawing it fully lit", 1e6*b.baseline(f).cpu/f.frames, benchmarks("./examples/dungeon", "DungeonFrame")("DungeonFrame"), "µs")
+}
+
+// fourDigits rounds to four significant digits, with no exponent.
+func fourDigits(x float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.4g", x), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
