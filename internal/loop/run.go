@@ -161,6 +161,19 @@ func (r *Run) StepTo(ticks int) (err error) {
 	return r.failure
 }
 
+// Reach is StepTo for a stretch that may be long enough to be interrupted.
+func (r *Run) Reach(ctx context.Context, ticks int) error {
+	for r.tick < ticks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.StepTo(min(ticks, r.tick+TickRate)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Finish runs until the game ends, limit ticks are done, or the context is.
 func (r *Run) Finish(ctx context.Context, limit int) (err error) {
 	defer r.catch(&err)

@@ -8,6 +8,7 @@ package player
 
 import (
 	"context"
+	"errors"
 	"image"
 	"image/png"
 	"time"
@@ -204,12 +205,13 @@ func (p *Player) Reload(ctx context.Context, changed *session.Session) error {
 }
 
 // hurry steps a run at full speed, and gives up quietly when the context ends.
-func (p *Player) hurry(ctx context.Context, run *loop.Run, tick int) (err error) {
+func (p *Player) hurry(ctx context.Context, run *loop.Run, tick int) error {
 	p.seeking = true
-	for err == nil && ctx.Err() == nil && run.Tick() < tick {
-		err = run.StepTo(min(tick, run.Tick()+loop.TickRate))
-	}
+	err := run.Reach(ctx, tick)
 	p.seeking = false
+	if errors.Is(err, ctx.Err()) {
+		return nil
+	}
 	return err
 }
 

@@ -34,7 +34,7 @@ func (j *job) record(ctx context.Context) (*loop.Run, error) {
 	if p.endTicks != 0 {
 		ticks = p.lastTick()
 	}
-	if err := stepTo(ctx, run, ticks); err != nil {
+	if err := run.Reach(ctx, ticks); err != nil {
 		return nil, err
 	}
 	if _, err := run.Outcome(); err != nil {
@@ -65,7 +65,7 @@ func (j *job) mix(ctx context.Context) (read func([]float32), samples int, err e
 		whole = j.wholeRunTicks(ctx)
 	}
 	// The output is already known to be sound; a game that fails beyond it only falls silent there.
-	_ = stepTo(ctx, run, max(j.plan.lastTick(), whole)+lookAheadTicks)
+	_ = run.Reach(ctx, max(j.plan.lastTick(), whole)+lookAheadTicks)
 	if unused := settings.Unused(run.Log()); len(unused) > 0 {
 		j.session.Note(fmt.Sprintf("--sounds: no cue in this run is named after %s; the take lists its cues", strings.Join(unused, ", ")))
 	}

@@ -78,7 +78,7 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 	from := group * p.groupFrames()
 	to := min(from+p.groupFrames(), p.frames)
 	for n := from; n < to; n++ {
-		if err := stepTo(ctx, w.run, (p.first+n+1)*p.span); err != nil {
+		if err := w.run.Reach(ctx, (p.first+n+1)*p.span); err != nil {
 			return err
 		}
 		picture, err := w.run.Frame(w.canvas, view, 0)
@@ -98,17 +98,4 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 		return nil
 	}
 	return w.endGroup(group)
-}
-
-// stepTo is Run.StepTo for a stretch that may be long enough to be interrupted.
-func stepTo(ctx context.Context, run *loop.Run, ticks int) error {
-	for run.Tick() < ticks {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := run.StepTo(min(ticks, run.Tick()+loop.TickRate)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -44,10 +44,8 @@ func shoot(ctx context.Context, s *session.Session, shots []retake.Shot, o Optio
 	}
 	canvas := s.NewCanvas()
 	for _, p := range byTick {
-		for run.Tick() < p.Tick && ctx.Err() == nil {
-			if err := run.StepTo(min(p.Tick, run.Tick()+loop.TickRate)); err != nil {
-				return nil, err
-			}
+		if err := run.Reach(ctx, p.Tick); err != nil {
+			return nil, err
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
