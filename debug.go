@@ -3,7 +3,7 @@ package retake
 import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/engine/loop"
 )
 
 // Debug queues shapes in world coordinates, to be drawn over the scene in that

@@ -4,7 +4,7 @@ import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/scene"
 )

@@ -13,12 +13,12 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/fault"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/base/fault"
+	"github.com/retake-engine/retake/internal/dev/testgame"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/property"
+	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/take"
-	"github.com/retake-engine/retake/internal/testgame"
 	"github.com/retake-engine/retake/physics"
 )
 

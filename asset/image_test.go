@@ -21,7 +21,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func readImage(data []byte) (*image.NRGBA, error) {

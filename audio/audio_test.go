@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/mix"
+	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
 // heard returns the first second of the left channel.

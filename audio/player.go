@@ -2,7 +2,7 @@ package audio
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/mix"
+	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
 // Player logs the cues of one run. The engine makes it; use it in Update only.

@@ -3,7 +3,7 @@ package audio
 import (
 	"io/fs"
 
-	"github.com/retake-engine/retake/internal/mix"
+	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
 // SampleRate is the number of samples in a second of one channel.

@@ -10,10 +10,10 @@ import (
 	"encoding/json"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/render"
+	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/simulate"
-	"github.com/retake-engine/retake/internal/take"
+	"github.com/retake-engine/retake/internal/verb/render"
+	"github.com/retake-engine/retake/internal/verb/simulate"
 )
 
 // Config says which run of a game is wanted.

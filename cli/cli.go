@@ -14,8 +14,8 @@ import (
 	"maps"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // Main reads the command line, carries it out and exits. Call it from the main goroutine.

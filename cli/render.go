@@ -6,7 +6,7 @@ import (
 	"flag"
 
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // RenderFlags declares --from, --to, --tail, --fps, --scale and --encoder for a

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/raster"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"image"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/glyph"
-	"github.com/retake-engine/retake/internal/raster"
+	"github.com/retake-engine/retake/internal/engine/glyph"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 const (

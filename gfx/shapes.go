@@ -2,7 +2,7 @@ package gfx
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/raster"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // Rect fills a rectangle.

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/raster"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // Sprite is a picture ready to draw. It never changes, so runs may share it.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/glyph"
-	"github.com/retake-engine/retake/internal/raster"
+	"github.com/retake-engine/retake/internal/engine/glyph"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // Align says which part of a line of text lies at the position given.

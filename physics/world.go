@@ -6,12 +6,17 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 )
+
+type versioned = version.Holder //nolint:unused // embedded in World for an unexported method, which the linter cannot follow
 
 // World is a set of bodies that move together. Make one with [NewWorld].
 type World struct {
 	// Gravity accelerates dynamic bodies, in pixels per second squared.
 	Gravity fmath.Vec
+
+	versioned //nolint:unused // version.Of reads it
 
 	tags  []tagInfo // by Tag
 	rules []rule

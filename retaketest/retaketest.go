@@ -19,9 +19,9 @@ import (
 	"unicode"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/fault"
+	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/shots"
+	"github.com/retake-engine/retake/internal/verb/shots"
 )
 
 // Options says which run to shoot, and where its baselines are.

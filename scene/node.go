@@ -15,8 +15,11 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/physics"
 )
+
+type versioned = version.Holder //nolint:unused // embedded in Node for an unexported method, which the linter cannot follow
 
 // Node is one thing in a game. Make one with [Node.Add]; every field is optional.
 type Node struct {
@@ -43,6 +46,7 @@ type Node struct {
 	parent    *Node
 	children  []*Node
 	holder    //nolint:unused // property.Of reads it
+	versioned //nolint:unused // version.Of reads it, on a root
 	tasks     []*Task
 	body      physics.Body
 	born      int // the tree's step count when the node was added

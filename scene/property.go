@@ -3,7 +3,7 @@ package scene
 import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/engine/property"
 )
 
 type holder = property.Holder //nolint:unused // embedded in Node for an unexported method, which the linter cannot follow

@@ -8,7 +8,7 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/scene"
 )
 

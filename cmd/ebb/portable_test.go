@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 const goldenFile = "testdata/golden.txt"

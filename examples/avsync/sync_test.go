@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func render(t *testing.T, o capture.RenderOptions) string {

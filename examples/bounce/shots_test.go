@@ -10,9 +10,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/play/window"
 	"github.com/retake-engine/retake/internal/tool"
-	"github.com/retake-engine/retake/internal/window"
 )
 
 func TestMain(m *testing.M) {

@@ -20,7 +20,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/cli"
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 // TestMain lets the test binary stand in for the program, whose window needs the main goroutine.

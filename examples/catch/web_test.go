@@ -18,9 +18,9 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/retake-engine/retake/internal/player"
+	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/play/player"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/testenv"
 )
 
 // serveSite builds the game for a browser as docs/playing.md says, and returns its address.

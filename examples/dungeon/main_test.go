@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/testenv"
 	"github.com/retake-engine/retake/retaketest"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/retake-engine/retake/capture"
 )
 
-// BenchmarkRender is for profiling; internal/bench measures the ratios.
+// BenchmarkRender is for profiling; internal/dev/bench measures the ratios.
 func BenchmarkRender(b *testing.B) {
 	for b.Loop() {
 		for _, options := range []map[string]string{

@@ -9,7 +9,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/mix"
+	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
 // Options returns a game's options, followed by those that every game has.

@@ -15,9 +15,9 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/mix"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
 // MaxSide is the limit on a game's width and height.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/dev/testgame"
+	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/testgame"
 )
 
 // listGame reads the document "list", then the file that it names, whose length becomes its state.

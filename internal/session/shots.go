@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/loop"
+	"github.com/retake-engine/retake/internal/engine/loop"
 )
 
 // Rehearser is a kit's game whose shots depend on how a run goes.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/take"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/take"
 )
 
 func (s *Session) readTake(options []retake.Option, given map[string]string) error {

@@ -8,9 +8,9 @@ import (
 	"flag"
 	"path/filepath"
 
-	"github.com/retake-engine/retake/internal/command"
-	"github.com/retake-engine/retake/internal/shots"
-	"github.com/retake-engine/retake/internal/shots/diff"
+	"github.com/retake-engine/retake/internal/verb/command"
+	"github.com/retake-engine/retake/internal/verb/shots"
+	"github.com/retake-engine/retake/internal/verb/shots/diff"
 )
 
 func diffVerb() command.Verb {

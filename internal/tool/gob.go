@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/command"
-	"github.com/retake-engine/retake/internal/fault"
-	"github.com/retake-engine/retake/internal/platformer"
+	"github.com/retake-engine/retake/internal/base/fault"
+	"github.com/retake-engine/retake/internal/kit/gob/platformer"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/tool/sprtool"
+	"github.com/retake-engine/retake/internal/verb/command"
 	"github.com/retake-engine/retake/kit/gob"
 )
 

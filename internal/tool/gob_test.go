@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func TestGobVerbs(t *testing.T) {

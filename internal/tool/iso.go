@@ -1,7 +1,7 @@
 package tool
 
 import (
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/verb/command"
 	"github.com/retake-engine/retake/kit/iso"
 )
 

@@ -15,8 +15,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // starter is a package of this module too, so its code and baselines are always tested.

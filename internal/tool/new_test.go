@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func TestGameName(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/kit/story/library"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/story/library"
+	"github.com/retake-engine/retake/internal/verb/command"
 	"github.com/retake-engine/retake/kit/story"
 )
 

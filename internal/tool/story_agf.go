@@ -14,9 +14,9 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"github.com/retake-engine/retake/internal/command"
 	"github.com/retake-engine/retake/internal/format/agf"
-	"github.com/retake-engine/retake/internal/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 func defineAGF(flags *flag.FlagSet) command.Action {

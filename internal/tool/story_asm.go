@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/command"
 	"github.com/retake-engine/retake/internal/format/sys4"
 	"github.com/retake-engine/retake/internal/format/sys4/asm"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 func defineAsm(flags *flag.FlagSet) command.Action {

@@ -8,10 +8,10 @@ import (
 	"fmt"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/command"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/trace"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/trace"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 func defineTrace(flags *flag.FlagSet) command.Action {

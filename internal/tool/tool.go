@@ -6,7 +6,7 @@ package tool
 import (
 	"slices"
 
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // App returns the program.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 // tutorialTake stands in for a second of play.

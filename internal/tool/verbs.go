@@ -5,7 +5,7 @@ package tool
 import (
 	"slices"
 
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 func verbs() []command.Verb {

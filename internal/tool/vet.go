@@ -5,9 +5,9 @@ import (
 	"flag"
 	"fmt"
 
-	"github.com/retake-engine/retake/internal/command"
-	"github.com/retake-engine/retake/internal/fault"
-	"github.com/retake-engine/retake/internal/vet"
+	"github.com/retake-engine/retake/internal/base/fault"
+	"github.com/retake-engine/retake/internal/tool/vet"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 func vetVerb() command.Verb {

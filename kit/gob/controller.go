@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/platformer"
+	"github.com/retake-engine/retake/internal/kit/gob/platformer"
 )
 
 // Controller steers a gob. It is called 60 times a second for each gob whose

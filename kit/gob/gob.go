@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/platformer"
+	"github.com/retake-engine/retake/internal/kit/gob/platformer"
 )
 
 // Options say which level to play, and with what. With the zero value, the

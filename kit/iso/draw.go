@@ -10,10 +10,10 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/kit/iso/internal/fog"
-	"github.com/retake-engine/retake/kit/iso/internal/light"
-	"github.com/retake-engine/retake/kit/iso/internal/solid"
-	"github.com/retake-engine/retake/kit/iso/internal/trixel"
+	"github.com/retake-engine/retake/internal/kit/iso/fog"
+	"github.com/retake-engine/retake/internal/kit/iso/light"
+	"github.com/retake-engine/retake/internal/kit/iso/solid"
+	"github.com/retake-engine/retake/internal/kit/iso/trixel"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/kit/iso/internal/lattice"
-	"github.com/retake-engine/retake/kit/iso/internal/solid"
-	"github.com/retake-engine/retake/kit/iso/internal/trixel"
+	"github.com/retake-engine/retake/internal/kit/iso/lattice"
+	"github.com/retake-engine/retake/internal/kit/iso/solid"
+	"github.com/retake-engine/retake/internal/kit/iso/trixel"
 )
 
 // Model is a box of coloured voxels. Any number of entities and runs may share

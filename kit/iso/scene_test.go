@@ -10,7 +10,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/kit/iso"
 	"github.com/retake-engine/retake/retaketest"
 	"github.com/retake-engine/retake/scene"

@@ -2,8 +2,8 @@ package iso
 
 import (
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/kit/iso/internal/lattice"
-	"github.com/retake-engine/retake/kit/iso/internal/solid"
+	"github.com/retake-engine/retake/internal/kit/iso/lattice"
+	"github.com/retake-engine/retake/internal/kit/iso/solid"
 )
 
 // Kind is one of the nine shapes. Zero is none.

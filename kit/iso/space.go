@@ -2,7 +2,7 @@ package iso
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/kit/iso/internal/lattice"
+	"github.com/retake-engine/retake/internal/kit/iso/lattice"
 )
 
 // worldReach is how far from the origin an entity can be, in voxels along each axis.

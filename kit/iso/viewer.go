@@ -12,7 +12,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/kit/iso/internal/solid"
+	"github.com/retake-engine/retake/internal/kit/iso/solid"
 )
 
 const (

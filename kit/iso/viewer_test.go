@@ -12,10 +12,10 @@ import (
 	"testing/fstest"
 
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/format/vox/voxtest"
-	"github.com/retake-engine/retake/internal/loop"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/testenv"
 	"github.com/retake-engine/retake/kit/iso"
 )
 

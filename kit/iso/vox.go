@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/retake-engine/retake/internal/format/vox"
-	"github.com/retake-engine/retake/kit/iso/internal/lattice"
-	"github.com/retake-engine/retake/kit/iso/internal/solid"
+	"github.com/retake-engine/retake/internal/kit/iso/lattice"
+	"github.com/retake-engine/retake/internal/kit/iso/solid"
 )
 
 // LoadVox reads a MagicaVoxel file, and joins the models of its scene into one.

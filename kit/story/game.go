@@ -6,10 +6,10 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/mix"
 	"github.com/retake-engine/retake/internal/format/sys4"
-	"github.com/retake-engine/retake/internal/mix"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
 const musicFadeSeconds = 0.75

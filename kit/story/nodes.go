@@ -8,7 +8,7 @@ import (
 	"path"
 
 	"github.com/retake-engine/retake/internal/format/sys4"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 	"github.com/retake-engine/retake/scene"
 )
 

@@ -2,7 +2,7 @@ package story
 
 import (
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
 // Opcode is an instruction of a game's own. One with a standard Code must have

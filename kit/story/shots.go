@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/story/vm"
-	"github.com/retake-engine/retake/internal/take"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
 // The rehearsal stops at whichever of these comes first.

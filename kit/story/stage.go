@@ -8,9 +8,9 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 	"github.com/retake-engine/retake/scene"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/vm"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
 const (

@@ -15,15 +15,15 @@ import (
 	"testing/fstest"
 
 	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/property"
+	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/format/agf"
 	"github.com/retake-engine/retake/internal/format/wav"
-	"github.com/retake-engine/retake/internal/loop"
-	"github.com/retake-engine/retake/internal/property"
+	"github.com/retake-engine/retake/internal/kit/story/library"
+	"github.com/retake-engine/retake/internal/kit/story/trace"
+	"github.com/retake-engine/retake/internal/kit/story/vm"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/story/library"
-	"github.com/retake-engine/retake/internal/story/trace"
-	"github.com/retake-engine/retake/internal/story/vm"
-	"github.com/retake-engine/retake/internal/take"
 	"github.com/retake-engine/retake/scene"
 )
 

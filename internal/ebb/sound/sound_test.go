@@ -11,9 +11,9 @@ import (
 
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/engine/mix"
 	"github.com/retake-engine/retake/internal/format/wav"
-	"github.com/retake-engine/retake/internal/mix"
-	"github.com/retake-engine/retake/internal/testenv"
 )
 
 type effect struct {

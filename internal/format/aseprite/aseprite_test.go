@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 // export writes a sheet in the hash form, with one 8x8 cel for each name, left to right.

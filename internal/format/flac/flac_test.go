@@ -14,8 +14,8 @@ import (
 	"github.com/mewkiz/flac/frame"
 	"github.com/mewkiz/flac/meta"
 
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/format/pcm"
-	"github.com/retake-engine/retake/internal/testenv"
 )
 
 // encoded has another library write one 16-bit stereo block, and returns it with its plain samples.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retake-engine/retake/internal/testenv"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func encoded(t testing.TB) (*File, []byte) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/format/vox/voxtest"
-	"github.com/retake-engine/retake/internal/testenv"
 )
 
 var (

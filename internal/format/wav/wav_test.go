@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/format/pcm"
-	"github.com/retake-engine/retake/internal/testenv"
 )
 
 func u16(v int) string    { return string(binary.LittleEndian.AppendUint16(nil, uint16(v))) }

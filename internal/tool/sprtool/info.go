@@ -6,9 +6,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/retake-engine/retake/internal/command"
-	"github.com/retake-engine/retake/internal/fault"
+	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/format/spr"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 type summary struct {

@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/atomicfile"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/format/spr"
-	"github.com/retake-engine/retake/internal/platformer/art"
+	"github.com/retake-engine/retake/internal/kit/gob/art"
 	"github.com/retake-engine/retake/internal/session"
 )
 

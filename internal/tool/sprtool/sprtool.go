@@ -15,10 +15,10 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/atomicfile"
-	"github.com/retake-engine/retake/internal/command"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/format/spr"
 	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // job is one command line.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/command"
 	"github.com/retake-engine/retake/internal/format/spr"
+	"github.com/retake-engine/retake/internal/verb/command"
 )
 
 // run types a command line, and expects a status and some texts among what is printed.

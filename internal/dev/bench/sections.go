@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const headline = "--matchup saw,boomerang --seed 7"
+
+func table(columns ...string) {
+	fmt.Printf("| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+}
+
+// weapons times a fight with each weapon, in each layout, beside the baseline.
+func (b *bench) weapons() {
+	table("Fight", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "PSNR", "Memory")
+	for _, fight := range []string{"saw,boomerang", "dagger,sword --theme desert", "bow,gun --theme snow"} {
+		for _, layout := range []string{"", " --portrait"} {
+			f := b.draw("ebb", "--seed 7 --matchup "+fight+layout)
+			theirs, ours := b.baseline(f), b.render(f)
+			fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight+layout, f.frames/60,
+				ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
+		}
+	}
+}
+
+// routes compares the ways to get one fight into an MP4.
+func (b *bench) routes() {
+	f := b.draw("ebb", headline)
+	table("Route", "Wall", "CPU", "Size", "PSNR")
+	row := func(route string, c cost, name string) {
+		fmt.Printf("| %s | %.2f s | %.2f s | %.1f MB | %.1f dB |\n", route, c.wall, c.cpu, b.megabytes(name), b.psnr(f, name))
+	}
+	row("`ebb render`, all of it, with sound", b.render(f), "a.mp4")
+	row("The baseline: finished frames to x264 ultrafast, no sound", b.baseline(f), "b.mp4")
+	pngs := b.once(f.program, append(f.args, "-o", b.path("frames")+"/")...)
+	medium := b.once("ffmpeg", b.x264(f, []string{"-r", "60", "-i", b.path("frames/frame_%06d.png")}, "medium", "c.mp4")...)
+	row("PNG frames, then x264 medium at CRF 18, no sound", cost{wall: pngs.wall + medium.wall, cpu: pngs.cpu + medium.cpu}, "c.mp4")
+	row("`ebb render --encoder x264`, with sound", b.once(f.program, append(f.args, "--encoder", "x264", "-o", b.path("d.mp4"))...), "d.mp4")
+}
+
+// scaling varies the cores and the length.
+func (b *bench) scaling() {
+	table("Comparison", "Measured", "Ratio")
+	// This fight is cut to 30 s; a shorter one would be padded with its quiet ending.
+	fight := footage{program: b.path("ebb"), args: strings.Fields("render --matchup bow,gun --seed 7 --to 30")}
+	b.env = []string{"GOMAXPROCS=1"}
+	one := b.render(fight)
+	b.env = []string{"GOMAXPROCS=2"}
+	two := b.render(fight)
+	b.env = nil
+	fmt.Printf("| One core against two | %.2f s, %.2f s | %.2f |\n", one.wall, two.wall, one.wall/two.wall)
+	brief := b.render(fight, "--to", "0.1", "--loudness", "off")
+	fmt.Printf("| `--to 0.1 --loudness off` against 30 s | %.3f s, %.2f s | %.3f |\n", brief.wall, two.wall, brief.wall/two.wall)
+	for _, game := range []struct{ program, flags, label string }{
+		{"ebb", "render --tail 600", "ebb, mostly its ending"}, {"avsync", "render --loudness -23", "avsync, the same throughout"},
+	} {
+		f := footage{program: b.path(game.program), args: strings.Fields(game.flags)}
+		short, long := b.render(f, "--to", "60"), b.render(f, "--to", "600")
+		fmt.Printf("| 10 minutes against 1 (%s): time | %.2f s, %.2f s | %.1f |\n", game.label, long.wall, short.wall, long.wall/short.wall)
+		fmt.Printf("| The same: memory | %.0f MB, %.0f MB | %.2f |\n", long.memory, short.memory, long.memory/short.memory)
+	}
+}
+
+// others sets simulation, physics and the kits beside their yardsticks.
+func (b *bench) others() {
+	table("Comparison", "Measured", "Ratio")
+	row := func(what string, x, y float64, unit string) {
+		fmt.Printf("| %s | %s %s, %s %s | %.1f |\n", what, fourDigits(x), unit, fourDigits(y), unit, x/y)
+	}
+	const runs = 2000
+	f := b.draw("ebb", headline+" --tail 0")
+	sim := b.once(f.program, strings.Fields(fmt.Sprint("sim --json ", headline, " --runs ", runs))...)
+	ticks := 0.0
+	for line := range strings.Lines(sim.output) {
+		ticks += b.number(cost{output: line}, `"ticks":(\d+)`)
+	}
+	row("CPU for the baseline to encode a fight, against simulating one as long", 1e3*b.baseline(f).cpu, 1e3*sim.cpu/ticks*2*f.frames, "ms")
+
+	benchmarks := func(pkg, pattern string) func(name string) float64 {
+		c := b.once("go", "test", "-run", "^$", "-bench", pattern, pkg)
+		return func(name string) float64 { return b.number(c, name+`(?:-\d+)?\s+\d+\s+([\d.]+) ns/op`) / 1e3 }
+	}
+	physics := benchmarks("./physics", "Battle|Crowd")
+	row("A physics step of a battle: ByteArena/box2d against ours", physics("Battle/box2d"), physics("Battle/retake"), "µs")
+	row("A physics step: 1,000 bodies against 100", physics("Crowd/1000"), physics("Crowd/100"), "µs")
+	gobs := benchmarks("./internal/kit/gob/platformer", "Gobs")
+	row("A frame of 1,000 gobs against 100", gobs("Gobs/1000"), gobs("Gobs/100"), "µs")
+	f = b.draw("dungeon", "--to 15")
+	row("CPU for a frame of the dungeon: the baseline encoding it, against drawing it fully lit", 1e6*b.baseline(f).cpu/f.frames, benchmarks("./examples/dungeon", "DungeonFrame")("DungeonFrame"), "µs")
+}
+
+// fourDigits rounds to four significant digits, with no exponent.
+func fourDigits(x float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.4g", x), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}

@@ -1,0 +1,176 @@
+package loop
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/property"
+	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/scene"
+)
+
+type input struct {
+	actions []action
+	pointer fmath.Vec
+	done    int // how many of the script's inputs are applied
+}
+
+type action struct {
+	value             float64
+	pressed, released bool
+}
+
+// heldFrom is how far an axis must move to count as a held button.
+const heldFrom = 0.5
+
+func (a action) held() bool { return math.Abs(a.value) >= heldFrom }
+
+// FindAction returns the index of a named action, in any letter case.
+func FindAction(actions []string, name string) (int, error) {
+	i := slices.IndexFunc(actions, func(a string) bool { return strings.EqualFold(a, name) })
+	if i < 0 && len(actions) == 0 {
+		return i, fmt.Errorf("unknown action %.60q: this game declares none", name)
+	} else if i < 0 {
+		return i, asset.Unknown("action", name, actions)
+	}
+	return i, nil
+}
+
+func (r *Run) applyInputs() {
+	state := &r.input
+	for i := range state.actions {
+		state.actions[i].pressed, state.actions[i].released = false, false
+	}
+	for ; state.done < len(r.config.Inputs) && r.config.Inputs[state.done].Tick <= r.tick; state.done++ {
+		in := r.config.Inputs[state.done]
+		if strings.EqualFold(in.Action, take.Pointer) {
+			state.pointer = fmath.V(*in.X, *in.Y)
+			continue
+		}
+		a := r.action(in.Action)
+		was := a.held()
+		switch {
+		case in.Value != nil:
+			a.value = fmath.Clamp(*in.Value, -1, 1)
+		case *in.Down:
+			a.value = 1
+		default:
+			a.value = 0
+		}
+		a.pressed = a.pressed || a.held() && !was
+		a.released = a.released || was && !a.held()
+	}
+}
+
+func (r *Run) action(name string) *action {
+	i, err := FindAction(r.config.Actions, name)
+	if err != nil {
+		r.Fail(fmt.Errorf("tick %d: %w", r.tick, err))
+		return &action{}
+	}
+	return &r.input.actions[i]
+}
+
+// Held reports whether an action is down.
+func (r *Run) Held(name string) bool { return r.action(name).held() }
+
+// Pressed reports whether an action went down in this tick.
+func (r *Run) Pressed(name string) bool { return r.action(name).pressed }
+
+// Released reports whether an action came up in this tick.
+func (r *Run) Released(name string) bool { return r.action(name).released }
+
+// Axis returns an action's value, from -1 to 1.
+func (r *Run) Axis(name string) float64 { return r.action(name).value }
+
+// Pointer returns the pointer's place in the picture.
+func (r *Run) Pointer() fmath.Vec { return r.input.pointer }
+
+// Script returns what would repeat this run, including all that Send and Edit added.
+func (r *Run) Script() Script { return r.config.Script }
+
+// Send logs an input for the next tick, whatever its Tick says, and drops the script's future.
+func (r *Run) Send(in take.Input) error {
+	if !strings.EqualFold(in.Action, take.Pointer) {
+		i, err := FindAction(r.config.Actions, in.Action)
+		if err != nil {
+			return err
+		}
+		in.Action = r.config.Actions[i]
+	}
+	r.branch()
+	in.Tick = r.tick
+	r.config.Inputs = append(r.config.Inputs, in)
+	return nil
+}
+
+// Edit sets a node's property now, logs that, and drops the script's future.
+// A refused edit changes nothing.
+func (r *Run) Edit(node, name, value string) (err error) {
+	defer r.catch(&err)
+	e := take.Edit{Tick: r.tick, Node: node, Property: name, Value: take.Text(value)}
+	if err := r.apply(e); err != nil {
+		return err
+	}
+	r.branch()
+	r.config.Edits = append(r.config.Edits, e)
+	r.edited++
+	return nil
+}
+
+// branch forgets what the script holds for later ticks.
+func (r *Run) branch() {
+	end := r.input.done
+	for end < len(r.config.Inputs) && r.config.Inputs[end].Tick <= r.tick {
+		end++
+	}
+	r.config.Inputs, r.config.Edits, r.config.Expect = cut(r.config.Inputs, end), cut(r.config.Edits, r.edited), nil
+}
+
+// cut shortens a list so that an append cannot overwrite the rest, which other runs may share.
+func cut[T any](list []T, length int) []T {
+	if length == len(list) {
+		return list
+	}
+	return slices.Clip(list[:length])
+}
+
+func (r *Run) applyEdits() {
+	for ; r.edited < len(r.config.Edits) && r.config.Edits[r.edited].Tick <= r.tick; r.edited++ {
+		e := r.config.Edits[r.edited]
+		cosmetic := strings.HasPrefix(e.Node, "c")
+		// An edit can lose its node when the run has another seed, option or script than it was made under.
+		if err := r.apply(e); err != nil && !cosmetic {
+			r.Note(fmt.Sprintf("the edit at tick %d was left out: %v", e.Tick, err))
+		}
+	}
+}
+
+func (r *Run) apply(e take.Edit) error {
+	node := r.Find(e.Node)
+	if node == nil {
+		return fmt.Errorf("there is no node %.40q", e.Node)
+	}
+	// Every node has two switches besides, which are no part of its state.
+	var all property.List
+	property.Declare(&all, "enabled", node.Enabled, node.SetEnabled)
+	property.Declare(&all, "visible", func() bool { return !node.Hidden }, func(on bool) { node.Hidden = !on })
+	all = slices.Concat(*property.Of(node), all)
+	return all.Set(e.Property, string(e.Value))
+}
+
+// Find returns the living node with an id, in either tree, or nil.
+func (r *Run) Find(id string) *scene.Node {
+	for _, root := range []*scene.Node{r.root, r.fx.Root} {
+		for node := range root.All() {
+			if node.ID() == id {
+				return node
+			}
+		}
+	}
+	return nil
+}

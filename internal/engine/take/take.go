@@ -1,0 +1,145 @@
+// Package take reads and writes the JSON file that lets a run be had again.
+// docs/takes.md describes the format. It imports asset and the mixer's log.
+package take
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/retake-engine/retake/internal/engine/mix"
+)
+
+// The versions that this build writes, and the newest that it reads.
+const (
+	Format = 1 // of the file
+	Engine = 1 // of the physics and maths
+)
+
+// Take says how to repeat a run, and what happened in it.
+type Take struct {
+	Format  int     `json:"format"`
+	Engine  int     `json:"engine"`
+	Game    string  `json:"game"`
+	Rules   int     `json:"rules"`
+	Options Options `json:"options"`
+	Files   []File  `json:"files"`
+	Inputs  []Input `json:"inputs"`
+	Edits   []Edit  `json:"edits"`
+	Outcome
+	Video  *Video       `json:"video,omitempty"`
+	Events []Event      `json:"events"`
+	Sounds []mix.Record `json:"sounds"`
+}
+
+// Outcome describes the moment that a run ended, or was stopped.
+type Outcome struct {
+	Seed      uint64          `json:"seed"`
+	Ended     bool            `json:"ended"`
+	Ticks     int             `json:"ticks"`
+	StateHash string          `json:"state_hash"`
+	Score     float64         `json:"score"`
+	Result    json.RawMessage `json:"result"`
+	// Verdict and Why are the game's words for people. They are not stored.
+	Verdict string `json:"-"`
+	Why     string `json:"-"`
+}
+
+// Options are a game's options, as they would be typed.
+type Options map[string]string
+
+// File is a file from outside the program that the run read.
+type File struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+	// Text is the whole file, for one that the take repeats without.
+	Text *string `json:"text,omitempty"`
+}
+
+// Pointer is the action whose inputs carry X and Y.
+const Pointer = "pointer"
+
+// Input changes a button (Down), an axis (Value) or the pointer, before its tick runs.
+type Input struct {
+	Tick   int      `json:"tick"`
+	Action string   `json:"action"`
+	Down   *bool    `json:"down,omitempty"`
+	Value  *float64 `json:"value,omitempty"`
+	X      *float64 `json:"x,omitempty"`
+	Y      *float64 `json:"y,omitempty"`
+}
+
+// Edit sets a node's property once Tick ticks are done.
+type Edit struct {
+	Tick     int    `json:"tick"`
+	Node     string `json:"node"`
+	Property string `json:"property"`
+	Value    Text   `json:"value"`
+}
+
+// Event is something that the game logged.
+type Event struct {
+	Tick int    `json:"tick"`
+	Type string `json:"type"`
+	Node string `json:"node,omitempty"`
+}
+
+// Video describes the pictures that were written with the take.
+type Video struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	FPS    int `json:"fps"`
+	Frames int `json:"frames"`
+	// FirstFrame is the run's frame that a slice starts at.
+	FirstFrame int `json:"first_frame,omitempty"`
+}
+
+// Marshal writes one key to a line, and one line to each item of a list, so that takes diff well.
+func (t *Take) Marshal() ([]byte, error) {
+	whole := *t
+	if whole.Options == nil {
+		whole.Options = Options{}
+	}
+	flat, err := json.Marshal(whole)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the take: %w", err)
+	}
+	out := bytes.NewBuffer(make([]byte, 0, len(flat)+len(flat)/8))
+	dec := json.NewDecoder(bytes.NewReader(flat))
+	if _, err := dec.Token(); err != nil {
+		return nil, err
+	}
+	for separator := "{"; dec.More(); separator = "," {
+		key, err := dec.Token()
+		if err != nil {
+			return nil, err
+		}
+		var value json.RawMessage
+		if err := dec.Decode(&value); err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(out, "%s\n  %q: ", separator, key)
+		var items []json.RawMessage
+		if key == "result" || json.Unmarshal(value, &items) != nil {
+			out.Write(value)
+			continue
+		}
+		writeList(out, items)
+	}
+	out.WriteString("\n}\n")
+	return out.Bytes(), nil
+}
+
+func writeList(out *bytes.Buffer, items []json.RawMessage) {
+	out.WriteByte('[')
+	for i, item := range items {
+		out.WriteString("\n    ")
+		out.Write(item)
+		if i < len(items)-1 {
+			out.WriteByte(',')
+		} else {
+			out.WriteString("\n  ")
+		}
+	}
+	out.WriteByte(']')
+}

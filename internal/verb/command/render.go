@@ -1,0 +1,132 @@
+//go:build !release
+
+package command
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/verb/render"
+	"github.com/retake-engine/retake/internal/verb/simulate"
+)
+
+const (
+	maxRuns    = 1_000_000_000
+	maxSeconds = take.MaxTicks / loop.TickRate
+)
+
+func renderVerb() Verb {
+	return Verb{
+		Name:    "render",
+		Summary: "Write a video, its frames or its sound, and the take beside it",
+		Examples: []string{
+			"render FILE --seed 7 -o run.mp4",
+			"render FILE --from 3 --to 6 -o frames/",
+			"render FILE --best-of 500 --thumbnail cover.png",
+			"render --take run.json -o run.gif --scale 1",
+		},
+		Define: func(flags *flag.FlagSet) Action {
+			options := RenderFlags(flags)
+			flags.StringVar(&options.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
+			search := simulate.SearchOptions{Top: 1}
+			IntFlag(flags, &search.Runs, "best-of", 1, maxRuns, "render the best of `N` seeds, counting up from --seed")
+			LengthFlag(flags, &search.MinSeconds, &search.MaxSeconds)
+			return func(ctx context.Context, c *Call) error { return c.render(ctx, *options, search) }
+		},
+	}
+}
+
+// RenderFlags declares the flags that shape a video.
+func RenderFlags(flags *flag.FlagSet) *render.Options {
+	o := &render.Options{}
+	secondsFlag(flags, "from", "start at `S` seconds", func(s float64) error { o.From = s; return nil })
+	toFlag(flags, &o.To)
+	secondsFlag(flags, "tail", "go on for `S` seconds after the game ends (default 2)", func(s float64) error {
+		if o.Tail = s; s == 0 {
+			o.Tail = -1
+		}
+		return nil
+	})
+	flags.Func("fps", "`N` frames a second, any divisor of 120 (default 60)", func(text string) (err error) {
+		if o.FPS, err = strconv.Atoi(text); err != nil || o.FPS < 1 || loop.TickRate%o.FPS != 0 {
+			return errors.New("give a divisor of 120, such as 24, 30 or 60")
+		}
+		return nil
+	})
+	IntFlag(flags, &o.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video, 1 for frames)")
+	flags.StringVar(&o.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
+	return o
+}
+
+func parseSeconds(text string) (float64, error) {
+	s, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimSpace(text), "s"), 64)
+	if err != nil || !(s >= 0 && s <= maxSeconds) {
+		return 0, fmt.Errorf("give a number of seconds from 0 to %d", maxSeconds)
+	}
+	return s, nil
+}
+
+func secondsFlag(flags *flag.FlagSet, name, help string, set func(float64) error) {
+	flags.Func(name, help, func(text string) error {
+		s, err := parseSeconds(text)
+		if err != nil {
+			return err
+		}
+		return set(s)
+	})
+}
+
+func toFlag(flags *flag.FlagSet, to *float64) {
+	secondsFlag(flags, "to", "stop at `S` seconds, if the game has not ended", func(s float64) error {
+		if *to = s; s == 0 {
+			return errors.New("give more than 0 seconds")
+		}
+		return nil
+	})
+}
+
+func (c *Call) render(ctx context.Context, o render.Options, search simulate.SearchOptions) error {
+	began := time.Now()
+	s, err := c.Open()
+	if err != nil {
+		return err
+	}
+	o.Path, o.Jobs, o.Debug, o.Progress = c.Output, c.Jobs, c.Debug, c.Progress("rendering")
+	if search.Runs > 0 {
+		if err := render.Check(s, o); err != nil {
+			return err
+		}
+		search.Jobs, search.Progress = c.Jobs, c.Progress("searching")
+		best, err := simulate.Search(ctx, s, search)
+		if err != nil {
+			return err
+		}
+		s = s.WithSeed(best[0].Seed)
+		c.Note(fmt.Sprintf("the best of %d is %s", search.Runs, describe(best[0])))
+	} else if search.MaxSeconds != 0 {
+		return errors.New("--length only picks among the seeds of --best-of; --to cuts a video short")
+	}
+	result, err := render.Render(ctx, s, o)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return PrintJSON(c.Stdout, result)
+	}
+	if !c.Quiet {
+		picture := ""
+		if result.Frames > 0 {
+			picture = fmt.Sprintf(" %dx%d at %d fps,", result.Width, result.Height, result.FPS)
+		}
+		fmt.Fprintf(c.Stdout, "%s: %.1f s,%s %.1f MB, %.1f times real time\n",
+			result.Path, result.Seconds, picture, float64(result.Bytes)/1e6, result.Seconds/time.Since(began).Seconds())
+	}
+	return nil
+}

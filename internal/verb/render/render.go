@@ -1,0 +1,218 @@
+// Package render turns a session into a video, frames or sound, with its take.
+//
+// A first pass simulates without cosmetics, for the length and a state hash for
+// each group of frames. Then workers each own a run, advance it to their next
+// group, and draw and encode that, while one of them first makes the sound.
+//
+// It imports session, the encoders and what is below them.
+package render
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/session"
+)
+
+// Limits on the size of a picture.
+const (
+	MaxScale = 64
+	maxSide  = 16384
+)
+
+const defaultTail = 2.0 // seconds
+
+// Options mirrors capture.RenderOptions.
+type Options struct {
+	Path      string
+	From, To  float64
+	Tail      float64
+	FPS       int
+	Scale     int
+	Encoder   string
+	Thumbnail string
+	Debug     bool
+	Jobs      int
+	Progress  func(done, total int)
+}
+
+// Result mirrors capture.RenderResult.
+type Result struct {
+	Path    string  `json:"path"`
+	Take    string  `json:"take,omitempty"`
+	Seed    uint64  `json:"seed"`
+	Seconds float64 `json:"seconds"`
+	Bytes   int64   `json:"bytes"`
+	Width   int     `json:"width,omitempty"`
+	Height  int     `json:"height,omitempty"`
+	FPS     int     `json:"fps,omitempty"`
+	Frames  int     `json:"frames,omitempty"`
+}
+
+// job is one render in progress.
+type job struct {
+	Options
+	session *session.Session
+	kind    kind
+	plan    plan
+
+	// The files are unfinished until commit. A folder of frames has no file, and a take that is being read is not written.
+	file, takeFile, thumbnailFile *atomicfile.File
+	folder                        *frameFolder
+	takePath                      string
+	take, replacedTake            *take.Take
+
+	mu         sync.Mutex
+	framesDone int
+}
+
+// Check finds all that is wrong with the options and the outputs, and leaves nothing behind.
+func Check(s *session.Session, o Options) error {
+	j := &job{Options: o, session: s}
+	defer j.discard()
+	return j.prepare()
+}
+
+// Render writes the output, and its take beside it.
+func Render(ctx context.Context, s *session.Session, o Options) (Result, error) {
+	j := &job{Options: o, session: s}
+	defer j.discard()
+	if err := j.prepare(); err != nil {
+		return Result{}, err
+	}
+	var err error
+	if j.plan, err = makePlan(ctx, s, j.Options); err != nil {
+		return Result{}, err
+	}
+	if err := j.kind.write(ctx, j); err != nil {
+		return Result{}, atomicfile.Explain(j.Path, err)
+	}
+	if j.thumbnailFile != nil {
+		if err := j.writeThumbnail(); err != nil {
+			return Result{}, atomicfile.Explain(j.Thumbnail, err)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	return j.commit()
+}
+
+func (o *Options) settle() error {
+	const longest = take.MaxTicks / loop.TickRate
+	o.FPS, o.Jobs, o.Encoder = cmp.Or(o.FPS, 60), cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), strings.ToLower(o.Encoder)
+	switch {
+	case o.FPS < 1 || loop.TickRate%o.FPS != 0:
+		return fmt.Errorf("--fps %d is not a divisor of 120", o.FPS)
+	case o.Scale < 0 || o.Scale > MaxScale:
+		return fmt.Errorf("--scale %d is not from 1 to %d", o.Scale, MaxScale)
+	case o.Jobs < 1:
+		return fmt.Errorf("--jobs %d is less than 1", o.Jobs)
+	case !(o.From >= 0 && o.From <= longest && o.To >= 0 && o.To <= longest && o.Tail <= longest):
+		return fmt.Errorf("--from, --to and --tail must be from 0 to %d seconds", longest)
+	case o.To != 0 && o.frameAt(o.To) <= o.frameAt(o.From):
+		return fmt.Errorf("--to %g must be at least one frame after --from %g", o.To, o.From)
+	}
+	return nil
+}
+
+func (j *job) prepare() (err error) {
+	if err := j.settle(); err != nil {
+		return err
+	}
+	j.Path = cmp.Or(j.Path, j.session.FileStem()+".mp4")
+	if err := j.chooseKind(); err != nil {
+		return err
+	}
+	if size := j.session.Size().Mul(j.Scale); max(size.X, size.Y) > maxSide {
+		return fmt.Errorf("--scale %d would give %dx%d; the limit is %d on a side", j.Scale, size.X, size.Y, maxSide)
+	}
+	if j.kind.folder {
+		j.takePath = takeBesideFolder(j.Path)
+		j.folder, err = newFrameFolder(j.Path)
+	} else {
+		j.takePath = strings.TrimSuffix(j.Path, filepath.Ext(j.Path)) + ".json"
+		j.file, err = j.session.Create(j.Path)
+	}
+	if err != nil {
+		return err
+	}
+	if err := j.createTake(); err != nil {
+		return err
+	}
+	if j.Thumbnail == "" {
+		return nil
+	}
+	if !strings.EqualFold(filepath.Ext(j.Thumbnail), ".png") {
+		return fmt.Errorf("--thumbnail %s: the name must end in .png", j.Thumbnail)
+	}
+	j.thumbnailFile, err = j.session.Create(j.Thumbnail)
+	return err
+}
+
+func (j *job) discard() {
+	for _, f := range []*atomicfile.File{j.thumbnailFile, j.takeFile, j.file} {
+		if f != nil {
+			f.Discard()
+		}
+	}
+	if j.folder != nil {
+		j.folder.discard()
+	}
+}
+
+// commit puts the outputs in place. The main one goes last, so that it vouches for the others.
+func (j *job) commit() (Result, error) {
+	r := Result{Path: j.Path, Seed: j.take.Seed, Seconds: float64(j.plan.frames) / float64(j.FPS)}
+	if !j.kind.soundOnly {
+		size := j.session.Size().Mul(j.Scale)
+		if j.kind.padded {
+			size.X, size.Y = (size.X+1)&^1, (size.Y+1)&^1
+		}
+		r.Width, r.Height, r.FPS, r.Frames = size.X, size.Y, j.FPS, j.plan.frames
+		j.take.Video = &take.Video{Width: r.Width, Height: r.Height, FPS: r.FPS, Frames: r.Frames, FirstFrame: j.plan.first}
+	}
+	if j.takeFile != nil {
+		r.Take = j.takePath
+		if err := j.writeTake(); err != nil {
+			return Result{}, err
+		}
+	}
+	for _, f := range []*atomicfile.File{j.thumbnailFile, j.takeFile, j.file} {
+		if f == nil {
+			continue
+		}
+		if err := f.Commit(); err != nil {
+			return Result{}, err
+		}
+	}
+	if j.folder != nil {
+		r.Bytes = j.folder.bytes.Load()
+		return r, j.folder.commit(j.plan.frames)
+	}
+	info, err := os.Stat(j.Path)
+	if err != nil {
+		return Result{}, err
+	}
+	r.Bytes = info.Size()
+	return r, nil
+}
+
+func (j *job) advance(frames int) {
+	if j.Progress == nil {
+		return
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.framesDone += frames
+	j.Progress(j.framesDone, j.plan.frames)
+}

@@ -1,0 +1,61 @@
+package shots
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/retake-engine/retake/internal/dev/testenv"
+)
+
+func TestNamesStayText(t *testing.T) {
+	const name = `<b id="x">&%s`
+	failure := Failure{Check: name, Message: name, got: blank(4)}
+	r := Report{Shots: []Entry{{Label: name}, {Label: name, Failures: []Failure{failure}}}}
+	page := string(r.page(wording{name, name, name}))
+	if strings.Contains(page, "<b id") || strings.Contains(page, "%!") || !strings.Contains(page, "&lt;b id=&#34;x&#34;&gt;&amp;%s") {
+		t.Error(page)
+	}
+}
+
+func TestPageInABrowser(t *testing.T) {
+	testenv.Heavy(t)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1400, 900), chromedp.Flag("disable-component-update", true),
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")))
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx)
+	defer cancel()
+
+	alone := filepath.Join(t.TempDir(), pageName) // away from the pictures beside it
+	if err := os.Rename(caught(t, stage{wrongBlue: true}, "a &amp; b").Page, alone); err != nil {
+		t.Fatal(err)
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(alone), "/")}
+	if err := chromedp.Do(ctx, chromedp.Navigate(address.String())); err != nil {
+		t.Fatal(err)
+	}
+	const prelude = `var $ = s => document.querySelector(s), rect = s => $(s).getBoundingClientRect();`
+	for _, step := range []struct{ script, want string }{
+		{`$("h2").firstChild.data`, "a &amp; b "},
+		{`[...document.images].map(i => i.naturalWidth).join()`, "160,160,160"},
+		{`String(rect(".want").right <= rect(".got").left)`, "true"},
+		{`$("[data-zoom=box]").click(); String(rect(".got img").width >= 4*160)`, "true"},
+		{`var r = rect(".want .pane"); $(".pane").onpointermove({pointerId: 1, clientX: r.x + r.width/2 - 20, clientY: r.y + r.height/2}); $("code").textContent.split("  ")[1]`, "#2850c8 → #2850d1"},
+		{`$(".zoom").value = 4; $(".zoom").oninput(); String(rect(".marked img").width)`, "2560"},
+		{`$("[data-view=slider]").click(); String(rect(".want").left == rect(".got").left)`, "true"},
+		{`$(".wipe").value = 25; $(".wipe").dispatchEvent(new Event("input")); getComputedStyle($(".got .pane")).clipPath`, "inset(0px 0px 0px 25%)"},
+	} {
+		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](prelude+step.script)); err != nil || got != step.want {
+			t.Errorf("%s: got %q, %v; want %q", step.script, got, err, step.want)
+		}
+	}
+}
