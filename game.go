@@ -25,8 +25,9 @@ const TickRate = 120
 // Game is one instance of a game. Its methods are never called concurrently,
 // but many instances may run at once.
 //
-// If it is a pointer to a struct, its exported fields of a scene.Value type are
-// declared state: they enter the state hash and appear in the inspector.
+// If it is a pointer to a struct, its exported fields of plain data are declared
+// state: they enter the state hash and appear in the inspector. A field that holds
+// a pointer, map, interface or function is left out.
 type Game interface {
 	// Update advances the game by one tick. It is called after the physics step
 	// and before the nodes' updates, also during hit-stop and after [Run.End].

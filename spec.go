@@ -12,8 +12,13 @@ type Spec struct {
 	Width, Height int
 	// Rules is the newest version of the game's rules; zero means 1. Raise it
 	// when a change would alter the outcome of old takes, and let Load keep the
-	// old rules for them.
+	// old rules for them. Unless [Setup.RulesFixed], Load may lower it to choose
+	// older rules for a new run.
 	Rules int
+	// Engine pins the version of the physics and the node tree for new runs, so
+	// that a seed keeps its outcome when a later engine corrects something. Zero
+	// means the newest. Load may set it, and a take always runs on its own.
+	Engine int
 	// Options become flags, and are stored in the take.
 	Options []Option
 	// Actions are the game's buttons and axes.
@@ -46,19 +51,23 @@ type Setup struct {
 	// that asset.Resolve derives from them. What it returns never changes, and the
 	// take lists each file read. Runs may use it too.
 	Files fs.FS
-	// Rules is the version to play by: the take's, or else the newest.
+	// Rules is the version to play by: that of --rules or the take, or else the newest.
 	Rules int
+	// RulesFixed reports that --rules or the take named that version.
+	RulesFixed bool
 	// Note tells the user something, once however often it is said.
 	Note func(message string)
 }
 
-// Option is a setting of a game, given as --name.
+// Option is a setting of a game, given as --name in any letter case. If the engine
+// has a flag of that name the game's wins, and the engine's is --retake-name.
 type Option struct {
 	Name string
 	Help string
 	Kind OptionKind
 	// Default is the value when none is given. PlayDefault, if set, takes its
-	// place when a person is at the controls: under play and inspect.
+	// place when a person starts a new run at the controls: under play and
+	// inspect, with no take.
 	Default     string
 	PlayDefault string
 	// Choices lists the values allowed, in any letter case. For a Path, it lists
@@ -86,7 +95,7 @@ const (
 	Document
 )
 
-// Action is a named button or axis.
+// Action is a named button or axis. Letter case does not tell two apart.
 type Action struct {
 	Name string
 	// Keys are its controls. Keyboard keys have the names that browsers use for

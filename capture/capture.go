@@ -18,8 +18,8 @@ import (
 
 // Config says which run of a game is wanted.
 type Config struct {
-	// Options are the game's options, and "music", "sounds" and "loudness", as
-	// they would be typed. They win over the take's.
+	// Options are the game's options, and the built-in "rules", "music", "sounds"
+	// and "loudness", as they would be typed. They win over the take's.
 	Options map[string]string
 	// Take is the path of a take to repeat.
 	Take string
@@ -90,8 +90,14 @@ type RenderResult struct {
 // Render writes a video, frames or sound, and the take beside it. On an error,
 // including a cancelled context, it leaves no file, and earlier ones intact.
 func Render(ctx context.Context, s *Source, o RenderOptions) (RenderResult, error) {
-	result, err := render.Render(ctx, (*session.Session)(s), render.Options(o))
-	return RenderResult(result), err
+	r, err := render.Render(ctx, (*session.Session)(s), render.Options{
+		Path: o.Path, From: o.From, To: o.To, Tail: o.Tail, FPS: o.FPS, Scale: o.Scale, Encoder: o.Encoder,
+		Thumbnail: o.Thumbnail, Debug: o.Debug, Jobs: o.Jobs, Progress: o.Progress,
+	})
+	return RenderResult{
+		Path: r.Path, Take: r.Take, Seed: r.Seed, Seconds: r.Seconds, Bytes: r.Bytes,
+		Width: r.Width, Height: r.Height, FPS: r.FPS, Frames: r.Frames,
+	}, err
 }
 
 // Outcome describes the moment that a run ended, or was stopped.
@@ -107,6 +113,13 @@ type Outcome struct {
 	Why     string
 }
 
+func outcomeOf(o take.Outcome) Outcome {
+	return Outcome{
+		Seed: o.Seed, Ended: o.Ended, Ticks: o.Ticks, StateHash: o.StateHash,
+		Score: o.Score, Result: o.Result, Verdict: o.Verdict, Why: o.Why,
+	}
+}
+
 // SimOptions says how many runs to make.
 type SimOptions struct {
 	// Runs is the number of seeds, counting up from the source's. Zero means 1.
@@ -119,10 +132,14 @@ type SimOptions struct {
 	Progress func(done, total int)
 }
 
+func (o SimOptions) internal() simulate.Options {
+	return simulate.Options{Runs: o.Runs, To: o.To, Jobs: o.Jobs, Progress: o.Progress}
+}
+
 // Simulate runs seeds at full speed, and calls each for one after another, in
 // seed order. It stops at the first error. Memory does not grow with the count.
 func Simulate(ctx context.Context, s *Source, o SimOptions, each func(Outcome) error) error {
-	return simulate.Each(ctx, (*session.Session)(s), simulate.Options(o), func(run take.Outcome) error { return each(Outcome(run)) })
+	return simulate.Each(ctx, (*session.Session)(s), o.internal(), func(run take.Outcome) error { return each(outcomeOf(run)) })
 }
 
 // SearchOptions says which runs to rank.
@@ -137,11 +154,11 @@ type SearchOptions struct {
 // Search returns the runs with the highest scores, best first. It is an error if none has the length asked for.
 func Search(ctx context.Context, s *Source, o SearchOptions) ([]Outcome, error) {
 	found, err := simulate.Search(ctx, (*session.Session)(s), simulate.SearchOptions{
-		Options: simulate.Options(o.SimOptions), Top: o.Top, MinSeconds: o.MinSeconds, MaxSeconds: o.MaxSeconds,
+		Options: o.internal(), Top: o.Top, MinSeconds: o.MinSeconds, MaxSeconds: o.MaxSeconds,
 	})
 	var best []Outcome
 	for _, run := range found {
-		best = append(best, Outcome(run))
+		best = append(best, outcomeOf(run))
 	}
 	return best, err
 }

@@ -4,7 +4,7 @@
 // Built with the tag "release", a program has only play. With "nowindow" it
 // opens no window, and can be linked statically.
 //
-// It imports every other public package of the engine, except the kits.
+// It imports packages retake and capture, and the machinery behind the verbs.
 package cli
 
 import (
@@ -22,18 +22,29 @@ import (
 func Main(game retake.Spec, verbs ...Verb) {
 	app := command.App{Name: game.Name, About: game.About, Game: &game}
 	for _, v := range verbs {
-		app.Verbs = append(app.Verbs, command.Verb{
-			Name: v.Name, Summary: v.Summary, Examples: v.Examples,
-			Define: func(flags *flag.FlagSet) command.Action {
-				action := v.Define(flags)
-				return func(ctx context.Context, c *command.Call) error { return action(ctx, &Call{c}) }
-			},
-		})
+		app.Verbs = append(app.Verbs, v.internal())
 	}
 	app.Main()
 }
 
-// Verb is a command of a game's own. It is also accepted as --NAME.
+func (v Verb) internal() command.Verb {
+	verb := command.Verb{Name: v.Name, Summary: v.Summary, Examples: v.Examples}
+	if v.Define == nil {
+		return verb // which the program refuses by name
+	}
+	verb.Define = func(flags *flag.FlagSet) command.Action {
+		action := v.Define(flags)
+		if action == nil {
+			return nil
+		}
+		return func(ctx context.Context, c *command.Call) error { return action(ctx, &Call{c}) }
+	}
+	return verb
+}
+
+// Verb is a command of a game's own. It is also accepted as --NAME. If the engine
+// has a verb or a flag of the same name as one of the game's, the game's wins, and
+// the engine's is reached with "retake-" before its name.
 type Verb struct {
 	Name    string
 	Summary string
@@ -50,7 +61,8 @@ type Action func(ctx context.Context, c *Call) error
 // Call gives a verb the common flags, and the program's ways to talk to the user.
 type Call struct{ call *command.Call }
 
-// Options returns a copy of the game's options that were given as flags.
+// Options returns a copy of the options that were given as flags: the game's own,
+// and built-in ones such as "rules". Pass them all on to capture.Open.
 func (c *Call) Options() map[string]string { return maps.Clone(c.call.Options) }
 
 // Seed returns --seed, which is 1 by default.

@@ -11,13 +11,16 @@ import (
 
 // RenderFlags declares --from, --to, --tail, --fps, --scale and --encoder for a
 // verb that renders. The result holds their values once the flags are parsed.
+// Like every built-in flag, these give way to the game's own.
 func RenderFlags(flags *flag.FlagSet) *capture.RenderOptions {
-	return (*capture.RenderOptions)(command.RenderFlags(flags))
+	o := &capture.RenderOptions{}
+	command.BuiltIn(flags, command.VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder}.Declare)
+	return o
 }
 
 // SearchFlags declares --length for a verb that searches, in the same way.
 func SearchFlags(flags *flag.FlagSet) *capture.SearchOptions {
 	o := &capture.SearchOptions{}
-	command.LengthFlag(flags, &o.MinSeconds, &o.MaxSeconds)
+	command.BuiltIn(flags, func(flags *flag.FlagSet) { command.LengthFlag(flags, &o.MinSeconds, &o.MaxSeconds) })
 	return o
 }

@@ -82,6 +82,7 @@ func TestOtherCPUsGiveTheSameBytes(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("needs Linux on amd64; elsewhere TestGoldenHashes is the check")
 	}
+	testenv.UsesSource(t)
 	for name, c := range map[string]struct{ env, tags, emulator string }{
 		"amd64-v3-purego": {"GOAMD64=v3", "nowindow,purego,noasm", ""},
 		"arm64":           {"GOARCH=arm64", "nowindow", "qemu-aarch64-static"},

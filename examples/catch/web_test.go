@@ -42,6 +42,7 @@ func (d desk) serveSite() string {
 }
 
 func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
+	testenv.UsesSource(t)
 	testenv.Heavy(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(time.Minute),

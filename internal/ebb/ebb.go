@@ -6,7 +6,9 @@ package ebb
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake"
@@ -51,6 +53,7 @@ func spec(timeline bool) retake.Spec {
 			place := theme.All()[slices.Index(theme.Names(), in.Options["theme"])]
 			stage := fight.NewStage(m, place, in.Options["portrait"] == "true")
 			stage.Timeline = timeline
+			s.Rules, s.Engine = m.Rules.Version, m.Rules.Engine
 			s.Width, s.Height, s.Label = stage.Size.X, stage.Size.Y, m.Label()
 			s.New = func(r *retake.Run) retake.Game { return fight.New(r, stage) }
 			return nil
@@ -69,4 +72,17 @@ func LoadMatch(in retake.Setup) (*match.Match, error) {
 		in.Options["matchup"] = m.Matchup()
 	}
 	return m, err
+}
+
+// AskedRules returns the rules that --rules names, for a verb that needs them before it opens the game.
+func AskedRules(options map[string]string, otherwise match.Rules) (match.Rules, error) {
+	text, versions := options["rules"], match.Versions()
+	if text == "" {
+		return otherwise, nil
+	}
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || n < 1 || n > len(versions) {
+		return otherwise, fmt.Errorf("--rules %.20q: give a whole number from 1 to %d", text, len(versions))
+	}
+	return versions[n-1], nil
 }

@@ -24,14 +24,20 @@ func WeaponsVerb() cli.Verb {
 }
 
 func listWeapons(_ context.Context, c *cli.Call) error {
-	if c.Output() != "" || len(c.Options()) > 0 {
-		return errors.New("weapons prints the built-in weapons, and takes only --json")
+	options := c.Options()
+	rules, err := AskedRules(options, match.Newest())
+	if err != nil {
+		return err
+	}
+	delete(options, "rules")
+	if c.Output() != "" || len(options) > 0 {
+		return errors.New("weapons prints the built-in weapons, and takes only --rules and --json")
 	}
 	table := tabwriter.NewWriter(c.Stdout(), 0, 0, 2, ' ', 0)
 	if !c.JSON() {
 		fmt.Fprintln(table, "weapon\tdamage\tgrowth\treach\tspin\tcooldown\tspeed\t")
 	}
-	for _, w := range match.Newest().Weapons {
+	for _, w := range rules.Weapons {
 		kind := fight.KindOf(w.Base)
 		if !c.JSON() {
 			fmt.Fprintf(table, "%s\t%d\t%g %s\t%g\t%g\t%g\t%g\t%s\n", w.Name, w.Damage, w.Growth, kind.Grows, w.Reach, w.Spin, w.Cooldown, w.Speed, kind.About)

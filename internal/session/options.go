@@ -12,19 +12,59 @@ import (
 	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
-// Options returns a game's options, followed by those that every game has.
-func Options(spec retake.Spec) []retake.Option {
-	loudness := ""
+// Prefix starts the second name of each built-in option, flag and verb. It is
+// the only name of one whose plain name the game has taken for itself.
+const Prefix = "retake-"
+
+// BuiltInOptions returns the options that every game has, under their plain names.
+func BuiltInOptions(spec retake.Spec) []retake.Option {
+	loudness, rules := "", "play by version `N` of the game's rules"
 	if spec.Loudness != 0 {
 		loudness = strconv.FormatFloat(spec.Loudness, 'f', -1, 64)
 	}
-	return append(slices.Clip(spec.Options),
-		retake.Option{Name: "music", Kind: retake.Path, Choices: []string{"none"}, Cosmetic: true,
+	if spec.Rules > 1 {
+		rules += fmt.Sprintf(", from 1 to %d", spec.Rules)
+	}
+	return []retake.Option{
+		{Name: "music", Kind: retake.Path, Choices: []string{"none"}, Cosmetic: true,
 			Help: "a WAV, FLAC, Ogg or MP3 `FILE` to play as the music, or none"},
-		retake.Option{Name: "sounds", Kind: retake.Path, Cosmetic: true,
+		{Name: "sounds", Kind: retake.Path, Cosmetic: true,
 			Help: "a `FOLDER` of sound files that replace the cues they are named after"},
-		retake.Option{Name: "loudness", Default: loudness, Cosmetic: true,
-			Help: "the loudness of rendered sound in `LUFS`, or off"})
+		{Name: "loudness", Default: loudness, Cosmetic: true,
+			Help: "the loudness of rendered sound in `LUFS`, or off"},
+		{Name: "rules", Help: rules},
+	}
+}
+
+// OptionKey returns the name that a built-in option has in one game's options and takes.
+func OptionKey(spec retake.Spec, builtIn string) string {
+	if findOption(spec.Options, builtIn) >= 0 {
+		return Prefix + builtIn
+	}
+	return builtIn
+}
+
+// Options returns a game's options, followed by those that every game has.
+func Options(spec retake.Spec) []retake.Option {
+	all := slices.Clip(spec.Options)
+	for _, o := range BuiltInOptions(spec) {
+		o.Name = OptionKey(spec, o.Name)
+		all = append(all, o)
+	}
+	return all
+}
+
+// findOption returns the index of the option with a name, in any letter case, or -1.
+func findOption(options []retake.Option, name string) int {
+	return slices.IndexFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, name) })
+}
+
+// lookUp is findOption for a name that someone wrote, which may have a prefix that it does not need.
+func lookUp(options []retake.Option, name string) int {
+	if i := findOption(options, name); i >= 0 {
+		return i
+	}
+	return findOption(options, strings.TrimPrefix(strings.ToLower(name), Prefix))
 }
 
 func isPath(o retake.Option, value string) bool {
@@ -36,7 +76,7 @@ func isPath(o retake.Option, value string) bool {
 func standardize(options []retake.Option, values map[string]string, from, prefix string) (map[string]string, error) {
 	standard := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		i := slices.IndexFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, name) })
+		i := lookUp(options, name)
 		if i < 0 {
 			names := make([]string, len(options))
 			for i, o := range options {

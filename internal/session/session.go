@@ -28,7 +28,7 @@ type Config struct {
 	Seed    *uint64
 	Options map[string]string
 	Take    string
-	// Playing says that a person is at the controls, which picks each option's PlayDefault.
+	// Playing says that a person is at the controls. Without a take, that picks each option's PlayDefault.
 	Playing bool
 	// Silent says that nothing will be mixed, so replacement sounds need no decoding.
 	Silent bool
@@ -41,6 +41,7 @@ type Session struct {
 	blank    retake.Spec // before Load
 	spec     retake.Spec
 	config   Config
+	asked    versions
 	options  map[string]string
 	files    *Files
 	script   loop.Script
@@ -53,6 +54,9 @@ type Session struct {
 
 // Open checks the options, reads the take and loads the game.
 func Open(spec retake.Spec, config Config) (*Session, error) {
+	if err := CheckSpec(spec); err != nil {
+		return nil, err
+	}
 	spec.Rules = max(spec.Rules, 1)
 	s := &Session{
 		blank: spec, spec: spec, config: config, options: map[string]string{},
@@ -68,6 +72,14 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 			return nil, err
 		}
 	}
+	// A take holds its rules beside its options, not among them.
+	rulesKey := OptionKey(spec, "rules")
+	if text := given[rulesKey]; text != "" {
+		if err := s.askRules(text); err != nil {
+			return nil, err
+		}
+	}
+	delete(given, rulesKey)
 	if changed := override(options, s.options, given); changed != "" {
 		s.dropCheck("--" + changed)
 	}
@@ -78,11 +90,12 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 	for _, o := range options {
 		if _, ok := s.options[o.Name]; !ok {
 			s.options[o.Name] = o.Default
-			if config.Playing {
+			if config.Playing && config.Take == "" {
 				s.options[o.Name] = cmp.Or(o.PlayDefault, o.Default)
 			}
 		}
 	}
+	delete(s.options, rulesKey)
 	if err := s.load(); err != nil {
 		return nil, err
 	}
@@ -90,21 +103,23 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 }
 
 func (s *Session) load() (err error) {
-	if s.loudness, err = parseLoudness(s.options["loudness"]); err != nil {
+	if s.loudness, err = parseLoudness(s.builtIn("loudness")); err != nil {
 		return err
 	}
-	if load := s.spec.Load; load != nil {
-		if err := load(&s.spec, retake.Setup{Options: s.options, Files: s.files, Rules: s.spec.Rules, Note: s.note}); err != nil {
+	spec := &s.spec
+	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
+	if spec.Load != nil {
+		setup := retake.Setup{Options: s.options, Files: s.files, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Note: s.note}
+		if err := spec.Load(spec, setup); err != nil {
 			return err
 		}
 	}
-	spec := &s.spec
 	spec.Width, spec.Height = cmp.Or(spec.Width, 480), cmp.Or(spec.Height, 270)
-	switch {
-	case spec.Name == "" || spec.New == nil:
-		return fmt.Errorf("the game's Spec needs a Name and a New")
-	case min(spec.Width, spec.Height) < 1 || max(spec.Width, spec.Height) > MaxSide:
-		return fmt.Errorf("the game's size is %dx%d; Width and Height must be from 1 to %d", spec.Width, spec.Height, MaxSide)
+	if err := cmp.Or(checkLoaded(*spec), s.settleVersions()); err != nil {
+		return err
+	}
+	for _, slip := range slips(*spec) {
+		s.note(slip)
 	}
 	s.actions = nil
 	for _, a := range spec.Actions {
@@ -113,9 +128,12 @@ func (s *Session) load() (err error) {
 	if s.config.Silent {
 		return nil
 	}
-	s.sound, err = mix.LoadReplacements(s.files, s.options["music"], s.options["sounds"])
+	s.sound, err = mix.LoadReplacements(s.files, s.builtIn("music"), s.builtIn("sounds"))
 	return err
 }
+
+// builtIn returns the value of one of the options that every game has.
+func (s *Session) builtIn(name string) string { return s.options[OptionKey(s.blank, name)] }
 
 func onceEach(note func(string)) func(string) {
 	var said sync.Map
@@ -131,7 +149,7 @@ func onceEach(note func(string)) func(string) {
 func (s *Session) Reload() (*Session, error) {
 	fresh := *s
 	fresh.spec, fresh.files, fresh.options = s.blank, NewFiles(), maps.Clone(s.options)
-	fresh.spec.Rules, fresh.script.Expect, fresh.note = s.spec.Rules, nil, onceEach(s.config.Note)
+	fresh.script.Expect, fresh.note = nil, onceEach(s.config.Note)
 	for _, e := range s.files.all() {
 		if e.embedded {
 			fresh.files.embed(e.name, string(e.data))
@@ -164,7 +182,7 @@ func (s *Session) Start(mode loop.Mode) (*loop.Run, error) {
 }
 
 func (s *Session) start(mode loop.Mode) (started *loop.Run, game retake.Game, err error) {
-	config := loop.Config{Mode: mode, Script: s.script, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Note: s.note}
+	config := loop.Config{Mode: mode, Script: s.script, Engine: s.spec.Engine, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Note: s.note}
 	started, err = loop.New(config, func(core *loop.Run) loop.Hooks {
 		run := (*retake.Run)(core)
 		game = s.spec.New(run)

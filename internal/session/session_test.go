@@ -37,6 +37,13 @@ func write(t *testing.T, path, text string) {
 	testgame.Must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
 }
 
+func save(t *testing.T, s *session.Session, run *loop.Run, path string) string {
+	t.Helper()
+	used, err := s.SaveTake(run, path)
+	testgame.Must(t, err)
+	return used
+}
+
 // record leaves a take at project/out/run.json, in a new working folder.
 func record(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -44,7 +51,8 @@ func record(t *testing.T) {
 	write(t, "project/art/cat.png", "four")
 	s := testgame.Open(t, listGame(), session.Config{Options: map[string]string{"list": "project/lists/main.txt"}})
 	run := testgame.Start(t, s, loop.Mode{})
-	testgame.Must(t, errors.Join(run.StepTo(10), s.SaveTake(run, "project/out/run.json")))
+	testgame.Must(t, run.StepTo(10))
+	save(t, s, run, "project/out/run.json")
 }
 
 func replay(config session.Config) (notes string, err error) {
@@ -112,7 +120,7 @@ func TestATakeWorksThroughALinkedFolder(t *testing.T) {
 		t.Skip("needs symbolic links")
 	}
 	s := testgame.Open(t, listGame(), session.Config{Take: "link/run.json"})
-	testgame.Must(t, s.SaveTake(testgame.Start(t, s, loop.Mode{}), "link/again.json"))
+	save(t, s, testgame.Start(t, s, loop.Mode{}), "link/again.json")
 	t.Chdir("link")
 	if _, err := replay(session.Config{Take: "again.json"}); err != nil {
 		t.Error(err)

@@ -1,17 +1,15 @@
 package session
 
 import (
+	"cmp"
 	"context"
+
+	"github.com/retake-engine/retake/internal/kit"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/take"
 )
-
-// Rehearser is a kit's game whose shots depend on how a run goes.
-type Rehearser interface {
-	// Rehearse steps the game's own run, no further than the tick stop unless that is 0, and lists its shots.
-	Rehearse(ctx context.Context, run *loop.Run, stop int) []retake.Shot
-}
 
 // Shots returns the game's own shots, if it has any: its Spec's, or else those
 // that it finds in an unseen run with this session's input.
@@ -21,8 +19,31 @@ func (s *Session) Shots(ctx context.Context) []retake.Shot {
 	}
 	// An error is left for the run that takes the shots to report.
 	run, game, err := s.start(loop.Mode{Bare: true})
-	if r, ok := game.(Rehearser); ok && err == nil {
-		return r.Rehearse(ctx, run, s.stop)
+	if r, ok := game.(kit.Rehearser); ok && err == nil {
+		return r.Rehearse(&rehearsal{ctx: ctx, run: run, stop: cmp.Or(s.stop, take.MaxTicks-1)})
 	}
 	return nil
+}
+
+// rehearsal implements kit.Rehearsal.
+type rehearsal struct {
+	ctx  context.Context
+	run  *loop.Run
+	stop int
+	err  error
+}
+
+func (r *rehearsal) Step() bool {
+	if r.err != nil || r.ctx.Err() != nil || r.run.Ended() || r.run.Tick() >= r.stop {
+		return false
+	}
+	r.err = r.run.Step()
+	return true
+}
+
+func (r *rehearsal) Failed() bool { return r.err != nil }
+
+func (r *rehearsal) InputLeft() bool {
+	inputs := r.run.Script().Inputs
+	return len(inputs) > 0 && inputs[len(inputs)-1].Tick >= r.run.Tick()
 }

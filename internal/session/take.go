@@ -1,11 +1,11 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +13,6 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
 )
@@ -29,16 +28,25 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 	case t.Rules > s.spec.Rules:
 		return take.TooNew(name, "rules", t.Rules, s.spec.Rules)
 	}
-	for key := range t.Options {
-		if !slices.ContainsFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, key) }) {
-			delete(t.Options, key)
+	for _, key := range slices.Sorted(maps.Keys(t.Options)) {
+		switch i := lookUp(options, key); {
+		case i < 0:
 			s.note(fmt.Sprintf("%s: the option %q means nothing to this game", name, key))
+		case options[i].Name == OptionKey(s.blank, "rules"):
+			return fmt.Errorf(`%s: put "rules" beside "options", not inside it`, name)
+		case t.Options[key] == "": // no list of choices has it, but a run may have had it
+			s.options[options[i].Name] = ""
+		default:
+			continue
 		}
+		delete(t.Options, key)
 	}
-	if s.options, err = standardize(options, t.Options, s.takeOrigin(), "option "); err != nil {
+	stored, err := standardize(options, t.Options, s.takeOrigin(), "option ")
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	s.spec.Rules = cmp.Or(t.Rules, s.spec.Rules)
+	maps.Copy(s.options, stored)
+	s.asked = versions{rules: t.Rules, engine: t.Engine, fromTake: true}
 	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Source: name}
 	if t.StateHash != "" {
 		s.script.Expect = &t.Outcome
@@ -132,7 +140,7 @@ func (s *Session) checkInputs() error {
 func (s *Session) Take(run *loop.Run, dir string) *take.Take {
 	script := run.Script()
 	t := &take.Take{
-		Format: take.Format, Engine: take.Engine, Game: s.spec.Name, Rules: s.spec.Rules, Options: take.Options{},
+		Format: take.Format, Engine: s.spec.Engine, Game: s.spec.Name, Rules: s.spec.Rules, Options: take.Options{},
 		Inputs: script.Inputs, Edits: script.Edits, Events: slices.Clip(run.Events()), Sounds: run.Log().Records(),
 		Files: s.ListFiles(dir),
 	}
@@ -143,7 +151,7 @@ func (s *Session) Take(run *loop.Run, dir string) *take.Take {
 	for _, o := range Options(s.blank) {
 		if value := s.options[o.Name]; isPath(o, value) {
 			t.Options[o.Name] = relativeTo(dir, value)
-		} else if value != "" {
+		} else if value != "" || o.Default != "" {
 			t.Options[o.Name] = value
 		}
 	}
@@ -169,31 +177,6 @@ func (s *Session) ListFiles(dir string) []take.File {
 		files = append(files, f)
 	}
 	return files
-}
-
-// Create starts an output file. It refuses to replace a file that the run reads.
-func (s *Session) Create(path string) (*atomicfile.File, error) {
-	if s.Reads(path) {
-		return nil, fmt.Errorf("cannot write %s: this run reads it; choose another name", path)
-	}
-	return atomicfile.Create(path)
-}
-
-// SaveTake writes a run's take.
-func (s *Session) SaveTake(run *loop.Run, path string) error {
-	file, err := s.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	data, err := s.Take(run, filepath.Dir(path)).Marshal()
-	if err != nil {
-		return err
-	}
-	if _, err := file.Write(data); err != nil {
-		return atomicfile.Explain(path, err)
-	}
-	return file.Commit()
 }
 
 // takeOrigin is the path that a take's own paths start from. The system takes ".."

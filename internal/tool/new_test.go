@@ -64,6 +64,7 @@ func TestNewReplacesNothing(t *testing.T) {
 }
 
 func TestNewOnAPublishedVersion(t *testing.T) {
+	testenv.UsesSource(t)
 	const version = "v0.3.0"
 	const mod = "module " + enginePath + "\n\ngo 1.26.0\n\nrequire example.com/a v1.0.0\n\nrequire (\n\texample.com/b v0.2.0 // indirect\n)\n"
 	var archive bytes.Buffer

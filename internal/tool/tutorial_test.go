@@ -22,6 +22,7 @@ type newcomer struct {
 }
 
 func TestTutorial(t *testing.T) {
+	testenv.UsesSource(t)
 	testenv.Heavy(t)
 	r := &newcomer{T: t, dir: testenv.Root(t), game: filepath.Join(t.TempDir(), "my games", "mygame")}
 	page := strings.ReplaceAll(r.read("docs/tutorial.md"), "\r\n", "\n")

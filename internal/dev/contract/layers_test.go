@@ -13,33 +13,55 @@ import (
 
 const module = "github.com/retake-engine/retake"
 
-// layers is the table in docs/architecture.md, from the bottom up. A name covers
-// the packages below it too, unless they are named themselves.
-var layers = [][]string{
-	{"fmath", "asset", "internal/base/atomicfile", "internal/base/fault", "internal/base/statehash", "internal/base/ffmpeg", "internal/dev/testenv"},
-	{"internal/format"},
-	{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix"},
-	{"scene", "internal/engine/property"},
-	{".", "internal/engine/loop", "internal/engine/take"},
-	{"kit", "internal/kit/gob/platformer", "internal/kit/story"},
-	{"internal"},
-	{"capture"},
-	{"cli", "retaketest", "internal/verb/command"},
-	{"internal/ebb", "internal/tool"},
-	{"cmd", "examples", "internal/dev/bench"},
+// A group is a row of the table in docs/architecture.md. A folder covers the
+// packages below it too, unless they are named themselves.
+type group struct {
+	name    string
+	folders []string
+	// uses names the groups that it may import directly, besides its own.
+	uses string
 }
 
-func layerOf(pkg string) int {
+var groups = []group{
+	{"base", []string{"fmath", "asset", "internal/base"}, ""},
+	{"format", []string{"internal/format"}, "base"},
+	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version"}, "base format"},
+	{"scene", []string{"scene", "internal/engine/property"}, "base media"},
+	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base format media scene"},
+	{"video", []string{"internal/video"}, "base"},
+	{"kit-api", []string{"internal/kit"}, "run"},
+	{"gob", []string{"kit/gob", "internal/kit/gob"}, "base format media scene run kit-api"},
+	{"iso", []string{"kit/iso", "internal/kit/iso"}, "base format media scene run kit-api"},
+	{"story", []string{"kit/story", "internal/kit/story"}, "base format media scene run kit-api"},
+	{"session", []string{"internal/session"}, "base media run kit-api"},
+	{"play", []string{"internal/play"}, "base media scene run session"},
+	{"verb", []string{"internal/verb"}, "base format media run video session"},
+	{"command", []string{"internal/verb/command"}, "base run session play verb"},
+	{"front", []string{"capture", "cli", "retaketest"}, "base run session verb command"},
+	{"ebb", []string{"internal/ebb"}, "base media scene run front"},
+	{"tool", []string{"internal/tool"}, "base format media scene run gob iso story session verb command front"},
+	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb tool"},
+	{"dev", []string{"internal/dev"}, "base media run video session front ebb"},
+}
+
+func groupOf(pkg string) (group, bool) {
 	for name := pkg; name != ""; name = name[:max(strings.LastIndex(name, "/"), 0)] {
-		if i := slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, name) }); i >= 0 {
-			return i
+		if i := slices.IndexFunc(groups, func(g group) bool { return slices.Contains(g.folders, name) }); i >= 0 {
+			return groups[i], true
 		}
 	}
-	return -1
+	return group{}, false
+}
+
+func mayImport(pkg, other string) bool {
+	from, _ := groupOf(pkg)
+	to, known := groupOf(other)
+	return known && (to.name == from.name || slices.Contains(strings.Fields(from.uses), to.name))
 }
 
 func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
+	testenv.UsesSource(t)
 	cmd := exec.Command("go", args...)
 	cmd.Dir = testenv.Root(t)
 	var complaints strings.Builder
@@ -74,16 +96,34 @@ func under(pkg string, folders ...string) bool {
 
 func isInternal(pkg string) bool { return strings.Contains("/"+pkg+"/", "/internal/") }
 
-func TestImportsPointDown(t *testing.T) {
+func TestTheGroupsAreHeldApart(t *testing.T) {
+	for _, c := range [][2]string{
+		{"internal/session", "internal/video/h264"}, {"internal/play/live", "internal/verb/render"}, {"internal/verb/shots", "internal/play/window"},
+		{"kit/story", "internal/session"}, {"kit/gob", "internal/kit/iso/fog"}, {"internal/video/movie", "gfx"}, {"cli", "internal/elsewhere"},
+	} {
+		if mayImport(c[0], c[1]) {
+			t.Errorf("%s may import %s", c[0], c[1])
+		}
+	}
+	for i, g := range groups {
+		for _, used := range strings.Fields(g.uses) {
+			if !slices.ContainsFunc(groups[:i], func(below group) bool { return below.name == used }) {
+				t.Errorf("%s uses %s, which is not a group below it", g.name, used)
+			}
+		}
+	}
+}
+
+func TestImportsFollowTheGroups(t *testing.T) {
 	for pkg, imported := range imports(t) {
-		if layerOf(pkg) < 0 {
-			t.Errorf("%s is in no layer", pkg)
+		if _, known := groupOf(pkg); !known {
+			t.Errorf("%s is in no group", pkg)
 		}
 		// The generators of the examples' art are tools, not games.
 		isGame := under(pkg, "internal/ebb", "internal/tool/starter") || under(pkg, "examples") && strings.Count(pkg, "/") == 1
 		for _, other := range imported {
-			if layerOf(other) > layerOf(pkg) {
-				t.Errorf("%s imports %s, which is above it", pkg, other)
+			if !mayImport(pkg, other) {
+				t.Errorf("%s imports %s, which its group may not", pkg, other)
 			}
 			if isGame && isInternal(other) && !under(other, "internal/ebb") {
 				t.Errorf("%s imports %s, which an outside author could not", pkg, other)

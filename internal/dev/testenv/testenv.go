@@ -3,9 +3,12 @@
 package testenv
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -66,5 +69,24 @@ func Heavy(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("left out by -short")
+	}
+}
+
+// UsesSource is for a test that has the go command read or build this module. It
+// looks at every file, so that go test does not report a cached pass after one has changed.
+func UsesSource(t testing.TB) {
+	t.Helper()
+	err := filepath.WalkDir(Root(t), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains([]string{".git", "save_files", "node_modules"}, entry.Name()):
+			return filepath.SkipDir
+		}
+		_, err = os.Stat(path) // go test logs this call, and compares the file's size and time on the next run
+		return err
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // another package's test may be removing its scratch files
+		t.Fatal(err)
 	}
 }

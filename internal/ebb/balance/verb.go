@@ -13,6 +13,8 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/cli"
+	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/match"
 )
 
 const maxBattles = 10_000_000
@@ -49,6 +51,9 @@ func run(ctx context.Context, c *cli.Call, o Options, saved string) error {
 		return errors.New("--report shows all of its data; --weapon limits what is fought")
 	case c.Options()["matchup"] != "" || c.Options()["match"] != "" || c.Take() != "":
 		return errors.New("balance fights every pairing of built-in weapons; --weapon narrows that, and sim runs one match many times")
+	}
+	if _, err := ebb.AskedRules(c.Options(), match.Newest()); err != nil {
+		return err
 	}
 	if err := c.WriteFile(pagePath, nil); err != nil {
 		return err

@@ -126,7 +126,10 @@ func (b *batch) make(ctx context.Context, it *item) error {
 	o := *b.render
 	o.Path, o.Thumbnail = b.path(it.stem+".mp4"), b.path(it.stem+".png")
 	o.Jobs, o.Debug, o.Progress = b.call.Jobs(), b.call.Debug(), b.call.Progress(it.stem+": rendering")
-	_, err = capture.Render(ctx, it.source.WithSeed(best[0].Seed), o)
+	made, err := capture.Render(ctx, it.source.WithSeed(best[0].Seed), o)
+	if want := b.path(it.stem + ".json"); err == nil && made.Take != want {
+		return fmt.Errorf("%s is not this batch's take, and was kept; move it away, and run the batch again", want)
+	}
 	return err
 }
 

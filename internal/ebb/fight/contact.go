@@ -86,7 +86,7 @@ func (f *fight) land(b blow) {
 		return
 	}
 	if f.suddenDeath() {
-		b.damage *= 2
+		b.damage *= f.rules.SuddenDamage
 	}
 	b.to.hp = max(b.to.hp-b.damage, 0)
 	f.story.noteHit(f)

@@ -9,7 +9,7 @@ import (
 var daggerKind = Kind{
 	Name: "dagger", About: "short and fast", Grows: "spin", format: "%.1f",
 	make: func(a arm) weapon {
-		a.holdStraight(3.5)
+		a.holdStraight(a.rules.BladeWidth)
 		return &dagger{a}
 	},
 }

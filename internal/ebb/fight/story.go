@@ -21,18 +21,6 @@ type Result struct {
 	Timeline [][]int `json:"timeline,omitempty"`
 }
 
-// What makes a fight worth watching, and the points for each. docs/balance.md explains the score.
-const (
-	leadMargin = 0.08 // share of full HP
-
-	closePoints, closeFrom, closeAt        = 30, 0.5, 0.05 // the winner's share of HP left
-	leadPoints, leadsWanted                = 25, 4
-	comebackPoints, comebackWanted, lateAt = 20, 0.25, 0.5 // the winner's deficit, from this share of the fight on
-	pacePoints, lullFrom, lullAt           = 15, 6, 3      // seconds without a hit
-	openingPoints, openingFrom, openingAt  = 10, 4, 1      // seconds to the first hit
-	tooShort, shortest, longest, tooLong   = 10, 20, 45, 70
-)
-
 // story follows a fight for its score. The rules never read it.
 type story struct {
 	parries, leadChanges           int
@@ -64,7 +52,7 @@ func (s *story) noteHP(f *fight) {
 	}
 	hp := s.moments[len(s.moments)-len(f.fighters):]
 	for team := range f.stage.Match.Teams {
-		if team == s.leader || f.lead(hp, team) < leadMargin-1e-9 {
+		if team == s.leader || f.lead(hp, team) < f.rules.Score.LeadMargin-1e-9 {
 			continue
 		}
 		if s.leader != nobody {
@@ -109,9 +97,10 @@ func (f *fight) Report() retake.Report {
 		return retake.Report{Result: result, Verdict: "undecided"}
 	}
 
+	score := &f.rules.Score
 	team, comeback := f.fighters[f.winner].def.Team, 0.0
 	for i := 0; i < len(s.moments); i += stride {
-		if float64(s.moments[i]) >= lateAt*float64(f.decided) {
+		if float64(s.moments[i]) >= score.Late*float64(f.decided) {
 			comeback = max(comeback, -f.lead(s.moments[i+1:i+stride], team))
 		}
 	}
@@ -121,15 +110,12 @@ func (f *fight) Report() retake.Report {
 		opening = lull
 	}
 	length := seconds(f.run.Tick())
-	points := mul(closePoints, fmath.Ramp(closeFrom, closeAt, f.share(result.HP, team))) +
-		mul(leadPoints, fmath.Ramp(0, leadsWanted, float64(s.leadChanges))) +
-		mul(comebackPoints, fmath.Ramp(0, comebackWanted, comeback)) +
-		mul(pacePoints, fmath.Ramp(lullFrom, lullAt, lull)) +
-		mul(openingPoints, fmath.Ramp(openingFrom, openingAt, opening))
-	fit := fmath.Lerp(0.5, 1, min(fmath.Ramp(tooShort, shortest, length), fmath.Ramp(tooLong, longest, length)))
+	points := score.Close.For(f.share(result.HP, team)) + score.Leads.For(float64(s.leadChanges)) +
+		score.Comeback.For(comeback) + score.Pace.For(lull) + score.Opening.For(opening)
+	fit := fmath.Lerp(0.5, 1, min(fmath.Ramp(score.Lengths[0], score.Lengths[1], length), fmath.Ramp(score.Lengths[3], score.Lengths[2], length)))
 
 	why := fmt.Sprintf("%d HP left, lead changes: %d, first hit at %.1f s, longest lull %.1f s", result.HP[f.winner], s.leadChanges, opening, lull)
-	if comeback >= leadMargin {
+	if comeback >= score.LeadMargin {
 		why += fmt.Sprintf(", a late comeback from %.0f%% behind", comeback*100)
 	}
 	return retake.Report{Score: math.Floor(mul(points*fit, 100)+0.5) / 100, Result: result, Verdict: f.verdict(team), Why: why}

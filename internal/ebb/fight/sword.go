@@ -10,7 +10,7 @@ import (
 var swordKind = Kind{
 	Name: "sword", About: "long, and thrusts", Grows: "damage", format: "%.0f",
 	make: func(a arm) weapon {
-		a.holdStraight(3.5)
+		a.holdStraight(a.rules.BladeWidth)
 		return &sword{arm: a}
 	},
 }
@@ -40,8 +40,7 @@ func (s *sword) update(dt float64) {
 	} else if s.thrusting {
 		// Whatever turns the ball from its line, a wall or a blade, ends the dash.
 		s.elapsed += dt
-		const onCourse = 0.9
-		s.thrusting = s.elapsed < s.rules.ThrustSeconds && b.pinned <= 0 && b.body.Velocity().Unit().Dot(s.heading) > onCourse
+		s.thrusting = s.elapsed < s.rules.ThrustSeconds && b.pinned <= 0 && b.body.Velocity().Unit().Dot(s.heading) > s.rules.ThrustCourse
 	}
 	if !s.thrusting {
 		s.fight.perform(func(show *show) { show.swing(b, sound.SwordSwing) })

@@ -61,7 +61,7 @@ type arm struct {
 func newArm(owner *fighter) arm {
 	n := owner.def.Weapon.Numbers
 	// The first move comes early, so that something happens in the first second.
-	return arm{Numbers: n, owner: owner, fight: owner.fight, rules: owner.fight.rules, wait: min(n.Cooldown, 1) * 0.3}
+	return arm{Numbers: n, owner: owner, fight: owner.fight, rules: owner.fight.rules, wait: min(n.Cooldown, 1) * owner.fight.rules.FirstMove}
 }
 
 func (a *arm) base() *arm                 { return a }

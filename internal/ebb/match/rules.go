@@ -1,5 +1,7 @@
 package match
 
+import "github.com/retake-engine/retake/fmath"
+
 // Weapon is a built-in weapon's behaviour with a set of numbers.
 type Weapon struct {
 	Name string
@@ -24,6 +26,13 @@ type Numbers struct {
 // Rules is all the tuning of one version of the game. A released version never
 // changes, so that its seeds keep their outcomes: copy it, and add the copy to [Versions].
 type Rules struct {
+	// Version is the number of these rules. A property, node or random draw that a
+	// later version adds must depend on it, since each enters the state hash.
+	Version int
+	// Engine is the engine that they were released on.
+	Engine int
+	Score  Score
+
 	Weapons []Weapon
 	HP      int
 	// Radius is a ball's radius in px, by the number of fighters.
@@ -48,9 +57,13 @@ type Rules struct {
 	// of the last freeze, and always after StopAlways.
 	HitStop, StopNever, StopAlways float64
 	KnockoutSpeed, KnockoutSeconds float64
-	// From SuddenDeath seconds on, hits count double and everyone loses a hundredth
+	// From SuddenDeath seconds on, hits count more and everyone loses a hundredth
 	// of their full HP every DrainEvery seconds.
 	SuddenDeath, DrainEvery float64
+	SuddenDamage            int     // what sudden death multiplies a hit by
+	FirstMove               float64 // the share of a cooldown, or of a second if less, before the first special move
+	BladeWidth              float64 // px from a blade's axis to the edge of its hitbox
+	ThrustCourse            float64 // the cosine of the turn that ends a dash
 
 	ThrustSeconds, ThrustEnd        float64 // the dash's length; its last speed as a share of its first
 	DrawAt, ArrowGap, MaxArrows     float64 // share of the cooldown; seconds; count
@@ -63,6 +76,25 @@ type Rules struct {
 	BoomerangOut, MaxBoomerang      float64 // seconds before it turns back; its largest size
 }
 
+// Score says what makes a fight worth watching. docs/balance.md explains it.
+type Score struct {
+	LeadMargin float64 // the share of full HP that makes a lead
+	Late       float64 // the share of the fight from which a deficit counts for a comeback
+	Close      Points  // by the winner's share of HP left
+	Leads      Points  // by the changes of lead
+	Comeback   Points  // by the winner's late deficit
+	Pace       Points  // by the longest lull, in seconds
+	Opening    Points  // by the seconds to the first hit
+	// Lengths are seconds: the score is whole between the middle two, and halved outside the outer two.
+	Lengths [4]float64
+}
+
+// Points rise in a line from none, at the value From, to Most at the value To.
+type Points struct{ Most, From, To float64 }
+
+// For returns the points for a value.
+func (p Points) For(value float64) float64 { return fmath.Mul(p.Most, fmath.Ramp(p.From, p.To, value)) }
+
 // Versions returns the rules of each version, from version 1 on.
 func Versions() []Rules { return []Rules{rules1()} }
 
@@ -71,6 +103,13 @@ func Newest() Rules { return Versions()[len(Versions())-1] }
 
 func rules1() Rules {
 	return Rules{
+		Version: 1, Engine: 1,
+		Score: Score{
+			LeadMargin: 0.08, Late: 0.5,
+			Close: Points{30, 0.5, 0.05}, Leads: Points{25, 0, 4}, Comeback: Points{20, 0, 0.25},
+			Pace: Points{15, 6, 3}, Opening: Points{10, 4, 1},
+			Lengths: [4]float64{10, 20, 45, 70},
+		},
 		Weapons: []Weapon{
 			builtIn("dagger", Numbers{Damage: 7, Growth: 0.16, Reach: 25, Spin: 1.6}),
 			builtIn("sword", Numbers{Damage: 4, Growth: 1, Reach: 36, Spin: 0.8, Cooldown: 2.6, Speed: 520}),
@@ -94,7 +133,8 @@ func rules1() Rules {
 
 		HitStop: 0.07, StopNever: 0.75, StopAlways: 1.5,
 		KnockoutSpeed: 0.12, KnockoutSeconds: 0.8,
-		SuddenDeath: 60, DrainEvery: 0.25,
+		SuddenDeath: 60, DrainEvery: 0.25, SuddenDamage: 2,
+		FirstMove: 0.3, BladeWidth: 3.5, ThrustCourse: 0.9,
 
 		ThrustSeconds: 0.3, ThrustEnd: 0.55,
 		DrawAt: 0.75, ArrowGap: 0.05, MaxArrows: 30,

@@ -6,39 +6,39 @@ package sound
 
 import "github.com/retake-engine/retake/audio"
 
-// The effects. Their peaks are balanced for the volume beside each.
+// The effects. A test in package ebb holds each in balance at the volumes that fights play it.
 var (
-	BallBall    = audio.Synth("ball_ball", 4, ballBall)       // 0.4
-	BallWall    = audio.Synth("ball_wall", 4, ballWall)       // 0.4
-	Hop         = audio.Synth("hop", 2, hop)                  // 0.5
-	GrassImpact = audio.Synth("grass_impact", 3, grassImpact) // 0.5
-	GrassLand   = audio.Synth("grass_land", 3, grassLand)     // 0.75
+	BallBall    = audio.Synth("ball_ball", 4, ballBall)
+	BallWall    = audio.Synth("ball_wall", 4, ballWall)
+	Hop         = audio.Synth("hop", 2, hop)
+	GrassImpact = audio.Synth("grass_impact", 3, grassImpact)
+	GrassLand   = audio.Synth("grass_land", 3, grassLand)
 
-	DaggerBall       = audio.Synth("dagger_ball", 3, daggerBall)             // 0.88: a melee hit
-	SwordBall        = audio.Synth("sword_ball", 3, swordBall)               // 0.88: a heavier hit
-	ProjectileBall   = audio.Synth("projectile_ball", 3, projectileBall)     // 0.88
-	SawHit           = audio.Synth("saw_hit", 3, sawHit)                     // 0.61 to 0.87
-	WeaponWeapon     = audio.Synth("weapon_weapon", 4, weaponWeapon)         // 0.7: a parry
-	WeaponProjectile = audio.Synth("weapon_projectile", 3, weaponProjectile) // 1: parrying a projectile
-	DaggerWall       = audio.Synth("dagger_wall", 3, daggerWall)             // 0.54: a blade scraping a wall
-	ArrowHitWall     = audio.Synth("arrow_hit_wall", 3, arrowHitWall)        // 0.9
-	BulletWall       = audio.Synth("bullet_wall", 3, bulletWall)             // 0.5
+	DaggerBall       = audio.Synth("dagger_ball", 3, daggerBall) // a melee hit
+	SwordBall        = audio.Synth("sword_ball", 3, swordBall)   // a heavier hit
+	ProjectileBall   = audio.Synth("projectile_ball", 3, projectileBall)
+	SawHit           = audio.Synth("saw_hit", 3, sawHit)
+	WeaponWeapon     = audio.Synth("weapon_weapon", 4, weaponWeapon)         // a parry
+	WeaponProjectile = audio.Synth("weapon_projectile", 3, weaponProjectile) // parrying a projectile
+	DaggerWall       = audio.Synth("dagger_wall", 3, daggerWall)             // a blade scraping a wall
+	ArrowHitWall     = audio.Synth("arrow_hit_wall", 3, arrowHitWall)
+	BulletWall       = audio.Synth("bullet_wall", 3, bulletWall)
 
-	SwordSwing      = audio.Synth("sword_swing", 3, swordSwing)         // 0.7
-	DaggerSwing     = audio.Synth("dagger_swing", 3, daggerSwing)       // 0.7
-	WindSmallImpact = audio.Synth("wind_small_impact", 2, thrust)       // 0.65: a second of wind, to slide up in pitch
-	GunFire         = audio.Synth("gun_fire", 3, gunFire)               // 0.63
-	BowDraw         = audio.Synth("bow_draw", 2, bowDraw)               // 1
-	BowFire         = audio.Synth("bow_fire", 3, bowFire)               // 0.6
-	SawThrow        = audio.Synth("saw_throw", 2, sawThrow)             // 0.7
-	BoomerangThrow  = audio.Synth("boomerang_throw", 2, boomerangThrow) // 0.7
-	BoomerangCatch  = audio.Synth("boomerang_catch", 2, boomerangCatch) // 0.7
+	SwordSwing      = audio.Synth("sword_swing", 3, swordSwing)
+	DaggerSwing     = audio.Synth("dagger_swing", 3, daggerSwing)
+	WindSmallImpact = audio.Synth("wind_small_impact", 2, thrust) // a second of wind, to slide up in pitch
+	GunFire         = audio.Synth("gun_fire", 3, gunFire)
+	BowDraw         = audio.Synth("bow_draw", 2, bowDraw)
+	BowFire         = audio.Synth("bow_fire", 3, bowFire)
+	SawThrow        = audio.Synth("saw_throw", 2, sawThrow)
+	BoomerangThrow  = audio.Synth("boomerang_throw", 2, boomerangThrow)
+	BoomerangCatch  = audio.Synth("boomerang_catch", 2, boomerangCatch)
 
-	PowerUp     = audio.Synth("power_up", 1, powerUp)         // 0.45: a tick, to raise in pitch as a weapon grows
-	SuddenDeath = audio.Synth("sudden_death", 1, suddenDeath) // 0.8: an alarm of 1.4 s
-	Heartbeat   = audio.Synth("heartbeat", 1, heartbeat)      // 0.7: one double beat
-	PlayerDeath = audio.Synth("player_death", 1, playerDeath) // 0.7
-	Victory     = audio.Sequence("victory", 1.5, victory)     // 0.85: a fanfare
+	PowerUp     = audio.Synth("power_up", 1, powerUp)         // a tick, to raise in pitch as a weapon grows
+	SuddenDeath = audio.Synth("sudden_death", 1, suddenDeath) // an alarm of 1.4 s
+	Heartbeat   = audio.Synth("heartbeat", 1, heartbeat)      // one double beat
+	PlayerDeath = audio.Synth("player_death", 1, playerDeath)
+	Victory     = audio.Sequence("victory", 1.5, victory) // a fanfare
 )
 
 // What things are made of.

@@ -16,6 +16,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/engine/mix"
 	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/scene"
 )
@@ -73,6 +74,8 @@ type Script struct {
 type Config struct {
 	Mode
 	Script
+	// Engine is the version of the physics and the node tree.
+	Engine  int
 	Name    string
 	Size    image.Point
 	Actions []string
@@ -135,6 +138,8 @@ func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 		input:  input{actions: make([]action, len(config.Actions))},
 		fx:     Cosmetics{scene.NewRoot("cosmetics", "c"), fmath.NewRand(config.Seed, visualStream), &gfx.Camera{}},
 	}
+	version.Pin(r.root, config.Engine)
+	version.Pin(r.fx.Root, config.Engine)
 	defer r.catch(&err)
 	r.hooks = build(r)
 	r.arrive()
@@ -247,6 +252,7 @@ func (r *Run) Cosmetics() (*Cosmetics, bool) { return &r.fx, !r.config.Bare }
 func (r *Run) World() *physics.World {
 	if r.world == nil {
 		r.world = physics.NewWorld()
+		version.Pin(r.world, r.config.Engine)
 	}
 	return r.world
 }

@@ -85,6 +85,9 @@ func (l *Log) Records() []Record {
 	return records
 }
 
+// Sound returns what the cue with an index plays.
+func (l *Log) Sound(cue int) *Sound { return l.cues[cue].sound }
+
 // Play logs a cue.
 func (l *Log) Play(s *Sound, o Options) *Cue {
 	if s == nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
@@ -32,8 +33,8 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 		return nil, fmt.Errorf(`%s: this is not a take: it lacks "format": %d`, name, Format)
 	case versions.Format > Format:
 		return nil, TooNew(name, "format", versions.Format, Format)
-	case versions.Engine > Engine:
-		return nil, TooNew(name, "engine", versions.Engine, Engine)
+	case versions.Engine > version.Newest:
+		return nil, TooNew(name, "engine", versions.Engine, version.Newest)
 	}
 	t := &Take{Outcome: Outcome{Seed: 1}}
 	if err := jsonfile.Decode(name, text, "a take", t); err != nil {
@@ -45,6 +46,21 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 	slices.SortStableFunc(t.Inputs, func(a, b Input) int { return cmp.Compare(a.Tick, b.Tick) })
 	slices.SortStableFunc(t.Edits, func(a, b Edit) int { return cmp.Compare(a.Tick, b.Tick) })
 	return t, nil
+}
+
+// Peek loads as much of a take as it can, even one that Read refuses as too new or
+// mistyped, so that a caller can tell what replacing the file would lose.
+func Peek(fsys fs.FS, name string) (*Take, error) {
+	text, err := asset.Text(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	t := &Take{Outcome: Outcome{Seed: 1}}
+	err = jsonfile.Decode(name, text, "a take", t)
+	if t.Format >= 1 && (err == nil || len(t.Inputs)+len(t.Edits) > 0) {
+		return t, nil
+	}
+	return nil, fmt.Errorf("%s: this is not a take", name)
 }
 
 // TooNew is the error for a version that this build does not know.

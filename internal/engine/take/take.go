@@ -10,11 +10,8 @@ import (
 	"github.com/retake-engine/retake/internal/engine/mix"
 )
 
-// The versions that this build writes, and the newest that it reads.
-const (
-	Format = 1 // of the file
-	Engine = 1 // of the physics and maths
-)
+// Format is the version of the file that this build writes, and the newest that it reads.
+const Format = 1
 
 // Take says how to repeat a run, and what happened in it.
 type Take struct {

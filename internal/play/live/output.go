@@ -16,7 +16,8 @@ import (
 
 func (c call) shot() error {
 	name := fmt.Sprintf("%s-%d.png", c.player.Session().FileStem(), c.player.Run().Tick())
-	return c.deliver("shot", name, c.player.Screenshot, func() ([]byte, error) {
+	write := func(path string) (string, error) { return path, c.player.Screenshot(path) }
+	return c.deliver("shot", name, write, func() ([]byte, error) {
 		var file bytes.Buffer
 		err := png.Encode(&file, c.player.Picture())
 		return file.Bytes(), err
@@ -25,11 +26,12 @@ func (c call) shot() error {
 
 func (c call) save() error {
 	s := c.player.Session()
-	return c.deliver("save", s.FileStem()+".json", func(path string) error { return s.SaveTake(c.player.Run(), path) }, c.portableTake)
+	return c.deliver("save", s.FileStem()+".json", func(path string) (string, error) { return s.SaveTake(c.player.Run(), path) }, c.portableTake)
 }
 
-// deliver writes a file where an editor asks, or hands it to a browser as a download with a name.
-func (c call) deliver(kind, name string, write func(path string) error, content func() ([]byte, error)) (err error) {
+// deliver writes a file where an editor asks, or hands it to a browser as a download
+// with a name. The reply has the path that write says it used.
+func (c call) deliver(kind, name string, write func(path string) (string, error), content func() ([]byte, error)) (err error) {
 	reply := fileMessage{Type: kind, OK: true, Path: strings.Trim(c.args[0], `"`)}
 	switch {
 	case c.client.kind == Browser && c.args[0] != "":
@@ -40,7 +42,10 @@ func (c call) deliver(kind, name string, write func(path string) error, content 
 	case reply.Path == "":
 		return fmt.Errorf("usage: %s PATH", kind)
 	default:
-		err = write(filepath.FromSlash(asset.Resolve("", reply.Path)))
+		asked, used := filepath.FromSlash(asset.Resolve("", reply.Path)), ""
+		if used, err = write(asked); used != asked {
+			reply.Path = filepath.ToSlash(used)
+		}
 	}
 	if err == nil {
 		c.client.send(reply)

@@ -51,6 +51,7 @@ func marked(t *testing.T) (marks []string) {
 }
 
 func TestFindsEveryMarkedLine(t *testing.T) {
+	testenv.UsesSource(t)
 	want := marked(t)
 	for range 2 { // the second time from a warm cache, whatever the first was
 		var got []string
@@ -64,6 +65,7 @@ func TestFindsEveryMarkedLine(t *testing.T) {
 }
 
 func TestInlinedFusionIsReportedInTheNamedPackage(t *testing.T) {
+	testenv.UsesSource(t)
 	want := filepath.FromSlash("cmd/main.go") + ":7: a product is fused with the sum at lib/lib.go:10, inlined here, " +
 		"on some CPUs; write the product as fmath.Mul(a, b)"
 	for _, pattern := range []string{"./cmd", "example.com/game/cmd", "cmd/main.go"} {
@@ -74,6 +76,7 @@ func TestInlinedFusionIsReportedInTheNamedPackage(t *testing.T) {
 }
 
 func TestMessagesSayWhatToWrite(t *testing.T) {
+	testenv.UsesSource(t)
 	got := fmt.Sprint(check(t))
 	for _, want := range []string{"write fmath.Mul(a, b)+c", "math.Cos gives different bits on different CPUs; write fmath.Cos", "rand.IntN is outside"} {
 		if !strings.Contains(got, want) {
@@ -84,6 +87,7 @@ func TestMessagesSayWhatToWrite(t *testing.T) {
 
 // TestAgreesWithTheAssembly holds the compiler's log to the instructions that it emits.
 func TestAgreesWithTheAssembly(t *testing.T) {
+	testenv.UsesSource(t)
 	testenv.Heavy(t)
 	cmd := exec.CommandContext(t.Context(), "go", "build", "-trimpath", "-gcflags=-S=2", ".")
 	cmd.Dir = module
@@ -110,12 +114,14 @@ func TestAgreesWithTheAssembly(t *testing.T) {
 }
 
 func TestCleanPackages(t *testing.T) {
+	testenv.UsesSource(t)
 	if got := check(t, "./clean"); len(got) != 0 {
 		t.Errorf("found %v", got)
 	}
 }
 
 func TestErrors(t *testing.T) {
+	testenv.UsesSource(t)
 	testenv.Heavy(t)
 	empty := t.TempDir()
 	for _, c := range []struct{ dir, pattern, want string }{

@@ -51,6 +51,24 @@ func (c *Call) defineCommon(flags *flag.FlagSet) error {
 	if c.verb.Plain {
 		return nil
 	}
+	var declared []string
+	for _, spec := range c.app.specs() {
+		for _, o := range spec.Options {
+			if slices.ContainsFunc(declared, sameName(o.Name)) || c.app.Game == nil && o.Name == "file" {
+				continue
+			}
+			if flags.Lookup(o.Name) != nil {
+				return fmt.Errorf("the game's option %q and a flag of its verb %q have one name; rename either", o.Name, c.verb.Name)
+			}
+			declared = append(declared, o.Name)
+			c.defineOption(flags, o, o.Name)
+		}
+	}
+	BuiltIn(flags, c.defineBuiltIn)
+	return nil
+}
+
+func (c *Call) defineBuiltIn(flags *flag.FlagSet) {
 	flags.Func("seed", "the seed, a whole number `N` (default 1)", func(text string) error {
 		seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
 		if err != nil {
@@ -68,23 +86,14 @@ func (c *Call) defineCommon(flags *flag.FlagSet) error {
 	flags.BoolVar(&c.JSON, "json", false, "print results as JSON")
 	flags.BoolVar(&c.Quiet, "quiet", false, "print no progress or notes")
 	flags.BoolVar(&c.Debug, "debug", false, "draw debug shapes and physics shapes")
-	declared := map[string]bool{}
-	for _, spec := range c.app.specs() {
-		for _, o := range session.Options(spec) {
-			if declared[o.Name] || c.app.Game == nil && o.Name == "file" {
-				continue
-			}
-			if flags.Lookup(o.Name) != nil {
-				return fmt.Errorf("the game's option %q has the name of one of %s's flags; rename it", o.Name, c.verb.Name)
-			}
-			declared[o.Name] = true
-			c.defineOption(flags, o)
-		}
+	spec := c.app.specs()[0]
+	for _, o := range session.BuiltInOptions(spec) {
+		c.defineOption(flags, o, session.OptionKey(spec, o.Name))
 	}
-	return nil
 }
 
-func (c *Call) defineOption(flags *flag.FlagSet, o retake.Option) {
+// defineOption declares the flag that sets an option, which is stored under key.
+func (c *Call) defineOption(flags *flag.FlagSet, o retake.Option, key string) {
 	define, help := flags.Func, o.Help
 	if o.Kind == retake.Switch {
 		define = flags.BoolFunc
@@ -92,7 +101,7 @@ func (c *Call) defineOption(flags *flag.FlagSet, o retake.Option) {
 		help += ": " + strings.Join(o.Choices, ", ")
 	}
 	define(o.Name, help, func(value string) error {
-		c.Options[o.Name] = value
+		c.Options[key] = value
 		return nil
 	})
 	flags.Lookup(o.Name).DefValue = o.Default

@@ -1,7 +1,7 @@
 // Package command is the command line that every game and the retake tool share:
 // verbs, flags, help, errors and exit statuses. Package cli is its public face.
 //
-// It imports capture's machinery and everything below it.
+// It imports the other verb packages, and everything below them.
 package command
 
 import (
@@ -21,6 +21,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/fault"
+	"github.com/retake-engine/retake/internal/session"
 )
 
 // The exit statuses.
@@ -69,6 +70,9 @@ type Verb struct {
 	// Define declares the verb's own flags, and returns what to do with them. A
 	// `NAME` in a flag's help names its value.
 	Define func(flags *flag.FlagSet) Action
+
+	// builtIn is the plain name of one of the verbs that every game gets.
+	builtIn string
 }
 
 // Main runs the program and exits.
@@ -107,31 +111,38 @@ func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, st
 }
 
 func (a App) dispatch(ctx context.Context, c *Call, args []string) error {
-	verbs := allVerbs(a.Verbs)
-	if len(args) > 0 && args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
+	if err := a.check(); err != nil {
+		return err
 	}
-	if len(args) > 0 && (args[0] == "version" || args[0] == "--version" || args[0] == "-version") {
+	verbs, options := a.allVerbs(), a.optionNames()
+	if len(args) > 0 && builtInWord(args[0], verbNames(verbs)) == "help" {
+		args = append(slices.Clone(args[1:]), "--"+session.Prefix+"help")
+	}
+	if len(args) > 0 && (builtInWord(args[0], verbNames(verbs)) == "version" || builtInFlag(args[0], options) == "version") {
 		fmt.Fprintln(c.Stdout, a.Name, Version())
 		return nil
 	}
 	name, rest, explicit := a.pickVerb(args, verbs)
-	if !explicit && (slices.ContainsFunc(args, isHelp) || len(args) == 0 && a.Game == nil) {
+	if !explicit && (slices.ContainsFunc(args, func(arg string) bool { return isHelp(builtInFlag(arg, options)) }) || len(args) == 0 && a.Game == nil) {
 		a.help(c.Stdout, verbs)
 		return nil
 	}
-	i := slices.IndexFunc(verbs, func(v Verb) bool { return v.Name == name })
+	i := findVerb(verbs, name)
 	if i < 0 {
 		return asset.Unknown("verb", name, verbNames(verbs))
 	}
 	verb := verbs[i]
-	flags := flag.NewFlagSet(verb.Name, flag.ContinueOnError)
-	action := verb.Define(flags)
+	if verb.Plain {
+		options = nil
+	}
+	flags, action, err := defineVerb(verb, options)
+	if err != nil {
+		return err
+	}
 	c.verb = verb
 	if err := c.defineCommon(flags); err != nil {
 		return err
 	}
-	var err error
 	if c.Args, err = parseFlags(flags, rest); errors.Is(err, flag.ErrHelp) {
 		a.verbHelp(c.Stdout, verb, flags)
 		return nil
@@ -155,21 +166,23 @@ func (a App) pickVerb(args []string, verbs []Verb) (name string, rest []string, 
 	for i := 0; i < len(args); i++ {
 		key, value, hasValue := strings.Cut(args[i], "=")
 		word, isFlag := strings.CutPrefix(key, "--")
-		switch {
-		case key == "--headless":
+		switch builtIn := builtInFlag(key, a.optionNames()); {
+		case !isFlag || builtIn == "":
+			rest = append(rest, args[i])
+		case builtIn == "headless":
 			if !explicit {
-				name, explicit = "sim", true
+				name, explicit = session.Prefix+"sim", true
 			}
-		case key == "--auto-screenshot":
-			name, explicit = "shots", true
+		case builtIn == "auto-screenshot":
+			name, explicit = session.Prefix+"shots", true
 			if !hasValue && i+1 < len(args) && strings.Trim(args[i+1], "0123456789") == "" {
 				i++
 				value, hasValue = args[i], true
 			}
 			if hasValue {
-				rest = append(rest, "--warmup="+value)
+				rest = append(rest, "--"+session.Prefix+"warmup="+value)
 			}
-		case isFlag && !hasValue && slices.Contains(verbNames(verbs), word):
+		case !hasValue && findVerb(verbs, word) >= 0:
 			name, explicit = word, true
 		default:
 			rest = append(rest, args[i])

@@ -10,7 +10,7 @@ import (
 	"github.com/retake-engine/retake/asset"
 )
 
-func isHelp(arg string) bool { return arg == "--help" || arg == "-h" || arg == "-help" }
+func isHelp(word string) bool { return word == "help" || word == "h" }
 
 func dashed(name string) string {
 	if len(name) == 1 {
@@ -26,15 +26,15 @@ func parseFlags(flags *flag.FlagSet, args []string) (positional []string, err er
 		switch {
 		case arg == "--":
 			return append(positional, args[i+1:]...), nil
-		case isHelp(arg):
-			return nil, flag.ErrHelp
 		case len(arg) < 2 || arg[0] != '-':
 			positional = append(positional, arg)
 			continue
 		}
 		key, value, hasValue := strings.Cut(arg, "=")
-		f := flags.Lookup(strings.ToLower(strings.TrimLeft(key, "-")))
+		f := lookUp(flags, strings.TrimLeft(key, "-"))
 		switch {
+		case f == nil && isHelp(builtInFlag(arg, nil)):
+			return nil, flag.ErrHelp
 		case f == nil:
 			return nil, unknownFlag(flags, key)
 		case hasValue:
@@ -58,7 +58,11 @@ func parseFlags(flags *flag.FlagSet, args []string) (positional []string, err er
 
 func unknownFlag(flags *flag.FlagSet, key string) error {
 	var names []string
-	flags.VisitAll(func(f *flag.Flag) { names = append(names, dashed(f.Name)) })
+	flags.VisitAll(func(f *flag.Flag) {
+		if f.Usage != hiddenUsage {
+			names = append(names, dashed(f.Name))
+		}
+	})
 	message, _, _ := strings.Cut(asset.Unknown("flag", key, names).Error(), " (choose from")
 	return fmt.Errorf("%s (%s --help lists the flags)", message, flags.Name())
 }

@@ -44,7 +44,7 @@ func (a App) verbHelp(out io.Writer, v Verb, flags *flag.FlagSet) {
 	})
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	flags.VisitAll(func(f *flag.Flag) {
-		if strings.HasPrefix(f.Usage, aliasPrefix) {
+		if strings.HasPrefix(f.Usage, aliasPrefix) || f.Usage == hiddenUsage {
 			return
 		}
 		value, help := flag.UnquoteUsage(f)

@@ -64,11 +64,9 @@ func (p *performance) action(direct director) Action {
 			return err
 		}
 		if p.record != "" { // find out now, and not after an hour of play
-			file, err := s.Create(p.record)
-			if err != nil {
+			if err := s.CheckTakePath(p.record); err != nil {
 				return err
 			}
-			file.Discard()
 		}
 		if p.player, err = player.New(s); err != nil {
 			return err
@@ -82,11 +80,11 @@ func (p *performance) action(direct director) Action {
 		err = direct(ctx, p)
 		// A window that never opened has nothing to record, and must not replace an earlier take.
 		if p.record != "" && (err == nil || p.player.Run().Tick() > 0) {
-			if saveErr := p.player.Session().SaveTake(p.player.Run(), p.record); saveErr != nil {
+			if path, saveErr := p.player.Session().SaveTake(p.player.Run(), p.record); saveErr != nil {
 				c.Note("the take was not saved: " + saveErr.Error())
 				err = cmp.Or(err, saveErr)
 			} else {
-				c.Note("saved the take as " + p.record)
+				c.Note("saved the take as " + path)
 			}
 		}
 		return cmp.Or(p.player.Err(), err, ctx.Err())

@@ -33,36 +33,42 @@ func renderVerb() Verb {
 			"render --take run.json -o run.gif --scale 1",
 		},
 		Define: func(flags *flag.FlagSet) Action {
-			options := RenderFlags(flags)
-			flags.StringVar(&options.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
+			var o render.Options
+			VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder}.Declare(flags)
+			flags.StringVar(&o.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
 			search := simulate.SearchOptions{Top: 1}
 			IntFlag(flags, &search.Runs, "best-of", 1, maxRuns, "render the best of `N` seeds, counting up from --seed")
 			LengthFlag(flags, &search.MinSeconds, &search.MaxSeconds)
-			return func(ctx context.Context, c *Call) error { return c.render(ctx, *options, search) }
+			return func(ctx context.Context, c *Call) error { return c.render(ctx, o, search) }
 		},
 	}
 }
 
-// RenderFlags declares the flags that shape a video.
-func RenderFlags(flags *flag.FlagSet) *render.Options {
-	o := &render.Options{}
-	secondsFlag(flags, "from", "start at `S` seconds", func(s float64) error { o.From = s; return nil })
-	toFlag(flags, &o.To)
+// VideoFlags says where the flags that shape a video put their values.
+type VideoFlags struct {
+	From, To, Tail *float64
+	FPS, Scale     *int
+	Encoder        *string
+}
+
+// Declare declares the flags.
+func (v VideoFlags) Declare(flags *flag.FlagSet) {
+	secondsFlag(flags, "from", "start at `S` seconds", func(s float64) error { *v.From = s; return nil })
+	toFlag(flags, v.To)
 	secondsFlag(flags, "tail", "go on for `S` seconds after the game ends (default 2)", func(s float64) error {
-		if o.Tail = s; s == 0 {
-			o.Tail = -1
+		if *v.Tail = s; s == 0 {
+			*v.Tail = -1
 		}
 		return nil
 	})
 	flags.Func("fps", "`N` frames a second, any divisor of 120 (default 60)", func(text string) (err error) {
-		if o.FPS, err = strconv.Atoi(text); err != nil || o.FPS < 1 || loop.TickRate%o.FPS != 0 {
+		if *v.FPS, err = strconv.Atoi(text); err != nil || *v.FPS < 1 || loop.TickRate%*v.FPS != 0 {
 			return errors.New("give a divisor of 120, such as 24, 30 or 60")
 		}
 		return nil
 	})
-	IntFlag(flags, &o.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video, 1 for frames)")
-	flags.StringVar(&o.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
-	return o
+	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video, 1 for frames)")
+	flags.StringVar(v.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
 }
 
 func parseSeconds(text string) (float64, error) {

@@ -42,7 +42,7 @@ func simVerb() Verb {
 	}
 }
 
-func findVerb() Verb {
+func searchVerb() Verb {
 	return Verb{
 		Name:     "find",
 		Silent:   true,

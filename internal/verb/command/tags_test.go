@@ -11,6 +11,7 @@ import (
 
 func TestBuildTagsLeaveThingsOut(t *testing.T) {
 	testenv.Heavy(t)
+	testenv.UsesSource(t)
 	packages := func(system, arch, tags string) string {
 		list := exec.Command("go", "list", "-deps", "-tags="+tags, "./examples/catch")
 		list.Dir, list.Env = testenv.Root(t), append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "CGO_ENABLED=0")

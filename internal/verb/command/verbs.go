@@ -2,6 +2,8 @@
 
 package command
 
-func allVerbs(own []Verb) []Verb {
-	return append([]Verb{playVerb(), renderVerb(), simVerb(), findVerb(), verifyVerb(), shotsVerb(), inspectVerb()}, own...)
+func builtInVerbs() []Verb {
+	return []Verb{playVerb(), renderVerb(), simVerb(), searchVerb(), verifyVerb(), shotsVerb(), inspectVerb()}
 }
+
+func ownVerbs(own []Verb) []Verb { return own }

@@ -3,4 +3,6 @@
 package command
 
 // A release build is for players: it has no encoders, and so no LGPL code.
-func allVerbs([]Verb) []Verb { return []Verb{playVerb()} }
+func builtInVerbs() []Verb { return []Verb{playVerb()} }
+
+func ownVerbs([]Verb) []Verb { return nil }

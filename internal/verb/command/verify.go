@@ -50,7 +50,11 @@ func (c *Call) hashInNewProcess(ctx context.Context, s *session.Session, ticks i
 	if err != nil {
 		return "", err
 	}
-	args := []string{"sim", "--json", "--take=" + c.Take, fmt.Sprint("--seed=", s.Script().Seed), fmt.Sprint("--to=", float64(ticks)/loop.TickRate)}
+	const ours = "--" + session.Prefix // the game may have taken any plain name
+	args := []string{
+		session.Prefix + "sim", ours + "json", ours + "take=" + c.Take,
+		fmt.Sprint(ours, "seed=", s.Script().Seed), fmt.Sprint(ours, "to=", float64(ticks)/loop.TickRate),
+	}
 	for name, value := range c.Options {
 		args = append(args, "--"+name+"="+value)
 	}

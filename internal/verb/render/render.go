@@ -31,7 +31,7 @@ const (
 
 const defaultTail = 2.0 // seconds
 
-// Options mirrors capture.RenderOptions.
+// Options shapes a render. capture.RenderOptions documents the fields.
 type Options struct {
 	Path      string
 	From, To  float64
@@ -45,7 +45,7 @@ type Options struct {
 	Progress  func(done, total int)
 }
 
-// Result mirrors capture.RenderResult.
+// Result says what was written, and is what --json prints.
 type Result struct {
 	Path    string  `json:"path"`
 	Take    string  `json:"take,omitempty"`
@@ -65,11 +65,12 @@ type job struct {
 	kind    kind
 	plan    plan
 
-	// The files are unfinished until commit. A folder of frames has no file, and a take that is being read is not written.
-	file, takeFile, thumbnailFile *atomicfile.File
-	folder                        *frameFolder
-	takePath                      string
-	take, replacedTake            *take.Take
+	// The files are unfinished until commit. A folder of frames has no file.
+	file, thumbnailFile *atomicfile.File
+	folder              *frameFolder
+	// takePath is the take's usual name, which another file may keep.
+	takePath string
+	take     *take.Take
 
 	mu         sync.Mutex
 	framesDone int
@@ -146,8 +147,12 @@ func (j *job) prepare() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := j.createTake(); err != nil {
-		return err
+	if j.folder != nil { // its take goes in the folder above, which nothing has written to yet
+		probe, err := atomicfile.Create(filepath.Join(filepath.Dir(j.takePath), atomicfile.TempPrefix+"take"))
+		if err != nil {
+			return fmt.Errorf("cannot write the take %s: its folder is read-only", j.takePath)
+		}
+		probe.Discard()
 	}
 	if j.Thumbnail == "" {
 		return nil
@@ -160,7 +165,7 @@ func (j *job) prepare() (err error) {
 }
 
 func (j *job) discard() {
-	for _, f := range []*atomicfile.File{j.thumbnailFile, j.takeFile, j.file} {
+	for _, f := range []*atomicfile.File{j.thumbnailFile, j.file} {
 		if f != nil {
 			f.Discard()
 		}
@@ -170,7 +175,8 @@ func (j *job) discard() {
 	}
 }
 
-// commit puts the outputs in place. The main one goes last, so that it vouches for the others.
+// commit puts the outputs in place. The main one goes last, so that it vouches for the
+// others; if it cannot take its name, they go back to what they were.
 func (j *job) commit() (Result, error) {
 	r := Result{Path: j.Path, Seed: j.take.Seed, Seconds: float64(j.plan.frames) / float64(j.FPS)}
 	if !j.kind.soundOnly {
@@ -181,23 +187,24 @@ func (j *job) commit() (Result, error) {
 		r.Width, r.Height, r.FPS, r.Frames = size.X, size.Y, j.FPS, j.plan.frames
 		j.take.Video = &take.Video{Width: r.Width, Height: r.Height, FPS: r.FPS, Frames: r.Frames, FirstFrame: j.plan.first}
 	}
-	if j.takeFile != nil {
-		r.Take = j.takePath
-		if err := j.writeTake(); err != nil {
-			return Result{}, err
-		}
+	var beside []*atomicfile.File
+	if j.thumbnailFile != nil {
+		beside = append(beside, j.thumbnailFile)
 	}
-	for _, f := range []*atomicfile.File{j.thumbnailFile, j.takeFile, j.file} {
-		if f == nil {
-			continue
-		}
-		if err := f.Commit(); err != nil {
-			return Result{}, err
-		}
+	takeFile, takePath, err := j.stageTake()
+	if err != nil {
+		return Result{}, err
+	}
+	if r.Take = takePath; takeFile != nil {
+		defer takeFile.Discard()
+		beside = append(beside, takeFile)
 	}
 	if j.folder != nil {
 		r.Bytes = j.folder.bytes.Load()
-		return r, j.folder.commit(j.plan.frames)
+		return r, atomicfile.CommitWith(beside, func() error { return j.folder.commit(j.plan.frames) })
+	}
+	if err := atomicfile.CommitWith(beside, j.file.Commit); err != nil {
+		return Result{}, err
 	}
 	info, err := os.Stat(j.Path)
 	if err != nil {

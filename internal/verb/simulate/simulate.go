@@ -18,7 +18,7 @@ import (
 	"github.com/retake-engine/retake/internal/session"
 )
 
-// Options mirrors capture.SimOptions.
+// Options says how many runs to make. capture.SimOptions documents the fields.
 type Options struct {
 	Runs     int
 	To       float64
