@@ -120,7 +120,7 @@ func (s *show) swing(b *fighter, cue *audio.Sound) {
 	l, spin := &s.looks[b.index], math.Abs(b.body.Spin())
 	if l.swung += mul(spin, s.fight.run.Dt()); l.swung > max(fmath.Tau, spin*0.6) {
 		l.swung = 0
-		s.fight.play(cue, 0.5, b.at)
+		s.fight.play(cue, 0.6, b.at)
 	}
 }
 
