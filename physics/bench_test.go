@@ -91,7 +91,12 @@ func TestWarmStepsAllocateNothing(t *testing.T) {
 	for _, b := range volley {
 		b.Remove()
 	}
-	for name, step := range map[string]func(){"battle": battleTicks(duel), "crowd": func() { crowd.Step(tick) }} {
+	turning := newArena(2, 0, BodyDef{Kind: Kinematic, Spin: 0.1}, ring(6), 2)
+	turning.fill(128, 3, 200, 0)
+	turning.run(1000)
+	for name, step := range map[string]func(){
+		"battle": battleTicks(duel), "crowd": func() { crowd.Step(tick) }, "arena": func() { turning.Step(tick) },
+	} {
 		n := testing.AllocsPerRun(1, func() {
 			for range 1000 {
 				step()

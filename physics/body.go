@@ -67,15 +67,20 @@ type body struct {
 	stop   float64 // the share of the step after which a bullet hits something
 	pushed bool    // a contact may have changed travel
 
+	account
+
 	givenMass, invMass, invInertia float64
 	localCenter                    fmath.Vec
 
 	first, last *shape
 	shapesMade  uint32
 
-	kind                               Kind
-	fixedSpin, falls, bullet, disabled bool
-	group, owner                       int
+	kind                     Kind
+	fixedSpin, falls, bullet bool
+	disabled                 bool // off or paused
+	off                      bool // by SetEnabled
+	paused                   bool // with its node
+	group, owner             int
 }
 
 // Add makes a body. It touches nothing until it is given a shape.
@@ -176,7 +181,7 @@ func (b Body) Position() fmath.Vec {
 // SetPosition puts the body at p without touching anything on the way.
 func (b Body) SetPosition(p fmath.Vec) {
 	if b.Valid() && finiteVec(p) {
-		b.body.position = limitVec(p)
+		b.body.position, b.body.surplus = limitVec(p), 0
 		b.body.place()
 	}
 }
@@ -192,7 +197,7 @@ func (b Body) Velocity() fmath.Vec {
 // SetVelocity sets the velocity of the centre of mass. A static body ignores it.
 func (b Body) SetVelocity(v fmath.Vec) {
 	if b.Valid() && b.body.kind != Static && finiteVec(v) {
-		b.body.velocity.linear = limitVec(v)
+		b.body.velocity.linear, b.body.surplus = limitVec(v), 0
 	}
 }
 
@@ -234,6 +239,7 @@ func (b Body) Impulse(impulse, at fmath.Vec) {
 		p := b.body
 		p.push(&p.velocity, limitVec(impulse), limitVec(at).Sub(p.center))
 		p.velocity.limit()
+		p.surplus = 0
 	}
 }
 
@@ -243,8 +249,7 @@ func (b Body) Enabled() bool { return b.Valid() && !b.body.disabled }
 // SetEnabled switches the body on or off. Off, it is frozen and out of all
 // contacts and queries, but keeps its velocity and spin for later.
 func (b Body) SetEnabled(on bool) {
-	if b.Valid() && b.body.disabled == on {
-		b.body.disabled = !on
-		b.body.changed()
+	if b.Valid() {
+		b.body.setState(!on, b.body.paused && !on)
 	}
 }

@@ -8,11 +8,13 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 )
 
 // tumble stirs a heap of mixed shapes with a paddle, and hashes all that can be seen at every step.
-func tumble() uint64 {
+func tumble(engine int) uint64 {
 	w, rand := newSolidWorld(384), fmath.NewRand(7, 0)
+	version.Pin(w.World, engine)
 	w.room(240, 0.3)
 	w.put(BodyDef{Kind: Kinematic, Position: v(120, 200), Spin: 4}, Capsule(v(-30, 0), v(30, 0), 4), 0, 0.5)
 	gate := w.Tag("gate")
@@ -46,12 +48,11 @@ func tumble() uint64 {
 // TestGoldenHash must pass on every CPU. A change that moves the hash changes
 // the outcome of every saved run.
 func TestGoldenHash(t *testing.T) {
-	const want uint64 = 0x5cb7f5f77316e2c7
 	var group sync.WaitGroup
-	for range 2 {
+	for engine, want := range map[int]uint64{1: 0x5cb7f5f77316e2c7, 2: 0xc4b3b07e578696b4} {
 		group.Go(func() {
-			if got := tumble(); got != want {
-				t.Errorf("hash is %#x, want %#x", got, want)
+			if got := tumble(engine); got != want {
+				t.Errorf("engine %d: hash is %#x, want %#x", engine, got, want)
 			}
 		})
 	}

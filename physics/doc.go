@@ -11,5 +11,5 @@
 //
 // A World and its handles belong to one goroutine at a time. Worlds share nothing.
 //
-// It imports only fmath and the standard library.
+// It imports only fmath, the standard library, and the engine's version and pause.
 package physics

@@ -51,12 +51,22 @@ func (l *ledger) keep(t *touch) *touch {
 	return &l.next[len(l.next)-1]
 }
 
-// settle ends the touches that were not kept.
+// settle ends the touches that were not kept, but for those that wait out a pause.
 func (l *ledger) settle(w *World) {
+	kept := len(l.next)
 	for i := range l.touches {
-		if t := &l.touches[i]; !t.goes {
+		switch t := &l.touches[i]; {
+		case t.goes:
+		case t.waits():
+			l.keep(t)
+		default:
 			w.events = append(w.events, t.begin.ended(endedBefore))
 		}
+	}
+	if len(l.next) > kept {
+		slices.SortFunc(l.next, func(a, b touch) int {
+			return cmp.Or(cmp.Compare(a.begin.A.id, b.begin.A.id), cmp.Compare(a.begin.B.id, b.begin.B.id))
+		})
 	}
 	l.touches, l.next = l.next, l.touches[:0]
 }

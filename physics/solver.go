@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/retake-engine/retake/fmath"
+import (
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
+)
 
 // Tuning of solid contacts.
 const (
@@ -31,6 +34,9 @@ const (
 type solver struct {
 	constraints []constraint // in order of their pairs
 	queue       []*constraint
+	pushed      []*body // the dynamic bodies that have a constraint
+	movers      []mover // none in engine 1
+	islands     []island
 }
 
 func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
@@ -60,12 +66,21 @@ func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
 	}
 	s.iterate()
 
+	corrected := version.Of(w) >= 2
+	if corrected {
+		s.listMovers(w)
+	}
+	s.pushed = s.pushed[:0]
 	for _, b := range w.moving {
 		if b.pushed && !b.disabled {
 			b.velocity.limit()
 			b.travel.limit()
-			w.keepOutOfStatics(b)
+			w.keepOutOfWalls(b, s.movers)
+			s.pushed = append(s.pushed, b)
 		}
+	}
+	if corrected {
+		s.keepEnergy(dt, gravity, calm)
 	}
 	if w.senses && w.broad.strayed() {
 		w.broad.findPairs(w)

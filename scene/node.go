@@ -48,7 +48,7 @@ type Node struct {
 	holder    //nolint:unused // property.Of reads it
 	versioned //nolint:unused // version.Of reads it, on a root
 	tasks     []*Task
-	body      physics.Body
+	bodies    []physics.Body
 	born      int // the tree's step count when the node was added
 	disabled  bool
 	removed   bool
@@ -65,6 +65,7 @@ type Box struct {
 }
 
 type tree struct {
+	root   *Node
 	prefix string
 	lastID int
 	steps  int
@@ -73,7 +74,9 @@ type tree struct {
 // NewRoot starts a tree whose ids are prefix+"1", prefix+"2" and so on. A run
 // makes its own roots; a game needs this only to test nodes on their own.
 func NewRoot(name, prefix string) *Node {
-	return &Node{Name: name, kind: "root", id: 1, tree: &tree{prefix: prefix, lastID: 1}, born: -1}
+	root := &Node{Name: name, kind: "root", id: 1, born: -1}
+	root.tree = &tree{root: root, prefix: prefix, lastID: 1}
+	return root
 }
 
 // Add makes a child of a kind that the game names, such as "ball". A node added
@@ -89,7 +92,9 @@ func (n *Node) Add(name, kind string) *Node {
 // be called at any time, and more than once.
 func (n *Node) Remove() {
 	n.removed = true
-	n.body.Remove()
+	for _, body := range n.bodies {
+		body.Remove()
+	}
 	for _, child := range n.children {
 		child.Remove()
 	}
@@ -115,10 +120,11 @@ func (n *Node) Parent() *Node { return n.parent }
 func (n *Node) Enabled() bool { return !n.disabled && (n.parent == nil || n.parent.Enabled()) }
 
 // SetEnabled holds or resumes the updates, timers and bodies of the node and its children.
+// A held body keeps its contacts, and one that the game disabled stays so on resuming.
 func (n *Node) SetEnabled(on bool) {
 	n.disabled = !on
 	for below := range n.All() {
-		below.body.SetEnabled(below.Enabled())
+		below.pauseBodies(!below.Enabled())
 	}
 }
 
@@ -168,29 +174,5 @@ func (n *Node) step(dt, realDt float64) {
 	if n.lostChild {
 		n.lostChild = false
 		n.children = slices.DeleteFunc(n.children, func(c *Node) bool { return c.removed })
-	}
-}
-
-// Attach ties a body to the node. It is held and removed with the node, its
-// shapes become the node's boxes, and its position, velocity, angle and spin
-// become properties.
-func (n *Node) Attach(body physics.Body) {
-	n.body = body
-	ExposeFunc(n, "position", body.Position, body.SetPosition)
-	ExposeFunc(n, "velocity", body.Velocity, body.SetVelocity)
-	ExposeFunc(n, "angle", body.Angle, body.SetAngle)
-	ExposeFunc(n, "spin", body.Spin, body.SetSpin)
-	n.Boxes = func() (boxes []Box) {
-		for shape := range body.Shapes() {
-			if !shape.Enabled() {
-				continue
-			}
-			box := Box{Rect: shape.Bounds(), Kind: "sensor"}
-			if shape.Solid() {
-				box.Kind = "solid"
-			}
-			boxes = append(boxes, box)
-		}
-		return boxes
 	}
 }

@@ -25,7 +25,7 @@ type group struct {
 var groups = []group{
 	{"base", []string{"fmath", "asset", "internal/base"}, ""},
 	{"format", []string{"internal/format"}, "base"},
-	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version"}, "base format"},
+	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause"}, "base format"},
 	{"scene", []string{"scene", "internal/engine/property"}, "base media"},
 	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base format media scene"},
 	{"video", []string{"internal/video"}, "base"},
