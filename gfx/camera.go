@@ -62,12 +62,12 @@ func (cam *Camera) Step(dt float64) {
 
 // ToScreen returns where a world point appears on a canvas of that size, shakes included.
 func (cam Camera) ToScreen(p fmath.Vec, size image.Point) fmath.Vec {
-	return p.Scale(cam.zoom()).Add(vec(cam.shift(size)))
+	return p.Scale(cam.zoom()).Add(vec(cam.shift(size, 1)))
 }
 
 // ToWorld returns the world point that appears at p on a canvas of that size.
 func (cam Camera) ToWorld(p fmath.Vec, size image.Point) fmath.Vec {
-	return p.Sub(vec(cam.shift(size))).Scale(1 / cam.zoom())
+	return p.Sub(vec(cam.shift(size, 1))).Scale(1 / cam.zoom())
 }
 
 func (cam *Camera) zoom() float64 {
@@ -77,8 +77,8 @@ func (cam *Camera) zoom() float64 {
 	return 1
 }
 
-// shift returns the pixel at which the world's origin appears.
-func (cam *Camera) shift(size image.Point) image.Point {
+// shift returns the pixel at which the world's origin appears, with density pixels to each of size's.
+func (cam *Camera) shift(size image.Point, density float64) image.Point {
 	var jolt fmath.Vec
 	for i := range cam.shakes {
 		if s := &cam.shakes[i]; s.strength() > 0 {
@@ -87,7 +87,7 @@ func (cam *Camera) shift(size image.Point) image.Point {
 		}
 	}
 	middle, zoom := vec(size).Scale(0.5), cam.zoom()
-	return raster.Whole(middle.Sub(middle.Add(cam.Offset).Scale(zoom))).Add(raster.Whole(jolt))
+	return raster.Whole(middle.Sub(middle.Add(cam.Offset).Scale(zoom)).Scale(density)).Add(raster.Whole(jolt.Scale(density)))
 }
 
 func vec(p image.Point) fmath.Vec { return fmath.V(float64(p.X), float64(p.Y)) }

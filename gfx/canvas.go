@@ -18,16 +18,23 @@ const (
 
 // Canvas is what a game draws on. It is not safe for concurrent use.
 type Canvas struct {
+	handle
 	frame       *raster.Frame
+	size        image.Point // in the game's pixels
+	smooth      bool
+	density     int     // the picture's pixels to each of the game's; pen.Matrix includes it
 	layers      []Layer // numbered as in frame
 	cameraZoom  float64
 	cameraShift image.Point
-	zoom        float64 // of the current layer
+	zoom        float64 // of the current layer, times the density
 	state       state
 	stack       []state
 	pen         raster.Pen // follows from the layer and the state
 	lines       lineCache
 }
+
+// handle is an alias so that the field which embeds it is not exported.
+type handle = raster.Handle
 
 // state is what Push saves.
 type state struct {
@@ -39,7 +46,19 @@ type state struct {
 
 // NewCanvas returns a canvas of that size, ready to draw on.
 func NewCanvas(width, height int) *Canvas {
-	c := &Canvas{frame: raster.NewFrame(image.Pt(max(width, 0), max(height, 0)))}
+	size := image.Pt(max(width, 0), max(height, 0))
+	return (&Canvas{frame: raster.NewFrame(size), size: size, density: 1}).start()
+}
+
+// NewSmoothCanvas returns a canvas with the smooth look. It is drawn on like any
+// other of that size, but its picture is density times as wide and as high.
+func NewSmoothCanvas(width, height, density int) *Canvas {
+	size, density := image.Pt(max(width, 0), max(height, 0)), max(density, 1)
+	return (&Canvas{frame: raster.NewSmoothFrame(size, density), size: size, smooth: true, density: density}).start()
+}
+
+func (c *Canvas) start() *Canvas {
+	c.handle = raster.NewHandle(c.frame)
 	c.Begin(Camera{})
 	return c
 }
@@ -49,7 +68,8 @@ func NewCanvas(width, height int) *Canvas {
 func (c *Canvas) Begin(cam Camera) {
 	c.frame.Reset()
 	c.layers, c.stack = c.layers[:0], c.stack[:0]
-	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.Size())
+	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.size, float64(c.density))
+	c.frame.Camera = c.cameraShift
 	c.state = state{}
 	c.state.transform.SetTranslation(fmath.Vec{})
 	c.Use(Layer{})
@@ -60,8 +80,12 @@ func (c *Canvas) Begin(cam Camera) {
 // so it must not be changed. The engine calls End after a game's Draw.
 func (c *Canvas) End() *image.RGBA { return c.frame.Render() }
 
-// Size returns the width and height in pixels.
-func (c *Canvas) Size() image.Point { return c.frame.Size() }
+// Size returns the width and height in the game's pixels, whatever the density.
+func (c *Canvas) Size() image.Point { return c.size }
+
+// Density returns how many pixels of the picture span one of the game's. It is
+// more than 1 only in the smooth look, where finer detail can be seen.
+func (c *Canvas) Density() int { return c.density }
 
 // Clear sets the frame's background, which lies below every layer.
 func (c *Canvas) Clear(col Color) { c.frame.Background = raster.Premultiply(col) }

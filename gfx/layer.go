@@ -44,14 +44,14 @@ func (c *Canvas) Use(l Layer) {
 		c.layers = append(c.layers, l)
 		c.frame.AddLayer(raster.Style{
 			Order:        l.Order,
-			OutlineWidth: l.Outline.Width,
+			OutlineWidth: l.Outline.Width * c.density,
 			OutlineColor: raster.Premultiply(l.Outline.Color),
-			Shadow:       raster.Shadow{Offset: l.Shadow.Offset, Color: raster.Premultiply(l.Shadow.Color), Order: l.Shadow.Order},
+			Shadow:       raster.Shadow{Offset: l.Shadow.Offset.Mul(c.density), Color: raster.Premultiply(l.Shadow.Color), Order: l.Shadow.Order},
 		})
 	}
-	c.pen.Layer, c.zoom, c.pen.Shift = i, 1, image.Point{}
+	c.pen.Layer, c.zoom, c.pen.Shift = i, float64(c.density), image.Point{}
 	if !l.Screen {
-		c.zoom, c.pen.Shift = c.cameraZoom, c.cameraShift
+		c.zoom, c.pen.Shift = c.cameraZoom*c.zoom, c.cameraShift
 	}
 	c.pen.Shift = c.pen.Shift.Add(raster.Whole(l.Offset.Scale(c.zoom)))
 	c.updatePen()

@@ -23,9 +23,10 @@ func (s *Sprite) Size() image.Point { return s.bitmap().Size() }
 func (s *Sprite) Sub(r image.Rectangle) *Sprite { return (*Sprite)(s.bitmap().Crop(r)) }
 
 // Shrink returns s resized to w by h, each pixel the mean of the area that it
-// covers. That keeps far more detail than drawing s at a small Scale.
+// covers. That keeps far more detail than drawing s at a small Scale. A smooth
+// canvas draws the result at the same size, but with the detail of s.
 func (s *Sprite) Shrink(w, h int) *Sprite {
-	return (*Sprite)(s.bitmap().Resample(image.Pt(max(w, 0), max(h, 0))))
+	return (*Sprite)(s.bitmap().Shrink(image.Pt(max(w, 0), max(h, 0))))
 }
 
 // SpriteOptions says how to draw a sprite. The zero value draws it as it is.

@@ -18,7 +18,8 @@ type Bitmap struct {
 	size   image.Point
 	pix    []Pixel
 	opaque bool
-	reused bool // for other pixels in the next frame; no other bitmap changes once drawn
+	fine   *Bitmap // the same picture in more detail, or nil
+	reused bool    // for other pixels in the next frame; no other bitmap changes once drawn
 }
 
 // NewBitmap returns a transparent bitmap, to be filled through Row.
@@ -79,7 +80,7 @@ func (b *Bitmap) Crop(r image.Rectangle) *Bitmap {
 			all &= p
 		}
 	}
-	out.opaque = all == opaque
+	out.opaque, out.fine = all == opaque, b.cropFine(r)
 	return out
 }
 

@@ -18,6 +18,7 @@ const (
 type painted struct {
 	valid      bool
 	background Pixel
+	camera     image.Point
 	passes     []paintedPass
 	ops        []op
 	spans      []span
@@ -85,7 +86,10 @@ func (f *Frame) findDamage(passes []pass) {
 		}
 	}
 
-	last.valid, last.background = true, f.Background
+	if f.scroll = (image.Point{}); last.valid {
+		f.scroll = f.Camera.Sub(last.camera)
+	}
+	last.valid, last.background, last.camera = true, f.Background, f.Camera
 	last.passes, last.ops, last.spans = last.passes[:0], last.ops[:0], append(last.spans[:0], f.spans...)
 	for _, p := range passes {
 		l, first := &f.layers[p.layer], len(last.ops)

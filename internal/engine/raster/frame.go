@@ -101,13 +101,18 @@ type pass struct {
 // Frame records drawing and renders it. It reuses its memory from frame to frame.
 type Frame struct {
 	Background Pixel
+	Camera     image.Point // where the world's origin is, for Hints
 
-	size   image.Point
-	pix    []Pixel // the picture starts at pix[guard]
-	image  image.RGBA
-	layers []layer
-	spans  []span
-	passes []pass
+	smooth  bool
+	density int         // pixels to each of the game's
+	scroll  image.Point // of the camera, between the last two pictures
+	levels  levels
+	size    image.Point
+	pix     []Pixel // the picture starts at pix[guard]
+	image   image.RGBA
+	layers  []layer
+	spans   []span
+	passes  []pass
 
 	number    uint64 // counts Resets
 	lastSpans []span // of the frame before
@@ -123,8 +128,15 @@ type Frame struct {
 // NewFrame returns an empty frame.
 func NewFrame(size image.Point) *Frame {
 	n := size.X * size.Y
-	f := &Frame{size: size, pix: make([]Pixel, guard+n+vector)}
+	f := &Frame{size: size, density: 1, pix: make([]Pixel, guard+n+vector)}
 	f.image = image.RGBA{Pix: bytesOf(f.pix[guard:][:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	return f
+}
+
+// NewSmoothFrame returns an empty frame for the smooth look, with density pixels to each of size's.
+func NewSmoothFrame(size image.Point, density int) *Frame {
+	f := NewFrame(size.Mul(density))
+	f.smooth, f.density = true, density
 	return f
 }
 

@@ -57,6 +57,13 @@ func (w *warp) sample(pix []Pixel, stride int, u, v int32) Pixel {
 
 // Bitmap draws b, which m places in the pen's coordinates.
 func (f *Frame) Bitmap(p *Pen, b *Bitmap, m *Matrix, smooth bool) {
+	if f.smooth && b.fine != nil {
+		if !p.Shows(b.size, m) {
+			return
+		}
+		local := *m
+		b, m, smooth = f.finer(p, b, &local), &local, true
+	}
 	if o, corner := f.place(p, b.size, m, smooth); o != nil {
 		o.src, o.first = b, b.index(corner.X, corner.Y)
 	}
