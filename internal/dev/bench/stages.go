@@ -69,7 +69,7 @@ func timeStages(w *stopwatch, dir string) error {
 	bare, errBare := s.Start(loop.Mode{Bare: true})
 	run, errRun := s.Start(loop.Mode{})
 	encoder, errEncoder := h264.NewEncoder(size.X, size.Y, 60)
-	mp4, errMovie := movie.NewWriter(dir, size.X, size.Y, 60)
+	mp4, errMovie := movie.NewWriter(dir, h264.Stream{Width: size.X, Height: size.Y, Scale: 4, FPS: 60})
 	if err := errors.Join(errBare, errRun, errEncoder, errMovie); err != nil {
 		return err
 	}

@@ -87,7 +87,7 @@ func (j *job) chooseEncoder(format string) error {
 
 func writeMP4(ctx context.Context, j *job) error {
 	size := j.session.Size()
-	mp4, err := movie.NewWriter(filepath.Dir(j.file.Name()), size.X, size.Y, j.FPS)
+	mp4, err := movie.NewWriter(filepath.Dir(j.file.Name()), h264.Stream{Width: size.X, Height: size.Y, Scale: j.Scale, FPS: j.FPS})
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ type Encoder struct {
 
 // NewEncoder returns an encoder for frames of the given size in game pixels.
 func NewEncoder(width, height, fps int) (*Encoder, error) {
-	if err := (Stream{width, height, fps}).Check(); err != nil {
+	if err := (Stream{width, height, Scale, fps}).Check(); err != nil {
 		return nil, err
 	}
 	cols, rows := ceilDiv(width, mbSide), ceilDiv(height, mbSide)

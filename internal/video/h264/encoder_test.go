@@ -35,8 +35,8 @@ func record(t *testing.T, c clip, width, height, frames, group int) (r recording
 	t.Helper()
 	e, frame := newEncoder(t, width, height)
 	add := func(unit []byte) { r.stream = append(append(r.stream, 0, 0, 0, 1), unit...) }
-	s := Stream{width, height, 60}
-	add(s.SPS(0))
+	s := Stream{width, height, 4, 60}
+	add(s.SPS(nil))
 	add(s.PPS())
 	for n := range frames {
 		c(frame, n)
@@ -224,17 +224,17 @@ func TestLevels(t *testing.T) {
 		peak int64
 		want byte
 	}{
-		{Stream{480, 270, 60}, 50e6, 42}, {Stream{270, 480, 60}, 51e6, 50}, {Stream{480, 270, 30}, 5e6, 40},
-		{Stream{480, 270, 120}, 0, 51}, {Stream{480, 270, 60}, 900e6, 52}, {Stream{64, 64, 60}, 0, 30}, {Stream{1920, 1080, 60}, 0, 61},
+		{Stream{480, 270, 4, 60}, 50e6, 42}, {Stream{270, 480, 4, 60}, 51e6, 50}, {Stream{480, 270, 4, 30}, 5e6, 40},
+		{Stream{480, 270, 4, 120}, 0, 51}, {Stream{480, 270, 4, 60}, 900e6, 52}, {Stream{64, 64, 4, 60}, 0, 30}, {Stream{1920, 1080, 4, 60}, 0, 61},
 	} {
-		if got := c.SPS(c.peak)[3]; got != c.want {
+		if got := c.SPS([]uint32{uint32(c.peak / 8)})[3]; got != c.want {
 			t.Errorf("%+v has level %d", c, got)
 		}
 	}
 	if !Fits(480, 270, 4, 60) || !Fits(270, 480, 4, 60) || !Fits(640, 360, 3, 60) || Fits(640, 360, 4, 60) || Fits(480, 270, 4, 120) || Fits(2000, 4, 4, 60) {
 		t.Error("Fits does not follow level 4.2")
 	}
-	for _, s := range []Stream{{0, 10, 60}, {10, 10, 0}, {4000, 4000, 60}, {1 << 30, 1 << 30, 1}} {
+	for _, s := range []Stream{{0, 10, 4, 60}, {10, 10, 4, 0}, {4000, 4000, 4, 60}, {1 << 30, 1 << 30, 4, 1}} {
 		if _, err := NewEncoder(s.Width, s.Height, s.FPS); err == nil {
 			t.Errorf("%+v was accepted", s)
 		}

@@ -1,6 +1,9 @@
 package h264
 
-import "fmt"
+import (
+	"fmt"
+	"image"
+)
 
 // The first byte of each kind of NAL unit; all are used for reference.
 const (
@@ -71,7 +74,10 @@ func Fits(width, height, scale, fps int) bool {
 }
 
 // A Stream describes what an Encoder makes from frames of a size, in game pixels.
-type Stream struct{ Width, Height, FPS int }
+type Stream struct{ Width, Height, Scale, FPS int }
+
+// Size returns the size of the video, which is even.
+func (s Stream) Size() image.Point { return image.Pt((s.Width*s.Scale+1)&^1, (s.Height*s.Scale+1)&^1) }
 
 // Check returns an error if no level of H.264 can hold the stream.
 func (s Stream) Check() error {
@@ -96,9 +102,15 @@ func (s Stream) level(peakBitRate int64) int {
 	return levels[len(levels)-1].idc
 }
 
-// SPS returns the sequence parameter set (7.3.2.1), given the most bits that
-// any second of the stream holds.
-func (s Stream) SPS(peakBitRate int64) []byte {
+// SPS returns the sequence parameter set (7.3.2.1), given the bytes in each frame.
+func (s Stream) SPS(sizes []uint32) []byte {
+	var sum, peakBitRate int64
+	for i, size := range sizes {
+		if sum += int64(size); i >= s.FPS {
+			sum -= int64(sizes[i-s.FPS])
+		}
+		peakBitRate = max(peakBitRate, 8*sum)
+	}
 	cols, rows := ceilDiv(s.Width, mbSide), ceilDiv(s.Height, mbSide)
 	var w bitWriter
 	w.reset()

@@ -55,7 +55,7 @@ func peakBits(sizes []uint32, n int) (peak int64) {
 func videoTrack(s h264.Stream, groups [][]chunk) *track {
 	const step = sampleRate / maxFPS
 	t := &track{
-		handler: "vide", name: "Video", width: s.Width * h264.Scale, height: s.Height * h264.Scale,
+		handler: "vide", name: "Video", width: s.Size().X, height: s.Size().Y,
 		timescale: int64(s.FPS) * step, step: step,
 		mediaHeader: newBox(&mp4.Vmhd{FullBox: flags(1)}),
 	}
@@ -69,7 +69,7 @@ func videoTrack(s h264.Stream, groups [][]chunk) *track {
 		}
 	}
 	t.extras = []box{newBox(&mp4.Stss{EntryCount: uint32(len(keys)), SampleNumber: keys})}
-	t.description = videoDescription(t, s.SPS(peakBits(sampleSizes(t.chunks), s.FPS)), s.PPS())
+	t.description = videoDescription(t, s.SPS(sampleSizes(t.chunks)), s.PPS())
 	return t
 }
 
@@ -84,6 +84,8 @@ func videoDescription(t *track, sps, pps []byte) box {
 			Profile: sps[1], ProfileCompatibility: sps[2], Level: sps[3], LengthSizeMinusOne: 3,
 			NumOfSequenceParameterSets: 1, SequenceParameterSets: []mp4.AVCParameterSet{{Length: uint16(len(sps)), NALUnit: sps}},
 			NumOfPictureParameterSets: 1, PictureParameterSets: []mp4.AVCParameterSet{{Length: uint16(len(pps)), NALUnit: pps}},
+			// 4:2:0 in eight bits. The reserved bits are ones.
+			HighProfileFieldsEnabled: sps[1] == mp4.AVCHighProfile, Reserved3: 0x3f, ChromaFormat: 1, Reserved4: 0x1f, Reserved5: 0x1f,
 		}),
 		newBox(&mp4.Colr{ColourType: fourCC("nclx"), ColourPrimaries: bt709, TransferCharacteristics: bt709, MatrixCoefficients: bt709}),
 		newBox(&mp4.PixelAspectRatioBox{AnyTypeBox: anyType("pasp"), HSpacing: 1, VSpacing: 1}),

@@ -54,15 +54,14 @@ func (c *chunk) size() (n int64) {
 	return n
 }
 
-// NewWriter returns a writer for frames of the given size in game pixels. The
+// NewWriter returns a writer for the samples of a stream. The
 // spool file goes in spoolDir, or if that is "", with the system's temporary files.
-func NewWriter(spoolDir string, width, height, fps int) (*Writer, error) {
-	stream := h264.Stream{Width: width, Height: height, FPS: fps}
+func NewWriter(spoolDir string, stream h264.Stream) (*Writer, error) {
 	if err := stream.Check(); err != nil {
 		return nil, err
 	}
-	if fps > maxFPS {
-		return nil, fmt.Errorf("cannot write an MP4 at %d fps; the most is %d", fps, maxFPS)
+	if stream.FPS > maxFPS {
+		return nil, fmt.Errorf("cannot write an MP4 at %d fps; the most is %d", stream.FPS, maxFPS)
 	}
 	s, err := newSpool(spoolDir)
 	if err != nil {

@@ -37,7 +37,7 @@ func must(t testing.TB, err error) {
 
 func newWriter(t testing.TB, fps int) *Writer {
 	t.Helper()
-	w, err := NewWriter(t.TempDir(), testWidth, testHeight, fps)
+	w, err := NewWriter(t.TempDir(), h264.Stream{Width: testWidth, Height: testHeight, Scale: 4, FPS: fps})
 	must(t, err)
 	t.Cleanup(func() { must(t, w.Close()) })
 	return w
@@ -216,7 +216,7 @@ func TestIndexComesFirstAndTracksAlternate(t *testing.T) {
 func TestOffsetsPast4GiB(t *testing.T) {
 	// The last case outgrows 32 bits only once the index is counted.
 	for _, first := range []uint32{1 << 20, math.MaxUint32, math.MaxUint32 - 100} {
-		tracks := []*track{videoTrack(h264.Stream{Width: 480, Height: 270, FPS: 60}, [][]chunk{{{sizes: []uint32{first}}}, {{sizes: []uint32{50}}}})}
+		tracks := []*track{videoTrack(h264.Stream{Width: 480, Height: 270, Scale: 4, FPS: 60}, [][]chunk{{{sizes: []uint32{first}}}, {{sizes: []uint32{50}}}})}
 		_, size := interleave(tracks)
 		header, err := fileHeader(tracks, size)
 		must(t, err)
@@ -238,7 +238,7 @@ func TestOffsetsPast4GiB(t *testing.T) {
 
 func TestNothingIsLeftBehind(t *testing.T) {
 	dir := t.TempDir()
-	w, err := NewWriter(dir, 8, 8, 60)
+	w, err := NewWriter(dir, h264.Stream{Width: 8, Height: 8, Scale: 4, FPS: 60})
 	must(t, err)
 	must(t, errors.Join(w.AddGroup(0, []byte{1}, []int{1}), w.Close(), w.Close()))
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
@@ -253,7 +253,7 @@ func TestErrors(t *testing.T) {
 			t.Errorf("got error %v, want %q", err, text)
 		}
 	}
-	_, err := NewWriter(filepath.Join(t.TempDir(), "absent"), 8, 8, 60)
+	_, err := NewWriter(filepath.Join(t.TempDir(), "absent"), h264.Stream{Width: 8, Height: 8, Scale: 4, FPS: 60})
 	want(err, "absent: ")
 	w, sample := newWriter(t, 1), []byte{1}
 	want(w.Finish(new(bytes.Buffer)), "no frames")
