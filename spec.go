@@ -1,6 +1,10 @@
 package retake
 
-import "io/fs"
+import (
+	"io/fs"
+
+	"github.com/retake-engine/retake/gfx"
+)
 
 // Spec describes a game. Only Name and New are required.
 type Spec struct {
@@ -51,6 +55,9 @@ type Setup struct {
 	// that asset.Resolve derives from them. What it returns never changes, and the
 	// take lists each file read. Runs may use it too.
 	Files fs.FS
+	// Font is what Draw's text is set in: the user's --font files, the built-in fonts,
+	// and then the system's. Check and measure text with it.
+	Font *gfx.Font
 	// Rules is the version to play by: that of --rules or the take, or else the newest.
 	Rules int
 	// RulesFixed reports that --rules or the take named that version.

@@ -30,6 +30,7 @@ type Canvas struct {
 	state       state
 	stack       []state
 	pen         raster.Pen // follows from the layer and the state
+	font        *Font
 	lines       lineCache
 }
 
@@ -70,7 +71,7 @@ func (c *Canvas) Begin(cam Camera) {
 	c.layers, c.stack = c.layers[:0], c.stack[:0]
 	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.size, float64(c.density))
 	c.frame.Camera = c.cameraShift
-	c.state = state{}
+	c.state, c.font = state{}, nil
 	c.state.transform.SetTranslation(fmath.Vec{})
 	c.Use(Layer{})
 }

@@ -4,74 +4,78 @@ import (
 	"image"
 	"strings"
 
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/engine/glyph"
 	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 const (
-	maxCachedLineBytes = 4 << 20
-	lineBytes          = 200 // roughly, for a line and for each of its glyphs
-	glyphBytes         = 32
-	// pieceWidth, in pixels, lets a long line cost only what shows of it.
-	pieceWidth = 512
+	maxCachedLineBytes = 4 << 20 // for each step of a canvas's density
+	lineBytes          = 200     // roughly, besides its glyphs
 )
 
-// line is a line of text, painted in white as it is needed.
+// line is a line of text, whose pieces are painted as they are needed.
 type line struct {
-	width  int
-	pieces []piece
+	glyph.Line
+	bitmaps []*raster.Bitmap
 }
 
-type piece struct {
-	glyphs []glyph.Placed
-	box    image.Rectangle
-	bitmap *raster.Bitmap
+// setting is all that decides a line's pixels, but for its text.
+type setting struct {
+	font  *Font
+	style glyph.Style // its Size is zero in the smooth look
+	size  fmath.Vec   // in the smooth look
+	shift image.Point // in the smooth look, in steps of a pixel
 }
 
 type lineKey struct {
-	text  string
-	style glyph.Style
+	text string
+	setting
 }
 
-// lineCache lets a line that was drawn before cost as much as one sprite.
+// lineCache lets a line that was drawn before cost as much as one sprite. When it
+// is full, lines that are still in use survive in old until they are drawn again.
 type lineCache struct {
-	lines map[lineKey]*line
-	bytes int
+	lines, old map[lineKey]*line
+	bytes      int
 }
 
-func (c *lineCache) get(text string, style glyph.Style) *line {
-	if l := c.lines[lineKey{text, style}]; l != nil {
+func (c *Canvas) line(text string, s setting) *line {
+	cache := &c.lines
+	if l := cache.lines[lineKey{text, s}]; l != nil {
 		return l
 	}
-	if c.lines == nil || c.bytes > maxCachedLineBytes {
-		c.lines, c.bytes = map[lineKey]*line{}, 0
+	if cache.lines == nil || cache.bytes > c.density*maxCachedLineBytes/2 {
+		cache.lines, cache.old, cache.bytes = map[lineKey]*line{}, cache.lines, 0
 	}
-	kept := strings.Clone(text) // so that the caller's string may stay on its stack
-	glyphs, width := glyph.Set(kept, style)
-	c.bytes += lineBytes + len(kept) + glyphBytes*len(glyphs)
-	l := &line{width: width}
-	for len(glyphs) > 0 {
-		n, box := 1, glyphs[0].Bounds()
-		for ; n < len(glyphs) && box.Dx() < pieceWidth; n++ {
-			box = box.Union(glyphs[n].Bounds())
-		}
-		l.pieces = append(l.pieces, piece{glyphs: glyphs[:n], box: box})
-		glyphs = glyphs[n:]
+	key := lineKey{strings.Clone(text), s} // so that the caller's string may stay on its stack
+	l := cache.old[key]
+	if l == nil {
+		l = newLine(key)
 	}
-	c.lines[lineKey{kept, style}] = l
+	cache.lines[key] = l
+	cache.bytes += lineBytes + len(text) + l.Bytes
 	return l
 }
 
-func (c *lineCache) paint(p *piece) {
-	p.bitmap = raster.NewBitmap(p.box.Size())
-	c.bytes += 4 * p.box.Dx() * p.box.Dy()
-	for _, g := range p.glyphs {
-		at := g.Bounds().Min.Sub(p.box.Min)
-		for y := range g.Mask.Rect.Dy() {
-			row := p.bitmap.Row(at.Y + y)[at.X:]
-			for x, a := range g.Mask.Pix[y*g.Mask.Stride:][:g.Mask.Rect.Dx()] {
-				row[x] = max(row[x], raster.Pack(a, a, a, a))
-			}
-		}
+func newLine(key lineKey) *line {
+	l, fonts := new(line), key.font.fonts()
+	if key.style.Size == 0 {
+		l.Line = fonts.SetSmooth(key.text, key.style.Light, key.size, vec(key.shift).Scale(1.0/pixelSteps))
+	} else {
+		l.Line = fonts.Set(key.text, key.style)
 	}
+	fonts.Report(&l.Line)
+	l.bitmaps = make([]*raster.Bitmap, len(l.Pieces))
+	return l
+}
+
+// bitmap returns the picture of a line's piece.
+func (c *lineCache) bitmap(l *line, piece int) *raster.Bitmap {
+	if l.bitmaps[piece] == nil {
+		b := l.Pieces[piece].Paint()
+		bytes := 4 * b.Size().X * b.Size().Y
+		l.bitmaps[piece], l.Bytes, c.bytes = b, l.Bytes+bytes, c.bytes+bytes
+	}
+	return l.bitmaps[piece]
 }

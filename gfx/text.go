@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"image"
 	"math"
 	"strings"
 
@@ -21,10 +22,16 @@ const (
 
 // TextOptions says how to draw text. The zero value is small and white.
 type TextOptions struct {
-	Size  int   // the height of capitals in pixels; zero means 7, which is a pixel font
+	Size  int   // the height of capitals in pixels; zero means 7, which is a pixel font. To shrink text to nothing, use [Canvas.Scale]
 	Color Color // zero means white
 	Align Align
 	Light bool // a regular weight, for running text; the pixel font has only one
+	// Thicken makes Japanese about as heavy as the Latin letters beside it. The smooth look always does.
+	Thicken bool
+	// Fade runs from 0, opaque, to 1, gone. It is safe with black, which [Fade] turns into the zero Color.
+	Fade float64
+	// Font is where characters come from. Nil means the canvas's; see [Canvas.SetFont].
+	Font *Font
 }
 
 func (o *TextOptions) size() float64 {
@@ -42,77 +49,142 @@ func (o *TextOptions) style(scale float64) (glyph.Style, float64) {
 		return glyph.Style{Size: glyph.PixelSize}, scale / float64(size/glyph.PixelSize)
 	}
 	if size > glyph.MaxSize {
-		return glyph.Style{Size: glyph.MaxSize, Light: o.Light}, glyph.MaxSize / o.size()
+		return glyph.Style{Size: glyph.MaxSize, Light: o.Light, Thicken: o.Thicken}, glyph.MaxSize / o.size()
 	}
-	return glyph.Style{Size: size, Light: o.Light}, scale
+	return glyph.Style{Size: size, Light: o.Light, Thicken: o.Thicken}, scale
 }
 
 // Text draws s with the top of its capitals at at.Y. "\n" starts a new line,
-// one and a half times the size lower, rounded up. A character that no font has
-// is drawn as a box; see [Undrawable].
+// one and a half times the size lower, rounded up. Each line runs in the direction
+// of its first letter. A character that no font has is drawn as a box; see [Font.Check].
 //
 // Text follows the transform and the camera. It stays sharp when scaled,
-// because it is set anew at the nearest whole size.
+// because it is set anew at the size at which it appears.
 func (c *Canvas) Text(s string, at fmath.Vec, o TextOptions) {
 	scale := c.pen.Matrix.Y.Len()
-	if visible := o.size()*scale >= 0.5; !visible {
+	if visible := o.size()*scale >= 0.5; !visible || o.Fade >= 1 {
 		return
 	}
-	style, density := o.style(scale)
-	usual := c.pen.Tone
-	if o.Color != (Color{}) {
-		c.pen.Tone = c.finish(raster.Tone{Mul: raster.Premultiply(o.Color)})
+	if o.Font == nil {
+		o.Font = c.font
 	}
+	if o.Color == (Color{}) {
+		o.Color = white()
+	}
+	if o.Fade > 0 {
+		o.Color = Fade(o.Color, 1-o.Fade)
+	}
+	usual := c.pen.Tone
 	for more := true; more; at.Y += math.Ceil(o.size() * 1.5) {
 		var text string
 		text, s, more = strings.Cut(s, "\n")
-		l := c.lines.get(text, style)
-		var m raster.Matrix
-		m.SetTranslation(at)
-		m.Scale(fmath.V(1/density, 1/density))
-		switch o.Align {
-		case AlignCenter:
-			m.Translate(fmath.V(float64(-l.width/2), 0))
-		case AlignRight:
-			m.Translate(fmath.V(float64(-l.width), 0))
+		if c.smooth {
+			c.smoothLine(text, at, &o, scale)
+		} else {
+			c.pixelLine(text, at, &o, scale)
 		}
-		c.drawLine(l, &m)
 	}
 	c.pen.Tone = usual
 }
 
-func (c *Canvas) drawLine(l *line, m *raster.Matrix) {
-	smooth := !c.pen.Matrix.Upright()
-	for i := range l.pieces {
-		p := &l.pieces[i]
-		place := *m
-		place.Translate(vec(p.box.Min))
-		if p.bitmap == nil {
-			if !c.pen.Shows(p.box.Size(), &place) {
-				continue
-			}
-			c.lines.paint(p)
+func (c *Canvas) pixelLine(text string, at fmath.Vec, o *TextOptions, scale float64) {
+	style, density := o.style(scale)
+	l := c.line(text, setting{font: o.Font, style: style})
+	var m raster.Matrix
+	m.SetTranslation(at)
+	m.Scale(fmath.V(1/density, 1/density))
+	switch o.Align {
+	case AlignCenter:
+		m.Translate(fmath.V(float64(-int(l.Width)/2), 0))
+	case AlignRight:
+		m.Translate(fmath.V(-l.Width, 0))
+	}
+	c.drawLine(l, &m, o.Color, !c.pen.Matrix.Upright())
+}
+
+// pixelSteps is how many places and sizes the smooth look tells apart within a pixel.
+const pixelSteps = 4
+
+func (c *Canvas) smoothLine(text string, at fmath.Vec, o *TextOptions, scale float64) {
+	// A line is never wider than TextWidth says, so that what was fitted fits in both looks.
+	natural := fmath.Mul(o.Font.fonts().SmoothWidth(text, o.Light), o.size())
+	width := min(natural, float64(lineWidth(text, o)))
+	if width <= 0 {
+		return
+	}
+	switch o.Align {
+	case AlignCenter:
+		at.X -= fmath.Mul(width, 0.5)
+	case AlignRight:
+		at.X -= width
+	}
+	size := min(fmath.Mul(o.size(), scale), glyph.MaxSmoothSize)
+	density := size / o.size()
+	size = fmath.Mul(math.Floor(fmath.Mul(size, pixelSteps)+1e-6), 1.0/pixelSteps)
+	s := setting{font: o.Font, style: glyph.Style{Light: o.Light}, size: fmath.V(size*(width/natural), size)}
+	var m raster.Matrix
+	m.SetTranslation(at)
+	m.Scale(fmath.V(1/density, 1/density))
+	if pen := &c.pen.Matrix; pen.Upright() && pen.X.X > 0 && pen.X.X == pen.Y.Y && size < glyph.MaxSmoothSize {
+		// Fill the outlines at the part of a pixel, and put the result on whole pixels: blending would blur it.
+		exact := pen.Apply(at)
+		if !(math.Abs(exact.X)+math.Abs(exact.Y) < 1<<27) {
+			return
 		}
-		c.frame.Bitmap(&c.pen, p.bitmap, &place, smooth)
+		steps := raster.Whole(exact.Scale(pixelSteps))
+		s.shift = image.Pt(steps.X&(pixelSteps-1), steps.Y&(pixelSteps-1))
+		m.Translate(vec(steps.Sub(s.shift)).Scale(1.0 / pixelSteps).Sub(exact))
+	}
+	c.drawLine(c.line(text, s), &m, o.Color, true)
+}
+
+func (c *Canvas) drawLine(l *line, m *raster.Matrix, col Color, blend bool) {
+	for i := range l.Pieces {
+		p := &l.Pieces[i]
+		place, size := *m, p.Area.Max.Sub(p.Area.Min)
+		place.Translate(p.Area.Min)
+		if l.bitmaps[i] == nil && !c.pen.Shows(raster.Whole(size), &place) {
+			continue
+		}
+		b, tint := c.lines.bitmap(l, i), col
+		if p.Emoji {
+			place.Scale(fmath.V(size.X/float64(b.Size().X), size.Y/float64(b.Size().Y)))
+			tint.R, tint.G, tint.B = 255, 255, 255
+		}
+		c.pen.Tone = c.finish(raster.Tone{Mul: raster.Premultiply(tint)})
+		c.frame.Bitmap(&c.pen, b, &place, blend || p.Emoji && size.Y > float64(b.Size().Y))
 	}
 }
 
 // TextWidth returns the width in pixels of the longest line of s, from its
-// first ink or space to its last.
+// first ink or space to its last. In the smooth look a line may be a little narrower.
+//
+// It knows no canvas, so with no Font in o it measures with the built-in fonts.
 func TextWidth(s string, o TextOptions) int {
-	if o.Size < 0 {
-		return 0
-	}
-	style, density := o.style(1)
 	widest := 0
 	for more := true; more; {
 		var text string
 		text, s, more = strings.Cut(s, "\n")
-		widest = max(widest, glyph.Width(text, style))
+		widest = max(widest, lineWidth(text, &o))
 	}
-	return fmath.Round(float64(widest) / density)
+	return widest
 }
 
-// Undrawable returns the characters of s that no font has, each once. The fonts
-// cover Latin, Greek, Cyrillic and Japanese. For emoji, see package emoji.
-func Undrawable(s string) []rune { return glyph.Missing(s) }
+func lineWidth(text string, o *TextOptions) int {
+	if o.Size < 0 {
+		return 0
+	}
+	style, density := o.style(1)
+	return fmath.Round(float64(o.Font.fonts().Width(text, style)) / density)
+}
+
+// Wrap breaks s into lines whose [TextWidth] is at most width: at "\n", between words,
+// and between Chinese or Japanese characters. It breaks inside a word only if that
+// does not fit alone, and every line has room for one character.
+func Wrap(s string, width int, o TextOptions) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(s, "\n") {
+		lines = append(lines, glyph.Wrap(paragraph, func(line string) bool { return lineWidth(line, &o) <= width })...)
+	}
+	return lines
+}

@@ -72,7 +72,7 @@ func TestDecomposedAccentsDrawTheSame(t *testing.T) {
 func TestUndrawable(t *testing.T) {
 	for text, want := range map[string]string{
 		"Zoe\u0308 Łódź Việt Привет Ελλάδα カエル対狐\u3000…×\t\r\n\u200d": "",
-		"a🐸b🐸한": "🐸한",
+		"a🐸b한 سلام 한\U0001fae9": "한\U0001fae9",
 	} {
 		if got := string(gfx.Undrawable(text)); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -23,8 +23,9 @@ const maxFileBytes = 1 << 30
 // changes. Unlike most fs.FS it takes absolute names and ones with "..". A name
 // that matches nothing is tried in other letter cases, as it would be on Windows.
 type Files struct {
-	mu      sync.Mutex
-	entries map[string]*entry
+	mu          sync.Mutex
+	entries     map[string]*entry
+	systemFonts sync.Map // of names
 }
 
 type entry struct {

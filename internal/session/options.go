@@ -16,6 +16,9 @@ import (
 // the only name of one whose plain name the game has taken for itself.
 const Prefix = "retake-"
 
+// Paths is the kind of a built-in option that may be repeated. Its value has a path on each line.
+const Paths retake.OptionKind = -1
+
 // BuiltInOptions returns the options that every game has, under their plain names.
 func BuiltInOptions(spec retake.Spec) []retake.Option {
 	loudness, rules := "", "play by version `N` of the game's rules"
@@ -30,6 +33,8 @@ func BuiltInOptions(spec retake.Spec) []retake.Option {
 			Help: "a WAV, FLAC, Ogg or MP3 `FILE` to play as the music, or none"},
 		{Name: "sounds", Kind: retake.Path, Cosmetic: true,
 			Help: "a `FOLDER` of sound files that replace the cues they are named after"},
+		{Name: "font", Kind: Paths, Cosmetic: true,
+			Help: "a TTF or OTF `FILE` to try before the built-in fonts; may be repeated"},
 		{Name: "loudness", Default: loudness, Cosmetic: true,
 			Help: "the loudness of rendered sound in `LUFS`, or off"},
 		{Name: "rules", Help: rules},
@@ -68,7 +73,30 @@ func lookUp(options []retake.Option, name string) int {
 }
 
 func isPath(o retake.Option, value string) bool {
-	return (o.Kind == retake.Path || o.Kind == retake.Document) && value != "" && !slices.Contains(o.Choices, value)
+	return (o.Kind == retake.Path || o.Kind == retake.Document || o.Kind == Paths) && value != "" && !slices.Contains(o.Choices, value)
+}
+
+// pathsIn returns the paths in an option's value, if it has any.
+func pathsIn(o retake.Option, value string) []string {
+	switch {
+	case !isPath(o, value):
+		return nil
+	case o.Kind == Paths:
+		return strings.FieldsFunc(value, func(r rune) bool { return r == '\n' })
+	}
+	return []string{value}
+}
+
+// MapPaths returns an option's value with each path in it changed.
+func MapPaths(o retake.Option, value string, change func(path string) string) string {
+	if !isPath(o, value) {
+		return value
+	}
+	paths := pathsIn(o, value)
+	for i := range paths {
+		paths[i] = change(paths[i])
+	}
+	return strings.Join(paths, "\n")
 }
 
 // standardize checks the values against the options and puts each in its standard
@@ -107,7 +135,7 @@ func standardValue(o retake.Option, value, from string) (string, error) {
 	}
 	switch {
 	case isPath(o, value):
-		return asset.Resolve(from, value), nil
+		return MapPaths(o, value, func(path string) string { return asset.Resolve(from, path) }), nil
 	case o.Kind == retake.Switch && slices.Contains([]string{"true", "on", "yes", "1"}, word):
 		return "true", nil
 	case o.Kind == retake.Switch && slices.Contains([]string{"false", "off", "no", "0"}, word):

@@ -38,18 +38,21 @@ type Config struct {
 // Session is a game that is ready to run. It never changes, and is safe for
 // concurrent use. It has no exported field, because capture.Source shares its layout.
 type Session struct {
-	blank    retake.Spec // before Load
-	spec     retake.Spec
-	config   Config
-	asked    versions
-	options  map[string]string
-	files    *Files
-	script   loop.Script
-	stop     int
-	loudness float64
-	sound    mix.Settings
-	actions  []string
-	note     func(string)
+	blank   retake.Spec // before Load
+	spec    retake.Spec
+	config  Config
+	asked   versions
+	options map[string]string
+	files   *Files
+	font    *gfx.Font
+	// takeFonts are the system's fonts that the take lists.
+	takeFonts []string
+	script    loop.Script
+	stop      int
+	loudness  float64
+	sound     mix.Settings
+	actions   []string
+	note      func(string)
 }
 
 // Open checks the options, reads the take and loads the game.
@@ -106,10 +109,13 @@ func (s *Session) load() (err error) {
 	if s.loudness, err = parseLoudness(s.builtIn("loudness")); err != nil {
 		return err
 	}
+	if err := s.loadFonts(); err != nil {
+		return err
+	}
 	spec := &s.spec
 	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
 	if spec.Load != nil {
-		setup := retake.Setup{Options: s.options, Files: s.files, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Note: s.note}
+		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Note: s.note}
 		if err := spec.Load(spec, setup); err != nil {
 			return err
 		}
@@ -189,7 +195,10 @@ func (s *Session) start(mode loop.Mode) (started *loop.Run, game retake.Game, er
 		core.Root().ExposeFields(game)
 		hooks := loop.Hooks{
 			Update: func() { game.Update(run) },
-			Draw:   func(c *gfx.Canvas, v loop.View) { game.Draw(c, retake.View(v)) },
+			Draw: func(c *gfx.Canvas, v loop.View) {
+				c.SetFont(s.font)
+				game.Draw(c, retake.View(v))
+			},
 		}
 		if reporter, ok := game.(retake.Reporter); ok {
 			hooks.Report = func() loop.Report { return loop.Report(reporter.Report()) }

@@ -64,11 +64,20 @@ func (s *Session) checkFiles(takeName string, files []take.File, options []retak
 		if s.replaced(name, options, given) {
 			continue
 		}
+		if f.SystemFont {
+			if fonts := OptionKey(s.blank, "font"); given[fonts] != "" && given[fonts] != s.options[fonts] {
+				continue // other fonts stand in
+			}
+			s.takeFonts = append(s.takeFonts, name)
+			s.files.markSystemFont(name)
+		}
 		if f.Text != nil {
 			s.files.embed(name, *f.Text)
 			continue
 		}
 		switch e := s.files.load(name); {
+		case errors.Is(e.err, fs.ErrNotExist) && f.SystemFont:
+			return fmt.Errorf("%s needs the font %s, which is missing; install it, or give it or another with --font", takeName, name)
 		case errors.Is(e.err, fs.ErrNotExist):
 			return fmt.Errorf("%s needs the file %s, which is missing", takeName, name)
 		case e.err != nil:
@@ -90,10 +99,10 @@ func (s *Session) replaced(name string, options []retake.Option, given map[strin
 			_, ok := given[other.Name]
 			overridden = overridden || ok && (other.Name == o.Excludes || other.Excludes == o.Name)
 		}
-		if !overridden || !isPath(o, old) || value == old && o.Kind == retake.Path {
+		if !overridden || !isPath(o, old) || value == old && o.Kind != retake.Document {
 			continue
 		}
-		if !o.Cosmetic || name == old || strings.HasPrefix(name, old+"/") {
+		if !o.Cosmetic || slices.Contains(pathsIn(o, old), name) || strings.HasPrefix(name, old+"/") {
 			return true
 		}
 	}
@@ -149,10 +158,8 @@ func (s *Session) Take(run *loop.Run, dir string) *take.Take {
 		t.Sounds[i].Frame = t.Sounds[i].Tick / loop.TicksPerFrame
 	}
 	for _, o := range Options(s.blank) {
-		if value := s.options[o.Name]; isPath(o, value) {
-			t.Options[o.Name] = relativeTo(dir, value)
-		} else if value != "" || o.Default != "" {
-			t.Options[o.Name] = value
+		if value := s.options[o.Name]; value != "" || o.Default != "" {
+			t.Options[o.Name] = MapPaths(o, value, func(path string) string { return relativeTo(dir, path) })
 		}
 	}
 	return t
@@ -166,6 +173,9 @@ func (s *Session) ListFiles(dir string) []take.File {
 			continue
 		}
 		f := take.File{Path: relativeTo(dir, e.name), SHA256: digest(e.data)}
+		if s.files.isSystemFont(e.name) { // it stays where it is when the take is moved
+			f.Path, f.SystemFont = e.name, true
+		}
 		for _, o := range s.blank.Options {
 			if o.Kind != retake.Document || s.options[o.Name] != e.name {
 				continue

@@ -3,9 +3,12 @@ package glyph
 import (
 	"sync"
 
+	arabicbold "eliasnaur.com/font/noto/sans/arabic/bold"
+	arabic "eliasnaur.com/font/noto/sans/arabic/regular"
 	japanese "eliasnaur.com/font/noto/sans/jp/regular"
 	"eliasnaur.com/font/roboto/robotoblack"
 	"eliasnaur.com/font/roboto/robotoregular"
+	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -27,36 +30,84 @@ const (
 	lightContrast = 1.5
 )
 
-// face is an outline font.
+// Weights, on the scale that fonts use.
+const (
+	regular = 400
+	bold    = 700
+	black   = 900
+)
+
+// face is one font.
 type face struct {
-	file *[]byte
+	file   *[]byte // nil unless it is built in
+	weight int
 	// latin says that its letters stand on Roboto's lines, and that it comes in both weights.
 	latin bool
+	// color says that its glyphs are pictures of emoji.
+	color bool
+	// capitals is their height in the font's units. Zero sets it on Roboto's em.
+	capitals float64
 
 	once sync.Once
-	font *sfnt.Font
+	font *sfnt.Font // nil for a file that only go-text can read
 	buf  sfnt.Buffer
+
+	shaper   *harfbuzz.Font // made when first needed, for a built-in face
+	outlines map[outlineKey]outline
 }
 
 var (
-	heavyFace    = face{file: &robotoblack.TTF, latin: true}
-	lightFace    = face{file: &robotoregular.TTF, latin: true}
-	japaneseFace = face{file: &japanese.TTF}
+	heavyFace       = face{file: &robotoblack.TTF, weight: black, latin: true}
+	lightFace       = face{file: &robotoregular.TTF, weight: regular, latin: true}
+	japaneseFace    = face{file: &japanese.TTF, weight: regular}
+	heavyArabicFace = face{file: &arabicbold.TTF, weight: bold}
+	lightArabicFace = face{file: &arabic.TTF, weight: regular}
 )
 
-// findFace returns the first face that has r, and its glyph there.
-func findFace(r rune, light bool) (*face, uint16) {
-	faces := [...]*face{&heavyFace, &japaneseFace}
+// builtInFaces returns the faces that are compiled in. The first two are the plain
+// ones, whose characters the pixel look sets one by one, without shaping.
+func builtInFaces(light bool) [3]*face {
 	if light {
-		faces[0] = &lightFace
+		return [...]*face{&lightFace, &japaneseFace, &lightArabicFace}
 	}
-	for _, f := range faces {
-		f.once.Do(func() { f.font, _ = sfnt.Parse(*f.file) }) // compiled in, and parsed by the tests
-		if index, err := f.font.GlyphIndex(&f.buf, r); err == nil && index != 0 {
-			return f, uint16(index)
+	return [...]*face{&heavyFace, &japaneseFace, &heavyArabicFace}
+}
+
+func (f *face) plain() bool { return f.latin || f == &japaneseFace }
+
+// findFace returns the first plain face that has r, and its glyph there.
+func findFace(r rune, light bool) (*face, uint16) {
+	faces := builtInFaces(light)
+	for _, f := range faces[:2] {
+		if index := f.builtInGlyph(r); index != 0 {
+			return f, index
 		}
 	}
 	return nil, 0
+}
+
+func (f *face) builtInGlyph(r rune) uint16 {
+	f.once.Do(func() { f.font, _ = sfnt.Parse(*f.file) }) // compiled in, and parsed by the tests
+	index, _ := f.font.GlyphIndex(&f.buf, r)              // 0 with an error
+	return uint16(index)
+}
+
+// has reports whether the face has every character that shows.
+func (f *face) has(runes []rune) bool {
+	for _, r := range runes {
+		switch {
+		case invisible(r):
+		case f.file != nil:
+			if f.builtInGlyph(r) == 0 {
+				return false
+			}
+		default:
+			if id, _ := f.parsed().NominalGlyph(r); id == 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // ownUnits is the size at which sfnt returns the font's own numbers, unrounded.
@@ -99,10 +150,12 @@ func (f *face) render(index uint16, style Style) *Glyph {
 		shape.fit(down, size, latinLines(size))
 	} else {
 		if !style.Light {
-			shape.thicken(fallbackThickening(size))
+			shape.thicken(fallbackThickening(style))
 			contrast = lightContrast // dense characters need their greys
 		}
-		shape.fit(across, size, nil)
+		if style.Light || !style.Thicken { // fitting would round an upright stroke back to one pixel
+			shape.fit(across, size, nil)
+		}
 		shape.fit(down, size, nil)
 	}
 	g := newGlyph(shape.fill(contrast), box.Min.X, width-box.Max.X)
@@ -119,9 +172,13 @@ func latinLines(size float64) []anchor {
 
 // fallbackThickening returns how many pixels wider and taller a stroke becomes
 // in heavy text. Level strokes are the most crowded, so they gain less.
-func fallbackThickening(size float64) fmath.Vec {
-	if size < 11 {
-		return fmath.Vec{} // there is no room
+func fallbackThickening(style Style) fmath.Vec {
+	size := float64(style.Size)
+	switch {
+	case style.Thicken:
+		return thickening(bold - regular).Scale(size)
+	case style.Size < thickenFrom:
+		return fmath.Vec{}
 	}
 	return fmath.V(0.055, 0.02).Scale(size)
 }

@@ -1,15 +1,19 @@
 // Package glyph makes the pictures of characters and sets them in lines, for package gfx.
 //
-// Text of size 7 comes from a pixel font. Other sizes come from outline fonts,
-// fitted to the pixel grid so that strokes are even and edges sharp. A font is
-// opened only when a character needs it.
+// A line is split into runs of one font, script and direction, which go-text
+// shapes. In the pixel look, text of size 7 comes from a pixel font, and other
+// sizes from outlines fitted to the pixel grid, so that strokes are even and edges
+// sharp. In the smooth look the outlines are filled as they are. A font is opened
+// only when a character needs it.
 //
-// Of the engine's packages it imports only fmath.
+// Of the engine's packages it imports only fmath and raster.
 package glyph
 
 import (
 	"image"
 	"sync"
+
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 const (
@@ -27,6 +31,8 @@ const (
 type Style struct {
 	Size  int // the height of capitals in pixels, from 1 to MaxSize
 	Light bool
+	// Thicken gives heavy Japanese the weight that it has in the smooth look.
+	Thicken bool
 }
 
 // Glyph is the picture of a character. It never changes.
@@ -39,6 +45,7 @@ type Glyph struct {
 	margins       []margin
 	face          *face // nil unless it comes from outlines
 	index         uint16
+	art           *raster.Bitmap // an emoji, which fills the box of Mask
 }
 
 // margin is how many blank pixels one row of a glyph has at each end.
@@ -49,16 +56,10 @@ type key struct {
 	style Style
 }
 
-type lineKey struct {
-	text  string
-	style Style
-}
-
-// shared is locked while a line is set. It guards the faces' buffers too.
+// shared is locked while a line is set. It guards the faces and what each Fonts remembers too.
 var shared struct {
 	sync.Mutex
 	glyphs map[key]*Glyph
-	widths map[lineKey]int
 	bytes  int
 }
 
@@ -67,17 +68,12 @@ func lookup(r rune, style Style) *Glyph {
 		return g
 	}
 	g := build(r, style)
-	reserve(len(g.Mask.Pix))
+	if shared.glyphs == nil || shared.bytes > maxCachedBytes {
+		shared.glyphs, shared.bytes = map[key]*Glyph{}, 0
+	}
+	shared.bytes += entryBytes + len(g.Mask.Pix)
 	shared.glyphs[key{r, style}] = g
 	return g
-}
-
-// reserve makes room in the caches for one entry, emptying them if they are full.
-func reserve(bytes int) {
-	if shared.glyphs == nil || shared.bytes > maxCachedBytes {
-		shared.glyphs, shared.widths, shared.bytes = map[key]*Glyph{}, map[lineKey]int{}, 0
-	}
-	shared.bytes += entryBytes + bytes
 }
 
 func build(r rune, style Style) *Glyph {

@@ -11,8 +11,7 @@ import (
 )
 
 func one(r rune, style Style) *Glyph {
-	placed, _ := Set(string(r), style)
-	return placed[0].Glyph
+	return builtIn.set(string(r), style).glyphs[0].Glyph
 }
 
 // runs returns the lengths of the stretches of ink along a line of pixels.
@@ -32,8 +31,8 @@ func runs(g *Glyph, from, step image.Point) (lengths []int) {
 
 func eachStyle(visit func(Style)) {
 	for size := 8; size <= 40; size++ {
-		visit(Style{size, false})
-		visit(Style{size, true})
+		visit(Style{Size: size})
+		visit(Style{Size: size, Light: true})
 	}
 }
 
@@ -75,7 +74,7 @@ func TestStrokesAreEvenAndCountersOpen(t *testing.T) {
 
 func TestNeighboursNeverTouch(t *testing.T) {
 	for _, size := range []int{7, 9, 12} {
-		placed, _ := Set("WAVY Type rn fj ff TT vv 17 r. LT", Style{Size: size})
+		placed := builtIn.set("WAVY Type rn fj ff TT vv 17 r. LT", Style{Size: size}).glyphs
 		owners := map[image.Point]int{}
 		for i, p := range placed {
 			box := p.Mask.Rect
@@ -135,11 +134,11 @@ func TestEveryScriptHasInkFromManyGoroutines(t *testing.T) {
 	for _, letters := range [][2]rune{{'À', 'ž'}, {'Α', 'Ρ'}, {'α', 'ω'}, {'А', 'я'}, {'ぁ', 'ん'}, {'ァ', 'ン'}, {'日', '早'}} {
 		group.Go(func() {
 			for r := letters[0]; r <= letters[1]; r++ {
-				if len(Missing(string(r))) > 0 && r < '日' {
+				if len(builtIn.Missing(string(r))) > 0 && r < '日' {
 					t.Errorf("%c is missing", r)
 				}
 				for _, size := range []int{PixelSize, 12} {
-					if width := Width(string(r), Style{Size: size}); width < 1 || width > 2*size {
+					if width := builtIn.Width(string(r), Style{Size: size}); width < 1 || width > 2*size {
 						t.Errorf("%c at size %d is %d wide", r, size, width)
 					}
 				}

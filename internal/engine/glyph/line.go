@@ -2,8 +2,6 @@ package glyph
 
 import (
 	"image"
-	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,57 +12,13 @@ import (
 
 const tabSpaces = 4
 
-// Placed is a glyph in a line: its Mask is drawn moved by At.
-type Placed struct {
+// placed is a glyph in a line: its Mask is drawn moved by At.
+type placed struct {
 	*Glyph
 	At image.Point
 }
 
-// Bounds returns the pixels that the glyph covers.
-func (p Placed) Bounds() image.Rectangle { return p.Mask.Rect.Add(p.At) }
-
-// Set lays out one line and also returns its width. The ink starts at X = 0,
-// unless the line starts with a space.
-func Set(text string, style Style) ([]Placed, int) {
-	shared.Lock()
-	defer shared.Unlock()
-	l := line{style: style, glyphs: make([]Placed, 0, len(text))}
-	l.set(text)
-	return l.glyphs, l.width
-}
-
-// Width returns the width that Set would. It remembers it, since games measure in every frame.
-func Width(text string, style Style) int {
-	shared.Lock()
-	width, ok := shared.widths[lineKey{text, style}]
-	shared.Unlock()
-	if ok {
-		return width
-	}
-	kept := strings.Clone(text) // so that the caller's string may stay on its stack
-	_, width = Set(kept, style)
-	shared.Lock()
-	defer shared.Unlock()
-	reserve(len(kept))
-	shared.widths[lineKey{kept, style}] = width
-	return width
-}
-
-// Missing returns the characters of text that no font has, each once.
-func Missing(text string) []rune {
-	shared.Lock()
-	defer shared.Unlock()
-	var missing []rune
-	for _, r := range norm.NFC.String(text) {
-		if invisible(r) || unicode.IsSpace(r) || slices.Contains(missing, r) {
-			continue
-		}
-		if f, _ := findFace(r, false); f == nil && pixelGlyph(r) == nil {
-			missing = append(missing, r)
-		}
-	}
-	return missing
-}
+func (p placed) bounds() image.Rectangle { return p.Mask.Rect.Add(p.At) }
 
 func invisible(r rune) bool {
 	return unicode.IsControl(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
@@ -72,16 +26,18 @@ func invisible(r rune) bool {
 
 func isAccent(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) }
 
-// line is a line being set. Gaps are measured from ink to ink and rounded
+// line is a line being set in the pixel look. Gaps are measured from ink to ink and rounded
 // once, so a pair of letters is spaced the same wherever it occurs.
 type line struct {
-	style  Style
-	glyphs []Placed
-	width  int
-	last   *Glyph // the last that was not an accent
-	top    int    // of last and its accents
+	style   Style
+	glyphs  []placed
+	width   int
+	last    *Glyph // the last that was not an accent
+	missing rune   // one that is drawn as a box, or 0
+	top     int    // of last and its accents
 }
 
+// set adds text in the pixel font, Roboto and Noto Sans JP, a character at a time.
 func (l *line) set(text string) {
 	text = norm.NFC.String(text)
 	for i, r := range text {
@@ -130,7 +86,7 @@ func (l *line) addLetter(g *Glyph) {
 		if l.last != nil {
 			l.width += l.gap(l.last, g)
 		}
-		l.glyphs = append(l.glyphs, Placed{g, image.Pt(l.width, 0)})
+		l.glyphs = append(l.glyphs, placed{g, image.Pt(l.width, 0)})
 		l.width += g.Mask.Rect.Dx()
 	}
 	l.last, l.top = g, g.Mask.Rect.Min.Y
@@ -144,7 +100,7 @@ func (l *line) addAccent(g *Glyph) {
 		at.Y = l.top - 1 - l.style.Size/16 - box.Max.Y
 		l.top = box.Min.Y + at.Y
 	}
-	l.glyphs = append(l.glyphs, Placed{g, at})
+	l.glyphs = append(l.glyphs, placed{g, at})
 }
 
 // gap returns the room between the boxes of two glyphs: what their font asks

@@ -66,6 +66,24 @@ func (o outline) bounds() fmath.Rect {
 	return r
 }
 
+// moved returns a copy, scaled and then moved.
+func (o outline) moved(scale, by fmath.Vec) outline {
+	out := make(outline, len(o))
+	for i, c := range o {
+		out[i] = make(contour, len(c))
+		for j, p := range c {
+			out[i][j] = point{fmath.V(fmath.Mul(p.X, scale.X)+by.X, fmath.Mul(p.Y, scale.Y)+by.Y), p.control}
+		}
+	}
+	return out
+}
+
+// maskBox returns the pixels that fill works on. The spare ones take up rounding
+// errors and the last column's remainder.
+func maskBox(b fmath.Rect) image.Rectangle {
+	return image.Rect(fmath.Floor(b.Min.X)-1, fmath.Floor(b.Min.Y)-1, fmath.Floor(b.Max.X)+3, fmath.Floor(b.Max.Y)+2)
+}
+
 // thicken makes every stroke wider and taller by that much.
 func (o outline) thicken(by fmath.Vec) {
 	const bluntest = 0.5 // keeps a sharp corner from growing a spike
@@ -114,9 +132,7 @@ func bezier(curve []fmath.Vec, t float64) fmath.Vec {
 
 // fill returns how much of each pixel the outline covers, with its contrast raised.
 func (o outline) fill(contrast float64) *image.Alpha {
-	b := o.bounds()
-	// The spare pixels take up rounding errors and the last column's remainder.
-	mask := image.NewAlpha(image.Rect(fmath.Floor(b.Min.X)-1, fmath.Floor(b.Min.Y)-1, fmath.Floor(b.Max.X)+3, fmath.Floor(b.Max.Y)+2))
+	mask := image.NewAlpha(maskBox(o.bounds()))
 	corner := fmath.V(float64(mask.Rect.Min.X), float64(mask.Rect.Min.Y))
 	steps := make([]float64, len(mask.Pix))
 	for _, c := range o {

@@ -51,6 +51,8 @@ type File struct {
 	SHA256 string `json:"sha256"`
 	// Text is the whole file, for one that the take repeats without.
 	Text *string `json:"text,omitempty"`
+	// SystemFont marks a font that was found on the system, and that a repeat prefers to any other there.
+	SystemFont bool `json:"system_font,omitempty"`
 }
 
 // Pointer is the action whose inputs carry X and Y.

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"image/png"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/session"
 )
@@ -66,9 +64,8 @@ func (c call) portableTake() ([]byte, error) {
 		t.Files[i].Path = absolute(t.Files[i].Path)
 	}
 	for _, o := range session.Options(s.Spec()) {
-		value := t.Options[o.Name]
-		if (o.Kind == retake.Path || o.Kind == retake.Document) && value != "" && !slices.Contains(o.Choices, value) {
-			t.Options[o.Name] = absolute(value)
+		if value, ok := t.Options[o.Name]; ok {
+			t.Options[o.Name] = session.MapPaths(o, value, absolute)
 		}
 	}
 	return t.Marshal()

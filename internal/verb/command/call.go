@@ -101,6 +101,9 @@ func (c *Call) defineOption(flags *flag.FlagSet, o retake.Option, key string) {
 		help += ": " + strings.Join(o.Choices, ", ")
 	}
 	define(o.Name, help, func(value string) error {
+		if earlier := c.Options[key]; o.Kind == session.Paths && earlier != "" {
+			value = earlier + "\n" + value
+		}
 		c.Options[key] = value
 		return nil
 	})

@@ -1,14 +1,15 @@
-package emoji
+package glyph
 
 import (
 	"encoding/binary"
 	"slices"
 	"sort"
+	"unicode/utf8"
 
 	"eliasnaur.com/font/noto/emoji/color"
 )
 
-// table is a part of the font, from some offset on. The font is compiled in and
+// table is a part of the built-in emoji font, from some offset on. The font is compiled in and
 // the tests read every glyph, so nothing here validates it. Looking up in place
 // touches a few pages of its 10 MB, where a general parser would copy it whole.
 type table []byte
@@ -105,4 +106,23 @@ func pictureOf(glyph int) []byte {
 		return data[4:][:data.u32(0)]
 	}
 	return nil
+}
+
+// findEmoji returns the glyph of exactly one emoji, or 0.
+func findEmoji(emoji string) int {
+	var glyphs []int
+	var last rune
+	for _, r := range emoji {
+		if r != textStyle && r != emojiStyle {
+			glyphs, last = append(glyphs, glyphOf(r)), r
+		}
+	}
+	switch {
+	case len(glyphs) > 1:
+		return ligature(glyphs)
+	case last < utf8.RuneSelf: // the font has digits only to build keycaps from
+		return 0
+	default:
+		return glyphs[0]
+	}
 }

@@ -1,0 +1,49 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/glyph"
+)
+
+// loadFonts reads the fonts that the user gave. The system's are read as characters
+// need them, and like the others through the session's files, so that the take lists them.
+func (s *Session) loadFonts() error {
+	files, note := s.files, s.note
+	system := &glyph.System{First: s.takeFonts, Installed: glyph.Installed, Read: func(name string) ([]byte, error) {
+		files.markSystemFont(name)
+		e := files.load(name)
+		return e.data, e.err
+	}}
+	fonts := glyph.NewFonts(system, func(err error) { note(err.Error()) })
+	for _, name := range slices.Backward(pathsIn(retake.Option{Kind: Paths}, s.builtIn("font"))) {
+		e := files.load(name)
+		err := e.err
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			err = errors.New("there is no such file")
+		case e.isDir:
+			err = errors.New("this is a folder, not a font")
+		case err == nil:
+			fonts, err = fonts.With(e.data)
+		}
+		if err != nil {
+			return fmt.Errorf("--font %s: %w", name, err)
+		}
+	}
+	s.font = (*gfx.Font)(fonts)
+	return nil
+}
+
+func (f *Files) markSystemFont(name string) { f.systemFonts.Store(path.Clean(name), true) }
+
+func (f *Files) isSystemFont(name string) bool {
+	_, marked := f.systemFonts.Load(name)
+	return marked
+}
