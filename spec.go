@@ -14,6 +14,9 @@ type Spec struct {
 	About string
 	// Width and Height are the size of the picture. Zero means 480 and 270.
 	Width, Height int
+	// Smooth is the default for --smooth: Draw runs at the output's own size, with
+	// anti-aliased edges. Load may set it. A recorded take keeps the look that it had.
+	Smooth bool
 	// Rules is the newest version of the game's rules; zero means 1. Raise it
 	// when a change would alter the outcome of old takes, and let Load keep the
 	// old rules for them. Unless [Setup.RulesFixed], Load may lower it to choose

@@ -28,6 +28,10 @@ func BuiltInOptions(spec retake.Spec) []retake.Option {
 	if spec.Rules > 1 {
 		rules += fmt.Sprintf(", from 1 to %d", spec.Rules)
 	}
+	smooth := "draw at the output's own size, with smooth edges"
+	if spec.Smooth {
+		smooth += " (the default; --smooth=false enlarges the game's pixels)"
+	}
 	return []retake.Option{
 		{Name: "music", Kind: retake.Path, Choices: []string{"none"}, Cosmetic: true,
 			Help: "a WAV, FLAC, Ogg or MP3 `FILE` to play as the music, or none"},
@@ -37,6 +41,7 @@ func BuiltInOptions(spec retake.Spec) []retake.Option {
 			Help: "a TTF or OTF `FILE` to try before the built-in fonts; may be repeated"},
 		{Name: "loudness", Default: loudness, Cosmetic: true,
 			Help: "the loudness of rendered sound in `LUFS`, or off"},
+		{Name: "smooth", Kind: retake.Switch, Cosmetic: true, Help: smooth},
 		{Name: "rules", Help: rules},
 	}
 }

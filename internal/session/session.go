@@ -7,7 +7,6 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"maps"
 	"strings"
 	"sync"
@@ -49,6 +48,8 @@ type Session struct {
 	takeFonts []string
 	script    loop.Script
 	stop      int
+	recorded  bool // the take is of a run, and was not written by hand
+	density   int  // of the smooth look; 0 means the usual
 	loudness  float64
 	sound     mix.Settings
 	actions   []string
@@ -124,6 +125,7 @@ func (s *Session) load() (err error) {
 	if err := cmp.Or(checkLoaded(*spec), s.settleVersions()); err != nil {
 		return err
 	}
+	s.settleLook()
 	for _, slip := range slips(*spec) {
 		s.note(slip)
 	}
@@ -210,12 +212,6 @@ func (s *Session) start(mode loop.Mode) (started *loop.Run, game retake.Game, er
 
 // Spec returns the game as its Load completed it.
 func (s *Session) Spec() retake.Spec { return s.spec }
-
-// Size returns the size of the game's picture.
-func (s *Session) Size() image.Point { return image.Pt(s.spec.Width, s.spec.Height) }
-
-// NewCanvas returns a canvas of the game's size.
-func (s *Session) NewCanvas() *gfx.Canvas { return gfx.NewCanvas(s.spec.Width, s.spec.Height) }
 
 // Script returns the seed, inputs and edits.
 func (s *Session) Script() loop.Script { return s.script }

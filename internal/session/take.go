@@ -49,7 +49,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 	s.asked = versions{rules: t.Rules, engine: t.Engine, fromTake: true}
 	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Source: name}
 	if t.StateHash != "" {
-		s.script.Expect = &t.Outcome
+		s.script.Expect, s.recorded = &t.Outcome, true
 	}
 	if !t.Ended {
 		s.stop = t.Ticks

@@ -27,6 +27,7 @@ type frameMessage struct {
 	Speed       float64      `json:"speed"`
 	Width       int          `json:"width"`
 	Height      int          `json:"height"`
+	Density     int          `json:"density,omitempty"` // of the pixels sent, in the smooth look
 	Zoom        hundredths   `json:"zoom"`
 	Shown       []string     `json:"shown"`
 	Breakpoints []string     `json:"breakpoints"`
@@ -35,7 +36,7 @@ type frameMessage struct {
 	Boxes       []screenBox  `json:"boxes"` // of the selected node
 }
 
-// screenBox is a scene.Box in pixels of the picture.
+// screenBox is a scene.Box in the game's pixels, from the corner of the picture.
 type screenBox struct {
 	Rect     [4]hundredths `json:"rect"`
 	Kind     string        `json:"kind"`
@@ -48,8 +49,11 @@ func (h *Host) sendFrame(c *Client, picture *image.RGBA) {
 	camera := run.Camera(loop.View{})
 	m := frameMessage{
 		Type: "frame", Tick: run.Tick(), Paused: h.player.Paused(), Ended: run.Ended(), Speed: h.player.Speed,
-		Width: picture.Rect.Dx(), Height: picture.Rect.Dy(), Zoom: hundredths(camera.Zoom),
+		Width: run.Size().X, Height: run.Size().Y, Zoom: hundredths(camera.Zoom),
 		Shown: []string{}, Breakpoints: []string{}, Problem: h.problem(), Boxes: []screenBox{},
+	}
+	if s := h.player.Session(); s.Smooth() {
+		m.Density = s.Density()
 	}
 	for _, style := range overlays() {
 		if h.player.Show&style.Overlay != 0 {

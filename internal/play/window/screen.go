@@ -37,7 +37,7 @@ func Run(o Options, frame Frame) error {
 	}
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.Fullscreen)
-	return open(o.Title, o.Size.Mul(o.Scale), &viewer{frame: frame, devices: newDevices()})
+	return open(o.Title, o.Size.Mul(o.Scale), &viewer{frame: frame, devices: newDevices(), texture: texture{smooth: o.Smooth}})
 }
 
 func checkDisplay() error {
@@ -60,7 +60,10 @@ func open(title string, size image.Point, game ebiten.Game) error {
 }
 
 // texture carries a picture to the screen.
-type texture struct{ image *ebiten.Image }
+type texture struct {
+	image  *ebiten.Image
+	smooth bool
+}
 
 // present draws a picture and returns where it went.
 func (t *texture) present(screen *ebiten.Image, picture *image.RGBA) image.Rectangle {
@@ -70,10 +73,13 @@ func (t *texture) present(screen *ebiten.Image, picture *image.RGBA) image.Recta
 	}
 	t.image.WritePixels(picture.Pix)
 	at := place(size, screen.Bounds().Size())
+	if t.smooth {
+		at = fit(size, screen.Bounds().Size())
+	}
 	var o ebiten.DrawImageOptions
 	o.GeoM.Scale(float64(at.Dx())/float64(size.X), float64(at.Dy())/float64(size.Y))
 	o.GeoM.Translate(float64(at.Min.X), float64(at.Min.Y))
-	if at.Dx() < size.X {
+	if t.smooth || at.Dx() < size.X {
 		o.Filter = ebiten.FilterLinear
 	}
 	screen.DrawImage(t.image, &o)

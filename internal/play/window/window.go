@@ -10,11 +10,13 @@ import "image"
 // Options describe the window.
 type Options struct {
 	Title string
-	// Size is the size of the picture, and Scale how many times larger the window
+	// Size is the size of the game, and Scale how many times larger the window
 	// starts. Zero means as large as fits the monitor with room to spare.
 	Size       image.Point
 	Scale      int
 	Fullscreen bool
+	// Smooth stretches the picture to fit the window, where pixel art is enlarged only by whole numbers.
+	Smooth bool
 }
 
 // Change is a control's new value: 1 or 0 for a button, and -1 to 1 for an axis.
@@ -38,12 +40,21 @@ type Frame func(Input) *image.RGBA
 // place returns where a picture goes on a screen: centred, at the largest whole
 // scale that fits. Only a screen smaller than the picture shrinks it.
 func place(picture, screen image.Point) image.Rectangle {
-	size := picture.Mul(min(screen.X/picture.X, screen.Y/picture.Y))
-	if size.X == 0 {
-		size = image.Pt(screen.X, screen.X*picture.Y/picture.X)
-		if size.Y > screen.Y {
-			size = image.Pt(screen.Y*picture.X/picture.Y, screen.Y)
-		}
+	if scale := min(screen.X/picture.X, screen.Y/picture.Y); scale > 0 {
+		return centre(picture.Mul(scale), screen)
 	}
+	return fit(picture, screen)
+}
+
+// fit is like place, but at any scale.
+func fit(picture, screen image.Point) image.Rectangle {
+	size := image.Pt(screen.X, screen.X*picture.Y/picture.X)
+	if size.Y > screen.Y {
+		size = image.Pt(screen.Y*picture.X/picture.Y, screen.Y)
+	}
+	return centre(size, screen)
+}
+
+func centre(size, screen image.Point) image.Rectangle {
 	return image.Rectangle{Max: size}.Add(screen.Sub(size).Div(2))
 }

@@ -68,7 +68,7 @@ func (p *performance) action(direct director) Action {
 				return err
 			}
 		}
-		if p.player, err = player.New(s); err != nil {
+		if p.player, err = player.New(s.WithDensity(p.window.Scale)); err != nil {
 			return err
 		}
 		if p.call = c; c.Debug {
@@ -137,9 +137,10 @@ func (p *performance) inWindow(ctx context.Context, frame func(now time.Time) *i
 	p.noteUnknownKeys()
 	spec := p.player.Session().Spec()
 	p.window.Title, p.window.Size = cmp.Or(spec.Label, spec.Name), p.player.Session().Size()
+	p.window.Smooth = p.player.Session().Smooth()
 	return window.Run(p.window, func(in window.Input) *image.RGBA {
 		if in.Pointing {
-			p.player.Point(in.Pointer)
+			p.player.Point(in.Pointer.Div(p.player.Session().Density()))
 		}
 		for _, change := range in.Changes {
 			i := slices.IndexFunc(hotkeys, func(h hotkey) bool { return slices.Contains(h.keys, change.Control) })

@@ -67,7 +67,7 @@ func (v VideoFlags) Declare(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video, 1 for frames)")
+	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video or --smooth, 1 for frames)")
 	flags.StringVar(v.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
 }
 

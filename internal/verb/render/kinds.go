@@ -53,7 +53,7 @@ func (j *job) chooseKind() error {
 }
 
 func (j *job) chooseEncoder(format string) error {
-	size := j.session.Size()
+	size := j.session.PictureSize()
 	ours := format == "mp4" && j.Encoder != "x264"
 	if j.Scale == 0 {
 		j.Scale = nativeScale
@@ -86,7 +86,7 @@ func (j *job) chooseEncoder(format string) error {
 }
 
 func writeMP4(ctx context.Context, j *job) error {
-	size := j.session.Size()
+	size := j.session.PictureSize()
 	mp4, err := movie.NewWriter(filepath.Dir(j.file.Name()), h264.Stream{Width: size.X, Height: size.Y, Scale: j.Scale, FPS: j.FPS})
 	if err != nil {
 		return err
@@ -135,7 +135,7 @@ func writeRaw(ctx context.Context, j *job) error {
 }
 
 func writeThroughFFmpeg(ctx context.Context, j *job, format string) error {
-	size := j.session.Size()
+	size := j.session.PictureSize()
 	task := ffmpeg.Job{Path: j.file.Name(), Format: format, Width: size.X, Height: size.Y, Scale: j.Scale, FPS: j.FPS}
 	if format == "gif" {
 		if j.FPS > ffmpeg.MaxGIFRate {

@@ -131,11 +131,14 @@ func (j *job) prepare() (err error) {
 		return err
 	}
 	j.Path = cmp.Or(j.Path, j.session.FileStem()+".mp4")
+	if j.session.Smooth() { // the game is drawn large, so nothing is left to enlarge
+		j.session, j.Scale = j.session.WithDensity(j.Scale), 1
+	}
 	if err := j.chooseKind(); err != nil {
 		return err
 	}
-	if size := j.session.Size().Mul(j.Scale); max(size.X, size.Y) > maxSide {
-		return fmt.Errorf("--scale %d would give %dx%d; the limit is %d on a side", j.Scale, size.X, size.Y, maxSide)
+	if size := j.session.PictureSize().Mul(j.Scale); max(size.X, size.Y) > maxSide {
+		return fmt.Errorf("--scale %d would give %dx%d; the limit is %d on a side", j.Scale*j.session.Density(), size.X, size.Y, maxSide)
 	}
 	if j.kind.folder {
 		j.takePath = takeBesideFolder(j.Path)
@@ -180,7 +183,7 @@ func (j *job) discard() {
 func (j *job) commit() (Result, error) {
 	r := Result{Path: j.Path, Seed: j.take.Seed, Seconds: float64(j.plan.frames) / float64(j.FPS)}
 	if !j.kind.soundOnly {
-		size := j.session.Size().Mul(j.Scale)
+		size := j.session.PictureSize().Mul(j.Scale)
 		if j.kind.padded {
 			size.X, size.Y = (size.X+1)&^1, (size.Y+1)&^1
 		}

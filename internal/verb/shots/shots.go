@@ -54,7 +54,7 @@ func Run(ctx context.Context, s *session.Session, o Options) (*Report, error) {
 	} else if t, err = readTable(session.NewFiles(), filepath.ToSlash(o.Table)); err != nil {
 		return nil, err
 	}
-	if err := t.check(s.Size(), s.Spec().Modes); err != nil {
+	if err := t.check(s.Size(), s.Density(), s.Spec().Modes); err != nil {
 		return nil, err
 	}
 	var baselines []string

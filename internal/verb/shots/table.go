@@ -172,13 +172,14 @@ func checkLabel(label string) error {
 }
 
 // check finds the first mistake. It also fills in each shot's Crop and Region,
-// and spells its Mode and SameAs as the game and the table do.
-func (t table) check(size image.Point, modes []string) error {
+// and spells its Mode and SameAs as the game and the table do. Crop, Region and
+// Shift are given in the game's pixels, and left in the picture's.
+func (t table) check(size image.Point, density int, modes []string) error {
 	if len(t.shots) > maxShots {
 		return t.blame(maxShots, "label", fmt.Errorf("there are more shots than the limit of %d; split the table", maxShots))
 	}
-	if int64(len(t.shots))*int64(size.X*size.Y) > maxTablePixels {
-		return t.blame(maxTablePixels/(size.X*size.Y), "label", fmt.Errorf("the shots have more pixels than the limit of %d million; split the table", maxTablePixels/1_000_000))
+	if pixels := size.X * size.Y * density * density; int64(len(t.shots))*int64(pixels) > maxTablePixels {
+		return t.blame(maxTablePixels/pixels, "label", fmt.Errorf("the shots have more pixels than the limit of %d million; split the table", maxTablePixels/1_000_000))
 	}
 	modes = append(slices.Clip(modes), loop.DebugMode)
 	for i := range t.shots {
@@ -190,6 +191,13 @@ func (t table) check(size image.Point, modes []string) error {
 		if m := t.checkChecks(i); m != nil {
 			return t.blame(i, m.key, m.err)
 		}
+	}
+	enlarge := func(r image.Rectangle) image.Rectangle {
+		return image.Rectangle{Min: r.Min.Mul(density), Max: r.Max.Mul(density)}
+	}
+	for i := range t.shots {
+		s := &t.shots[i]
+		s.Crop, s.Region, s.Shift = enlarge(s.Crop), enlarge(s.Region), s.Shift.Mul(density)
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func parse(text string) ([]retake.Shot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.shots, t.check(image.Pt(160, 100), []string{"night"})
+	return t.shots, t.check(image.Pt(160, 100), 1, []string{"night"})
 }
 
 func TestTable(t *testing.T) {
@@ -101,7 +101,7 @@ func TestTicks(t *testing.T) {
 	shots := []retake.Shot{{Label: "late", Tick: 200}, {Label: "warm"}, {Label: "first", Tick: beforeStart}, {Label: "one", Tick: 1}}
 	s := open(t, clock, shots...)
 	table := gameTable(t.Context(), s)
-	if err := table.check(s.Size(), nil); err != nil {
+	if err := table.check(s.Size(), 1, nil); err != nil {
 		t.Fatal(err)
 	}
 	photos, err := shoot(t.Context(), s, table.shots, Options{Warmup: 7})

@@ -40,13 +40,15 @@ function createShapeChip({ kind, color }) {
 
 on("pixels", (buffer) => (pixels = buffer));
 on("frame", (message) => {
-  const resized = message.width !== frame?.width || message.height !== frame?.height;
+  const resized = message.width !== frame?.width || message.height !== frame?.height || message.density !== frame?.density;
   frame = message;
   if (resized) {
-    Object.assign(picture, { width: frame.width, height: frame.height });
+    const density = frame.density ?? 1;
+    Object.assign(picture, { width: frame.width * density, height: frame.height * density });
+    picture.style.imageRendering = density > 1 ? "auto" : "";
     layOut();
   }
-  if (pixels) picture.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), frame.width), 0, 0);
+  if (pixels) picture.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), picture.width), 0, 0);
   pixels = null;
   for (const chip of $("shapes").children) setPressed(chip, frame.shown.includes(chip.dataset.key));
   showBoxes();
