@@ -36,7 +36,8 @@ type format struct {
 
 func formats() map[string]format {
 	const (
-		x264      = "-c:v libx264 -preset medium -tune animation -crf 18"
+		// The tuning alone would keep six frames for reference, which takes 1080p60 past level 4.2.
+		x264      = "-c:v libx264 -preset medium -tune animation -refs 4 -crf 18"
 		vp9       = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -tune-content screen -crf 20 -b:v 0"
 		aac       = "-c:a aac -b:a 256k"
 		faststart = " -movflags +faststart+write_colr"

@@ -86,6 +86,16 @@ func TestVideoFormats(t *testing.T) {
 	}
 }
 
+func TestFullHDIsLevel42(t *testing.T) {
+	j := Job{Path: filepath.Join(t.TempDir(), "a.mp4"), Format: "mp4", Width: 480, Height: 270, Scale: 4, FPS: 60}
+	if err := write(t, j, 1); err != nil {
+		t.Fatal(err)
+	}
+	if tags := string(run(t, "ffprobe", "-show_streams", fileURL(j.Path))); !strings.Contains(tags, "level=42\n") {
+		t.Errorf("no level=42 in\n%s", tags)
+	}
+}
+
 func TestGIFPlaysAtTheRightSpeed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	scratch := t.TempDir()
