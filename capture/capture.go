@@ -2,7 +2,7 @@
 // render, sim and find do from the command line.
 //
 // It imports package retake and the machinery behind those verbs. That includes
-// an LGPL-licensed AAC encoder, so keep it out of files that a release build compiles.
+// the encoders, so keep it out of files that a release build compiles.
 package capture
 
 import (

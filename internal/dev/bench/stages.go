@@ -21,6 +21,7 @@ const (
 	stepping
 	drawing
 	encoding
+	synthesis
 	mixing
 	aac
 	container
@@ -52,7 +53,7 @@ func (b *bench) stages() {
 	table("Stage", "Time", "Share")
 	for i, name := range [stageCount]string{
 		"First pass (serial)", "One run with cosmetics (each worker has one)", "Drawing", "H.264",
-		"Making sounds, loudness and mixing (serial)", "AAC (serial)", "Container",
+		"Making sounds", "Loudness and mixing (partly serial)", "AAC", "Container (partly serial)",
 	} {
 		fmt.Printf("| %s | %.0f ms | %.1f%% |\n", name, w.spent[i].Seconds()*1e3, 100*w.spent[i].Seconds()/total.Seconds())
 	}
@@ -105,12 +106,14 @@ func timeStages(w *stopwatch, dir string) error {
 	}
 	samples := run.Tick() * loop.SamplesPerTick
 	settings, lufs := s.Sound()
+	settings.Build(run.Log(), samples)
+	w.lap(synthesis)
 	if settings, err = mix.Normalize(ctx, run.Log(), settings, samples, lufs); err != nil {
 		return err
 	}
 	mixer := mix.NewMixer(run.Log(), settings)
 	w.lap(mixing)
-	err = mp4.AddAudio(ctx, func(dst []float32) {
+	err = mp4.AddAudio(ctx, nil, func(dst []float32) {
 		w.lap(aac)
 		mixer.Read(dst)
 		w.lap(mixing)

@@ -75,9 +75,9 @@ func TestReleasedTakesStillRepeat(t *testing.T) {
 	}
 }
 
-func TestAReleaseBuildHasNoToolsOrLGPLCode(t *testing.T) {
+func TestAReleaseBuildHasNoTools(t *testing.T) {
 	deps := goCommand(t, "list", "-tags", "release", "-deps", "./cmd/ebb")
-	for _, banned := range []string{"go-aac", "internal/video/h264", "internal/video/movie", "internal/play/live", "internal/play/inspector", "net/http"} {
+	for _, banned := range []string{"internal/video/aac", "internal/video/h264", "internal/video/movie", "internal/play/live", "internal/play/inspector", "net/http"} {
 		if strings.Contains(deps, banned) {
 			t.Errorf("a release build of ebb links %s", banned)
 		}

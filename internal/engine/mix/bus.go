@@ -42,13 +42,19 @@ func (b *bus) start(c *Cue) *voice {
 		return nil
 	}
 	v := newVoice(c, sound.variant(c.pick))
-	for v.tick < b.tick && !v.finished() {
-		v.advance()
-	}
-	if !v.finished() {
+	if v.skipTo(b.tick); !v.finished() {
 		b.voices = append(b.voices, v)
 	}
 	return v
+}
+
+// skipTo goes forward to a tick without mixing. Cues on the way are caught up by next.
+func (b *bus) skipTo(tick int) {
+	b.tick = tick
+	for _, v := range b.voices {
+		v.skipTo(tick)
+	}
+	b.voices = slices.DeleteFunc(b.voices, (*voice).finished)
 }
 
 // next overwrites out with the next tick.

@@ -4,7 +4,7 @@
 // it resamples and sums the sounding cues, then applies one gain and a limiter.
 // Package audio is the public face of Sound, Log and Cue.
 //
-// It imports fmath, asset, internal/base/ffmpeg and the sound file formats.
+// It imports fmath, asset, internal/base and the sound file formats.
 package mix
 
 const (

@@ -38,10 +38,10 @@ func Normalize(ctx context.Context, l *Log, s Settings, frames int, lufs float64
 		return s, fmt.Errorf("loudness %v is out of range; use %d to %d LUFS, such as -14", lufs, MinLoudness, MaxLoudness)
 	}
 	var err error
-	if s.replace, err = levelSong(ctx, l, s.replace, frames); err != nil {
+	if s.replace, err = levelSong(ctx, l, s, frames); err != nil {
 		return s, err
 	}
-	p, start, err := measure(ctx, newPremixer(l, s.replace, 0), frames)
+	p, start, err := measure(ctx, &premixers{log: l, replace: s.replace, helpers: s.Helpers}, frames)
 	if err != nil {
 		return s, err
 	}
@@ -88,24 +88,28 @@ type profile []struct {
 	power float32 // K-weighted, summed over both channels
 }
 
-func measure(ctx context.Context, from premixer, frames int) (p profile, start []premixed, err error) {
+func measure(ctx context.Context, from *premixers, frames int) (p profile, start []premixed, err error) {
 	// The first tick is the silence before the start.
 	ticks := 1 + (max(0, frames)+TickFrames-1)/TickFrames
 	p, start = make(profile, ticks*tickBlocks), make([]premixed, min(ticks, keptTicks))
-	spare := new(premixed)
+	spare := make([]premixed, min(ticks-len(start), batchTicks))
 	var weight weighting
-	for tick := range ticks {
-		if tick%ticksPerSecond == 0 && ctx.Err() != nil {
-			return nil, nil, ctx.Err()
+	for first := 0; first < ticks; first += batchTicks {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
 		}
-		mixed := spare
-		if tick < len(start) {
-			mixed = &start[tick]
+		batch := spare
+		if first < len(start) {
+			batch = start[first:]
 		}
-		from.next(mixed)
-		for i, peak := range mixed.peaks {
-			block := &p[tick*tickBlocks+i]
-			block.peak, block.power = peak, float32(weight.power(mixed.block(i)))
+		batch = batch[:min(ticks-first, batchTicks)]
+		from.fill(batch, first-1)
+		// The weighting filter never quite forgets, so it takes the ticks in order.
+		for tick := range batch {
+			for i, peak := range batch[tick].peaks {
+				block := &p[(first+tick)*tickBlocks+i]
+				block.peak, block.power = peak, float32(weight.power(batch[tick].block(i)))
+			}
 		}
 	}
 	return p, start, nil

@@ -1,6 +1,9 @@
 package mix
 
-import "github.com/retake-engine/retake/fmath"
+import (
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/crew"
+)
 
 // Ceilings for true peaks, as amplitudes.
 const (
@@ -16,6 +19,8 @@ type Settings struct {
 	// Loudness is what Normalize reached, in LUFS, or zero if it found only
 	// silence. It misses the target only if the sound is too sparse to get there.
 	Loudness float64
+	// Helpers, if any, share the work of Build, Normalize and long reads. They change no sample.
+	Helpers *crew.Crew
 
 	ceiling float64 // zero means clipCeiling
 	replace replacements
@@ -25,24 +30,22 @@ type Settings struct {
 // Mixer turns a log into samples, in constant memory.
 // Any number may read a finished log at once.
 type Mixer struct {
-	log      *Log
-	replace  replacements
-	tick     int        // the next to be limited
-	kept     []premixed // ticks that need no mixing, starting with that one
-	premixer premixer   // made when they run out
-	premixed *premixed
-	limiter  limiter
-	gain     float64
-	primed   bool
-	out      [2 * TickFrames]float32 // interleaved
-	unread   []float32               // the end of out
+	premixers premixers
+	tick      int        // the next to be limited
+	premixed  []premixed // ticks that need no mixing, starting with that one
+	batch     []premixed // where more are made when those run out
+	limiter   limiter
+	gain      float64
+	primed    bool
+	out       [2 * TickFrames]float32 // interleaved
+	unread    []float32               // the end of out
 }
 
 // NewMixer returns a mixer that starts at sample 0.
 func NewMixer(l *Log, s Settings) *Mixer {
 	m := NewLiveMixer(l, s, 0)
 	if s.kept.log == l {
-		m.kept = s.kept.ticks
+		m.premixed = s.kept.ticks
 	}
 	return m
 }
@@ -55,13 +58,16 @@ func NewLiveMixer(l *Log, s Settings, tick int) *Mixer {
 	if s.ceiling == 0 {
 		s.ceiling = clipCeiling
 	}
-	return &Mixer{log: l, replace: s.replace, tick: tick - 1, limiter: newLimiter(s.ceiling / gain), gain: gain}
+	return &Mixer{
+		premixers: premixers{log: l, replace: s.replace, helpers: s.Helpers, start: tick},
+		tick:      tick - 1, limiter: newLimiter(s.ceiling / gain), gain: gain,
+	}
 }
 
 // Ready returns how many stereo frames can be read that no later tick can change.
 // They end two ticks before the end of the one that last ran.
 func (m *Mixer) Ready() int {
-	ticks := m.log.tick - 1 - m.tick
+	ticks := m.premixers.log.tick - 1 - m.tick
 	if !m.primed {
 		ticks--
 	}
@@ -73,7 +79,7 @@ func (m *Mixer) Ready() int {
 func (m *Mixer) Read(dst []float32) {
 	for len(dst) > 0 {
 		if len(m.unread) == 0 {
-			m.refill()
+			m.refill((len(dst) + 1) / 2)
 		}
 		n := copy(dst, m.unread)
 		dst, m.unread = dst[n:], m.unread[n:]
@@ -84,42 +90,37 @@ func (m *Mixer) Read(dst []float32) {
 func (m *Mixer) Skip(frames int) {
 	for frames > 0 {
 		if len(m.unread) == 0 {
-			m.refill()
+			m.refill(frames)
 		}
 		n := min(frames, len(m.unread)/2)
 		frames, m.unread = frames-n, m.unread[2*n:]
 	}
 }
 
-func (m *Mixer) refill() {
+// refill limits the next tick, on the way to so many frames.
+func (m *Mixer) refill(frames int) {
 	if !m.primed {
 		// The silent tick before the first lets the limiter see that one coming.
-		m.limit(m.next())
+		m.limit(m.next(1))
 		m.primed = true
 	}
-	m.limit(m.next())
+	m.limit(m.next((frames + TickFrames - 1) / TickFrames))
 	m.unread = m.out[:]
 }
 
-func (m *Mixer) next() *premixed {
-	m.tick++
-	if len(m.kept) > 0 {
-		p := &m.kept[0]
-		m.kept = m.kept[1:]
-		return p
-	}
-	if m.premixed == nil {
-		m.premixed = new(premixed)
-		if m.primed {
-			// Take over from the kept ticks, passing over the premixer's silent one.
-			m.premixer = newPremixer(m.log, m.replace, m.tick-1)
-			m.premixer.next(m.premixed)
-		} else {
-			m.premixer = newPremixer(m.log, m.replace, m.tick)
+// next returns the next tick. It premixes no more than are wanted, for a live log has no more.
+func (m *Mixer) next(wanted int) *premixed {
+	if len(m.premixed) == 0 {
+		wanted = min(wanted, batchTicks)
+		if len(m.batch) < wanted {
+			m.batch = make([]premixed, wanted)
 		}
+		m.premixed = m.batch[:wanted]
+		m.premixers.fill(m.premixed, m.tick)
 	}
-	m.premixer.next(m.premixed)
-	return m.premixed
+	p := &m.premixed[0]
+	m.tick, m.premixed = m.tick+1, m.premixed[1:]
+	return p
 }
 
 func (m *Mixer) limit(p *premixed) {

@@ -27,6 +27,9 @@ func newPremixer(l *Log, r replacements, tick int) premixer {
 	return premixer{bus: newBus(l, r, tick), window: new([2][2 * TickFrames]float32)}
 }
 
+// tick is the one that next gives.
+func (p premixer) tick() int { return p.bus.tick - 1 }
+
 func (p premixer) next(out *premixed) {
 	left, right := &p.window[0], &p.window[1]
 	for ch := range p.window {
@@ -43,7 +46,7 @@ func (p premixer) next(out *premixed) {
 
 // keptTicks is how much of a run Normalize keeps so that it need not be mixed
 // twice: 48 s, which is most short videos, in 19 MB.
-const keptTicks = 48 * ticksPerSecond
+const keptTicks = 3 * batchTicks
 
 // kept is the start of a finished log's premix, from the silent tick before tick 0.
 type kept struct {

@@ -13,14 +13,15 @@ const songFrames = 60 * SampleRate
 
 // levelSong returns the replacements with the user's song turned down to the
 // loudness of the music that it replaces. A mastered song would drown the effects.
-func levelSong(ctx context.Context, l *Log, r replacements, frames int) (replacements, error) {
+func levelSong(ctx context.Context, l *Log, s Settings, frames int) (replacements, error) {
+	r := s.replace
 	music := &Log{cues: slices.DeleteFunc(slices.Clone(l.cues), func(c *Cue) bool { return !c.record.Music })}
 	if r.music == nil || len(music.cues) == 0 {
 		return r, nil
 	}
 	var lufs [2]float64
 	for i, heard := range [2]replacements{{}, {music: r.music}} {
-		p, _, err := measure(ctx, newPremixer(music, heard, 0), min(frames, songFrames))
+		p, _, err := measure(ctx, &premixers{log: music, replace: heard, helpers: s.Helpers}, min(frames, songFrames))
 		if err != nil {
 			return r, err
 		}

@@ -84,6 +84,12 @@ func (v *voice) advance() glide {
 	return p
 }
 
+func (v *voice) skipTo(tick int) {
+	for v.tick < tick && !v.finished() {
+		v.advance()
+	}
+}
+
 // scratch is the working space that voices take turns with.
 type scratch struct {
 	source  [2][]float32

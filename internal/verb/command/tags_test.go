@@ -23,7 +23,7 @@ func TestBuildTagsLeaveThingsOut(t *testing.T) {
 	}
 	everything := packages("linux", "amd64", "")
 	// The overlay is part of package live.
-	tools := []string{"internal/play/live", "internal/play/inspector", "internal/verb/render", "internal/video/h264", "internal/video/movie", "go-aac", "websocket"}
+	tools := []string{"internal/play/live", "internal/play/inspector", "internal/verb/render", "internal/video/h264", "internal/video/movie", "internal/video/aac", "websocket"}
 	for _, c := range []struct {
 		system, arch, tag string
 		without           []string

@@ -2,7 +2,7 @@
 
 package command
 
-// A release build is for players: it has no encoders, and so no LGPL code.
+// A release build is for players: it has no encoders.
 func builtInVerbs() []Verb { return []Verb{playVerb()} }
 
 func ownVerbs([]Verb) []Verb { return nil }

@@ -38,6 +38,7 @@ func (j *job) chooseKind() error {
 	}
 	switch format {
 	case "mp4", "mov", "mkv", "webm", "gif":
+		j.noteUploadLimits(format)
 		return j.chooseEncoder(format)
 	case "folder":
 		j.kind = kind{write: writePNGs, folder: true}
@@ -97,7 +98,7 @@ func writeMP4(ctx context.Context, j *job) error {
 		if err != nil {
 			return err
 		}
-		return mp4.AddAudio(ctx, read, samples)
+		return mp4.AddAudio(ctx, j.helpers, read, samples)
 	}
 	err = j.drawAll(ctx, j.Jobs, sound, func() (consumer, error) {
 		encoder, err := h264.NewEncoder(size.X, size.Y, j.FPS)

@@ -3,6 +3,7 @@
 // A first pass simulates without cosmetics, for the length and a state hash for
 // each group of frames. Then workers each own a run, advance it to their next
 // group, and draw and encode that, while one of them first makes the sound.
+// They help with that when no group is left.
 //
 // It imports session, the encoders and what is below them.
 package render
@@ -18,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/base/crew"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
@@ -64,6 +66,7 @@ type job struct {
 	session *session.Session
 	kind    kind
 	plan    plan
+	helpers *crew.Crew // the workers that are free to help with the sound
 
 	// The files are unfinished until commit. A folder of frames has no file.
 	file, thumbnailFile *atomicfile.File

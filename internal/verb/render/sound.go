@@ -69,6 +69,8 @@ func (j *job) mix(ctx context.Context) (read func([]float32), samples int, err e
 	if unused := settings.Unused(run.Log()); len(unused) > 0 {
 		j.session.Note(fmt.Sprintf("--sounds: no cue in this run is named after %s; the take lists its cues", strings.Join(unused, ", ")))
 	}
+	settings.Helpers = j.helpers
+	settings.Build(run.Log(), max(j.plan.lastTick(), whole)*loop.SamplesPerTick)
 	if lufs != 0 {
 		if settings, err = mix.Normalize(ctx, run.Log(), settings, whole*loop.SamplesPerTick, lufs); err != nil {
 			return nil, 0, err

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/base/crew"
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/engine/loop"
 )
@@ -19,36 +20,44 @@ type consumer struct {
 }
 
 // drawAll draws every frame on a number of workers. One of them does the sound
-// first: it is the longest task that cannot be split, so it must not start late.
-// With a single worker the frames come in order.
+// first, since parts of that cannot be split and must not start late. The others
+// help it once the groups run out. With a single worker the frames come in order.
 func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Context) error, newConsumer func() (consumer, error)) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	groups := len(j.plan.hashes)
-	for i := range min(workers, groups+1) {
+	drawGroups := func() (err error) {
+		var w *worker
+		for err == nil {
+			group := int(taken.Add(1)) - 1
+			if group >= len(j.plan.hashes) {
+				break
+			}
+			if w == nil {
+				w, err = j.newWorker(newConsumer)
+			}
+			if err == nil {
+				err = w.drawGroup(ctx, group)
+			}
+		}
+		return err
+	}
+	j.helpers = crew.New()
+	tasks.Go(func() (err error) {
+		if sound != nil {
+			err = sound(ctx)
+		}
+		if j.helpers.Dismiss(); err != nil {
+			return err
+		}
+		return drawGroups()
+	})
+	for range min(workers-1, len(j.plan.hashes)) {
 		tasks.Go(func() error {
-			if i == 0 && sound != nil {
-				if err := sound(ctx); err != nil {
-					return err
-				}
+			err := drawGroups()
+			if err == nil {
+				j.helpers.Help()
 			}
-			var w *worker
-			for {
-				group := int(taken.Add(1)) - 1
-				if group >= groups {
-					return nil
-				}
-				var err error
-				if w == nil {
-					w, err = j.newWorker(newConsumer)
-				}
-				if err == nil {
-					err = w.drawGroup(ctx, group)
-				}
-				if err != nil {
-					return err
-				}
-			}
+			return err
 		})
 	}
 	return tasks.Wait()

@@ -65,14 +65,17 @@ func movieBox(tracks []*track, dataStart int64) box {
 
 func (t *track) box(id uint32, dataStart int64) box {
 	const enabledInMovie = 3
-	return newBox(&mp4.Trak{},
-		newBox(&mp4.Tkhd{
-			FullBox: flags(enabledInMovie), TrackID: id, DurationV0: uint32(t.duration()), Volume: t.volume,
-			Matrix: identity(), Width: uint32(t.width) * fixedOne, Height: uint32(t.height) * fixedOne,
-		}),
-		newBox(&mp4.Edts{}, newBox(&mp4.Elst{EntryCount: 1, Entries: []mp4.ElstEntry{
+	boxes := []box{newBox(&mp4.Tkhd{
+		FullBox: flags(enabledInMovie), TrackID: id, DurationV0: uint32(t.duration()), Volume: t.volume,
+		Matrix: identity(), Width: uint32(t.width) * fixedOne, Height: uint32(t.height) * fixedOne,
+	})}
+	// Upload sites ask for no edit lists, so only a track with something to hide has one.
+	if t.skip > 0 {
+		boxes = append(boxes, newBox(&mp4.Edts{}, newBox(&mp4.Elst{EntryCount: 1, Entries: []mp4.ElstEntry{
 			{SegmentDurationV0: uint32(t.duration()), MediaTimeV0: int32(t.skip), MediaRateInteger: 1},
-		}})),
+		}})))
+	}
+	return newBox(&mp4.Trak{}, append(boxes,
 		newBox(&mp4.Mdia{},
 			newBox(&mp4.Mdhd{
 				Timescale: uint32(t.timescale), DurationV0: uint32(t.skip + t.length),
@@ -85,7 +88,7 @@ func (t *track) box(id uint32, dataStart int64) box {
 				t.sampleTables(dataStart),
 			),
 		),
-	)
+	)...)
 }
 
 func (t *track) sampleTables(dataStart int64) box {

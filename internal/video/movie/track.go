@@ -5,6 +5,7 @@ import (
 
 	"github.com/abema/go-mp4"
 
+	"github.com/retake-engine/retake/internal/video/aac"
 	"github.com/retake-engine/retake/internal/video/h264"
 )
 
@@ -82,6 +83,7 @@ func videoDescription(t *track, sps, pps []byte) box {
 		newBox(&mp4.AVCDecoderConfiguration{
 			AnyTypeBox: anyType("avcC"), ConfigurationVersion: 1,
 			Profile: sps[1], ProfileCompatibility: sps[2], Level: sps[3], LengthSizeMinusOne: 3,
+			Reserved: 0x3f, Reserved2: 7, // ones, which go-mp4 does not fill in
 			NumOfSequenceParameterSets: 1, SequenceParameterSets: []mp4.AVCParameterSet{{Length: uint16(len(sps)), NALUnit: sps}},
 			NumOfPictureParameterSets: 1, PictureParameterSets: []mp4.AVCParameterSet{{Length: uint16(len(pps)), NALUnit: pps}},
 			// 4:2:0 in eight bits. The reserved bits are ones.
@@ -96,10 +98,10 @@ func soundTrack(s *sound) *track {
 	sizes := sampleSizes(s.chunks)
 	return &track{
 		handler: "soun", name: "Sound", volume: fullVolume,
-		timescale: sampleRate, step: packetFrames, skip: priming, length: int64(s.frames),
+		timescale: sampleRate, step: aac.PacketFrames, skip: aac.Priming, length: int64(s.frames),
 		chunks:      s.chunks,
 		mediaHeader: newBox(&mp4.Smhd{}),
-		description: soundDescription(s, sizes),
+		description: soundDescription(sizes),
 		// Each packet needs the one before. Apple's players trust the edit list only if told so.
 		extras: []box{
 			newBox(&mp4.Sgpd{FullBox: mp4.FullBox{Version: 1}, GroupingType: fourCC("roll"), DefaultLength: 2, EntryCount: 1, RollDistances: []int16{-1}}),
@@ -108,24 +110,24 @@ func soundTrack(s *sound) *track {
 	}
 }
 
-func soundDescription(s *sound, sizes []uint32) box {
+func soundDescription(sizes []uint32) box {
 	const (
 		mpeg4Audio, audioStream, inMP4File = 0x40, 5, 2
 		header                             = 5 // bytes: a descriptor's tag and size
 	)
 	decoder := &mp4.DecoderConfigDescriptor{
 		ObjectTypeIndication: mpeg4Audio, StreamType: audioStream, Reserved: true, BufferSizeDB: slices.Max(sizes),
-		MaxBitrate: uint32(peakBits(sizes, sampleRate/packetFrames+1)),
-		AvgBitrate: uint32(peakBits(sizes, len(sizes)) * sampleRate / (int64(len(sizes)) * packetFrames)),
+		MaxBitrate: uint32(peakBits(sizes, sampleRate/aac.PacketFrames+1)),
+		AvgBitrate: uint32(peakBits(sizes, len(sizes)) * sampleRate / (int64(len(sizes)) * aac.PacketFrames)),
 	}
 	// The descriptors nest, so each one's size includes those within it.
-	configSize := uint32(len(s.config))
+	configSize := uint32(len(aac.Config))
 	decoderSize := 13 + header + configSize
 	return newBox(&mp4.AudioSampleEntry{SampleEntry: sampleEntry("mp4a"), ChannelCount: channels, SampleSize: 16, SampleRate: sampleRate << 16},
 		newBox(&mp4.Esds{Descriptors: []mp4.Descriptor{
 			{Tag: mp4.ESDescrTag, Size: 3 + header + decoderSize + header + 1, ESDescriptor: &mp4.ESDescriptor{}},
 			{Tag: mp4.DecoderConfigDescrTag, Size: decoderSize, DecoderConfigDescriptor: decoder},
-			{Tag: mp4.DecSpecificInfoTag, Size: configSize, Data: s.config},
+			{Tag: mp4.DecSpecificInfoTag, Size: configSize, Data: []byte(aac.Config)},
 			{Tag: mp4.SLConfigDescrTag, Size: 1, Data: []byte{inMP4File}},
 		}}))
 }

@@ -1,6 +1,6 @@
 // Package movie writes an MP4 file from the samples of package h264 and a stereo
 // mix, which it encodes as AAC. The bytes depend only on the content, not on the
-// order in which it arrives. Of the engine it imports only h264.
+// order in which it arrives. It imports h264, aac and base.
 package movie
 
 import (

@@ -1,5 +1,3 @@
-//go:build !release
-
 package movie
 
 import (
@@ -23,6 +21,7 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/video/aac"
 	"github.com/retake-engine/retake/internal/video/h264"
 )
 
@@ -51,13 +50,20 @@ type group struct {
 // film encodes a moving pattern in groups of two seconds, and returns what it decodes to.
 func film(t *testing.T, fps, frames int) (groups []group, yuv []byte) {
 	t.Helper()
+	return filmOf(t, fps, frames, func(frame *image.RGBA, n int) {
+		for i := range frame.Pix {
+			frame.Pix[i] = byte((i/4+n)*(i%4+1)) | byte(-(i % 4 / 3))
+		}
+	})
+}
+
+func filmOf(t *testing.T, fps, frames int, paint func(frame *image.RGBA, n int)) (groups []group, yuv []byte) {
+	t.Helper()
 	e, err := h264.NewEncoder(testWidth, testHeight, fps)
 	must(t, err)
 	frame := image.NewRGBA(image.Rect(0, 0, testWidth, testHeight))
 	for n := range frames {
-		for i := range frame.Pix {
-			frame.Pix[i] = byte((i/4+n)*(i%4+1)) | byte(-(i % 4 / 3))
-		}
+		paint(frame, n)
 		if n%(2*fps) == 0 {
 			groups = append(groups, group{})
 		}
@@ -101,7 +107,7 @@ func assemble(t *testing.T, fps int, groups []group, mix []float32) []byte {
 	for i, g := range slices.Backward(groups) {
 		wg.Go(func() { errs[i] = w.AddGroup(i, g.data, g.sizes) })
 	}
-	errs[len(groups)] = w.AddAudio(t.Context(), reader(mix), len(mix)/2)
+	errs[len(groups)] = w.AddAudio(t.Context(), nil, reader(mix), len(mix)/2)
 	wg.Wait()
 	var out bytes.Buffer
 	must(t, errors.Join(append(errs, w.Finish(&out))...))
@@ -153,14 +159,14 @@ func TestFFmpegPlaysIt(t *testing.T) {
 
 func TestClicksKeepTheirSamples(t *testing.T) {
 	const frames = 3 * sampleRate
-	clicks := []int{0, 5 * packetFrames, 9*packetFrames - 1, sampleRate, 2*sampleRate + 400, frames - 1}
+	clicks := []int{0, 5 * aac.PacketFrames, 9*aac.PacketFrames - 1, sampleRate, 2*sampleRate + 400, frames - 1}
 	mix := make([]float32, 2*frames)
 	for _, at := range clicks {
 		mix[2*at], mix[2*at+1] = 0.8, 0.8
 	}
 	groups, _ := film(t, 24, 72)
 	got := decodeSound(t, assemble(t, 24, groups, mix))
-	if len(got) < len(mix) || len(got) >= len(mix)+2*packetFrames {
+	if len(got) < len(mix) || len(got) >= len(mix)+2*aac.PacketFrames {
 		t.Fatalf("decoded %d frames, want %d", len(got)/2, frames)
 	}
 	for _, at := range clicks {
@@ -188,7 +194,7 @@ func TestBytesArePinned(t *testing.T) {
 	groups, _ := film(t, 2, 15)
 	for range 2 {
 		file := assemble(t, 2, groups, tune(sampleRate/2))
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "4967bf514275c416"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "8fccaab2f42ac6f9"; got != want {
 			t.Fatalf("the file's hash is %s, want %s", got, want)
 		}
 	}
@@ -203,8 +209,14 @@ func TestIndexComesFirstAndTracksAlternate(t *testing.T) {
 		t.Error("want the index first, with a BT.709 colr box")
 	}
 	video, sound := info.Tracks[0], info.Tracks[1]
-	if edit := *sound.EditList[0]; edit.MediaTime != priming || edit.SegmentDuration != 9*sampleRate/2 {
+	if edit := *sound.EditList[0]; edit.MediaTime != aac.Priming || edit.SegmentDuration != 9*sampleRate/2 {
 		t.Errorf("the sound's edit is %+v", edit)
+	}
+	if len(video.EditList) > 0 {
+		t.Error("the picture has an edit list")
+	}
+	if config := file[bytes.Index(file, []byte("avcC"))+4:]; config[4] != 0xff || config[5] != 0xe1 {
+		t.Errorf("avcC starts % x; its reserved bits must be ones", config[:6])
 	}
 	for i, c := range video.Chunks {
 		if c.DataOffset < sound.Chunks[i].DataOffset || c.DataOffset > sound.Chunks[i+1].DataOffset {
@@ -263,9 +275,9 @@ func TestErrors(t *testing.T) {
 	want(w.Finish(new(bytes.Buffer)), "group 0 is missing")
 	must(t, w.AddGroup(0, make([]byte, maxSeconds), slices.Repeat([]int{1}, maxSeconds)))
 	want(w.Finish(new(bytes.Buffer)), "24 hours")
-	want(w.AddAudio(t.Context(), reader([]float32{float32(math.NaN()), 0}), 1), "NaN")
+	want(w.AddAudio(t.Context(), nil, reader([]float32{float32(math.NaN()), 0}), 1), "NaN")
 	ctx, cancel := context.WithCancel(t.Context())
-	want(w.AddAudio(ctx, func([]float32) { cancel() }, 1<<30), "canceled")
+	want(w.AddAudio(ctx, nil, func([]float32) { cancel() }, 1<<30), "canceled")
 }
 
 func TestFullDisk(t *testing.T) {
@@ -277,18 +289,11 @@ func TestFullDisk(t *testing.T) {
 	must(t, w.AddGroup(0, []byte{1}, []int{1}))
 	finishErr, spool := w.Finish(full), w.spool.file
 	w.spool.file = full
-	for _, err := range []error{finishErr, w.AddGroup(1, []byte{1}, []int{1}), w.AddAudio(t.Context(), reader(tune(10)), 10)} {
+	for _, err := range []error{finishErr, w.AddGroup(1, []byte{1}, []int{1}), w.AddAudio(t.Context(), nil, reader(tune(10)), 10)} {
 		if err == nil || !strings.HasSuffix(err.Error(), ": no space left on device") {
 			t.Errorf("got error %v", err)
 		}
 	}
 	w.spool.file = spool
 	must(t, full.Close())
-}
-
-func BenchmarkOneSecondOfSound(b *testing.B) {
-	w, mix := newWriter(b, 60), tune(sampleRate)
-	for b.Loop() {
-		must(b, w.AddAudio(b.Context(), reader(mix), sampleRate))
-	}
 }
