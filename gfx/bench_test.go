@@ -80,6 +80,12 @@ func BenchmarkBattle(b *testing.B) {
 				battle(c, view.zoom, frame)
 			}
 		})
+		b.Run(view.name+"-smooth", func(b *testing.B) {
+			c := gfx.NewSmoothCanvas(view.w, view.h, 4)
+			for frame := 0; b.Loop(); frame++ {
+				battle(c, view.zoom, frame)
+			}
+		})
 	}
 }
 
@@ -108,14 +114,15 @@ func BenchmarkImage(b *testing.B) {
 }
 
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
-	c := gfx.NewCanvas(480, 270)
-	frames := func() {
-		for frame := range 5 {
-			battle(c, 1.25, 17*frame)
-			gfx.TextWidth("Damage "+strconv.Itoa(frame), gfx.TextOptions{})
+	for _, c := range []*gfx.Canvas{gfx.NewCanvas(480, 270), gfx.NewSmoothCanvas(480, 270, 2)} {
+		frames := func() {
+			for frame := range 5 {
+				battle(c, 1.25, 17*frame)
+				gfx.TextWidth("Damage "+strconv.Itoa(frame), gfx.TextOptions{})
+			}
 		}
-	}
-	if n := testing.AllocsPerRun(2, frames); n != 0 {
-		t.Errorf("%v allocations", n)
+		if n := testing.AllocsPerRun(2, frames); n != 0 {
+			t.Errorf("%v allocations at density %d", n, c.Density())
+		}
 	}
 }

@@ -19,19 +19,18 @@ const (
 // Canvas is what a game draws on. It is not safe for concurrent use.
 type Canvas struct {
 	handle
-	frame       *raster.Frame
-	size        image.Point // in the game's pixels
-	smooth      bool
-	density     int     // the picture's pixels to each of the game's; pen.Matrix includes it
-	layers      []Layer // numbered as in frame
-	cameraZoom  float64
-	cameraShift image.Point
-	zoom        float64 // of the current layer, times the density
-	state       state
-	stack       []state
-	pen         raster.Pen // follows from the layer and the state
-	font        *Font
-	lines       lineCache
+	frame   *raster.Frame
+	smooth  bool
+	density int         // the picture's pixels to each of the game's; pen.Matrix includes it
+	layers  []usedLayer // numbered as in frame
+	view    view
+	outer   []view  // that the view is nested in, outermost first
+	zoom    float64 // of the current layer, times the view's scale
+	state   state
+	stack   []state
+	pen     raster.Pen // follows from the layer and the state
+	font    *Font
+	lines   lineCache
 }
 
 // handle is an alias so that the field which embeds it is not exported.
@@ -43,23 +42,25 @@ type state struct {
 	blend     Blend
 	clipped   bool
 	clip      image.Rectangle // on the screen
+	stencil   raster.Stencil
 }
 
 // NewCanvas returns a canvas of that size, ready to draw on.
 func NewCanvas(width, height int) *Canvas {
 	size := image.Pt(max(width, 0), max(height, 0))
-	return (&Canvas{frame: raster.NewFrame(size), size: size, density: 1}).start()
+	return (&Canvas{frame: raster.NewFrame(size), density: 1}).start(size)
 }
 
 // NewSmoothCanvas returns a canvas with the smooth look. It is drawn on like any
 // other of that size, but its picture is density times as wide and as high.
 func NewSmoothCanvas(width, height, density int) *Canvas {
 	size, density := image.Pt(max(width, 0), max(height, 0)), max(density, 1)
-	return (&Canvas{frame: raster.NewSmoothFrame(size, density), size: size, smooth: true, density: density}).start()
+	return (&Canvas{frame: raster.NewSmoothFrame(size, density), smooth: true, density: density}).start(size)
 }
 
-func (c *Canvas) start() *Canvas {
-	c.handle = raster.NewHandle(c.frame)
+func (c *Canvas) start(size image.Point) *Canvas {
+	c.handle = raster.NewHandle(c.frame, c.nest)
+	c.view = view{size: size, scale: float64(c.density), bounds: image.Rectangle{Max: c.frame.Size()}}
 	c.Begin(Camera{})
 	return c
 }
@@ -67,11 +68,16 @@ func (c *Canvas) start() *Canvas {
 // Begin starts a frame seen through cam: opaque black, on the zero Layer, with
 // no transform or clip. The engine calls it before a game's Draw.
 func (c *Canvas) Begin(cam Camera) {
-	c.frame.Reset()
-	c.layers, c.stack = c.layers[:0], c.stack[:0]
-	c.cameraZoom, c.cameraShift = cam.zoom(), cam.shift(c.size, float64(c.density))
-	c.frame.Camera = c.cameraShift
-	c.state, c.font = state{}, nil
+	v := &c.view
+	if len(c.outer) == 0 {
+		c.frame.Reset()
+		c.layers = c.layers[:0]
+	}
+	v.background, v.cameraZoom, v.cameraShift = 0, cam.zoom(), cam.shift(v.size, v.scale)
+	if v.bounds.Size() == c.frame.Size() {
+		c.frame.Camera = v.place(v.cameraShift)
+	}
+	c.stack, c.state, c.font = c.stack[:v.pushed], state{stencil: v.stencil}, nil
 	c.state.transform.SetTranslation(fmath.Vec{})
 	c.Use(Layer{})
 }
@@ -79,24 +85,27 @@ func (c *Canvas) Begin(cam Camera) {
 // End paints what was drawn since Begin. The picture is opaque, and its rows are
 // contiguous. It is valid until the next End, which repaints only what differs,
 // so it must not be changed. The engine calls End after a game's Draw.
-func (c *Canvas) End() *image.RGBA { return c.frame.Render() }
+func (c *Canvas) End() *image.RGBA {
+	c.frame.Background = c.view.background
+	return c.frame.Render()
+}
 
 // Size returns the width and height in the game's pixels, whatever the density.
-func (c *Canvas) Size() image.Point { return c.size }
+func (c *Canvas) Size() image.Point { return c.view.size }
 
 // Density returns how many pixels of the picture span one of the game's. It is
 // more than 1 only in the smooth look, where finer detail can be seen.
 func (c *Canvas) Density() int { return c.density }
 
 // Clear sets the frame's background, which lies below every layer.
-func (c *Canvas) Clear(col Color) { c.frame.Background = raster.Premultiply(col) }
+func (c *Canvas) Clear(col Color) { c.view.background = raster.Premultiply(col) }
 
 // Push saves the transform, blend and clip.
 func (c *Canvas) Push() { c.stack = append(c.stack, c.state) }
 
 // Pop restores what the matching Push saved. With no such Push it does nothing.
 func (c *Canvas) Pop() {
-	if n := len(c.stack) - 1; n >= 0 {
+	if n := len(c.stack) - 1; n >= c.view.pushed {
 		c.state, c.stack = c.stack[n], c.stack[:n]
 		c.updatePen()
 	}
@@ -134,6 +143,22 @@ func (c *Canvas) Clip(r fmath.Rect) {
 	if r.Min.X < r.Max.X && r.Min.Y < r.Max.Y {
 		box = c.pen.Matrix.Cover(r).Add(c.pen.Shift)
 	}
+	c.clipTo(box)
+}
+
+// ClipRoundRect is like Clip for the shape that RoundRect fills, and follows any rotation.
+func (c *Canvas) ClipRoundRect(r fmath.Rect, radius float64) {
+	var box image.Rectangle
+	c.state.stencil, box = c.frame.AddStencil(&c.pen, r, radius)
+	c.clipTo(box)
+}
+
+// ClipCircle is like Clip for a circle.
+func (c *Canvas) ClipCircle(center fmath.Vec, radius float64) {
+	c.ClipRoundRect(fmath.Rect{Min: center, Max: center}.Grow(radius), radius)
+}
+
+func (c *Canvas) clipTo(box image.Rectangle) {
 	if c.state.clipped {
 		box = box.Intersect(c.state.clip)
 	}
@@ -144,6 +169,9 @@ func (c *Canvas) Clip(r fmath.Rect) {
 func (c *Canvas) updateMatrix() {
 	m := &c.state.transform
 	c.pen.Matrix = raster.Matrix{X: m.X.Scale(c.zoom), Y: m.Y.Scale(c.zoom), Origin: m.Origin.Scale(c.zoom)}
+	if c.view.turned {
+		c.pen.Matrix.Then(&c.view.turn)
+	}
 }
 
 func (c *Canvas) updatePen() {
@@ -152,13 +180,16 @@ func (c *Canvas) updatePen() {
 	if c.state.clipped {
 		clip = clip.Intersect(c.state.clip)
 	}
-	c.pen.Clip = clip.Sub(c.pen.Shift)
+	c.pen.Clip, c.pen.Stencil = clip.Sub(c.pen.Shift), c.state.stencil
 	c.pen.Tone = c.finish(raster.Plain())
 }
 
 // finish follows t with the layer's recolouring and the blend.
 func (c *Canvas) finish(t raster.Tone) raster.Tone {
 	t = t.Toward(c.layers[c.pen.Layer].Recolor)
+	for i := len(c.outer) - 1; i >= 0; i-- {
+		t = t.Toward(c.outer[i].recolor)
+	}
 	if c.state.blend == Add {
 		return t.Additive()
 	}

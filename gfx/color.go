@@ -2,6 +2,7 @@ package gfx
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 )
@@ -11,6 +12,17 @@ type Color = color.NRGBA
 
 // RGB returns an opaque colour.
 func RGB(r, g, b uint8) Color { return Color{R: r, G: g, B: b, A: 255} }
+
+// HSV returns an opaque colour. The hue is in degrees, and wraps round: 0 is red,
+// 120 green and 240 blue. Saturation and value run from 0 to 1.
+func HSV(hue, saturation, value float64) Color {
+	saturation, value = fmath.Clamp(saturation, 0, 1), fmath.Clamp(value, 0, 1)
+	channel := func(peak float64) uint8 {
+		away := math.Abs(math.Remainder(hue-peak, 360))
+		return mixByte(0, 255, value*(1-fmath.Mul(saturation, fmath.Clamp(away/60-1, 0, 1))))
+	}
+	return RGB(channel(0), channel(120), channel(240))
+}
 
 // Fade returns c with its opacity multiplied by alpha, from 0 (gone) to 1 (unchanged).
 func Fade(c Color, alpha float64) Color {

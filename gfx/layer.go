@@ -36,23 +36,25 @@ type Shadow struct {
 // Use sends what follows to l. Using an equal Layer again continues it.
 // The transform, blend and clip stay as they are.
 func (c *Canvas) Use(l Layer) {
-	i := 0
-	for i < len(c.layers) && (c.layers[i].Order != l.Order || c.layers[i] != l) {
+	v, i := &c.view, c.view.group
+	for i < len(c.layers) && (c.layers[i].Order != l.Order || c.layers[i] != usedLayer{l, v.group}) {
 		i++
 	}
 	if i == len(c.layers) {
-		c.layers = append(c.layers, l)
-		c.frame.AddLayer(raster.Style{
-			Order:        l.Order,
-			OutlineWidth: l.Outline.Width * c.density,
-			OutlineColor: raster.Premultiply(l.Outline.Color),
-			Shadow:       raster.Shadow{Offset: l.Shadow.Offset.Mul(c.density), Color: raster.Premultiply(l.Shadow.Color), Order: l.Shadow.Order},
-		})
+		c.layers = append(c.layers, usedLayer{l, v.group})
+		c.frame.AddLayer(v.style(&l))
 	}
-	c.pen.Layer, c.zoom, c.pen.Shift = i, float64(c.density), image.Point{}
+	var shift image.Point
+	c.pen.Layer, c.zoom = i, v.scale
 	if !l.Screen {
-		c.zoom, c.pen.Shift = c.cameraZoom*c.zoom, c.cameraShift
+		c.zoom, shift = v.cameraZoom*v.scale, v.cameraShift
 	}
-	c.pen.Shift = c.pen.Shift.Add(raster.Whole(l.Offset.Scale(c.zoom)))
+	c.pen.Shift = v.place(shift.Add(raster.Whole(l.Offset.Scale(c.zoom))))
 	c.updatePen()
+}
+
+// usedLayer is a layer of this frame.
+type usedLayer struct {
+	Layer
+	group int // of the view that may continue it, or -1
 }

@@ -10,12 +10,14 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // scene draws at random, with every call and option.
 type scene struct {
 	*fmath.Rand
 	wild bool // now and then use a number that makes no sense
+	all  bool // also make the calls that the first release lacked
 }
 
 func newScene(seed int) scene { return scene{Rand: fmath.NewRand(uint64(seed), 0)} }
@@ -134,9 +136,43 @@ func (s scene) draw(c *gfx.Canvas) {
 		},
 		func() { c.Push(); c.Clip(s.rect()) },
 	}
+	if s.all {
+		calls = append(calls, s.laterCalls(c)...)
+	}
 	c.Use(s.layer())
 	for range s.Int(30) {
 		calls[s.Int(len(calls))]()
+	}
+}
+
+func (s scene) laterCalls(c *gfx.Canvas) []func() {
+	line := func() []fmath.Vec {
+		a, b := s.point(), s.point()
+		return []fmath.Vec{a, b, b, b.Add(s.vec(-1, 1)), s.point(), s.point(), a}[s.Int(3) : 3+s.Int(5)]
+	}
+	return []func(){
+		func() { c.Polyline(line(), s.number(-1, 9), s.color()) },
+		func() { c.Trail(line(), s.number(-1, 19), s.color()) },
+		func() {
+			c.Arc(s.point(), s.number(-1, 30), s.number(-4, 4), s.number(-4, 4), s.number(-1, 30), s.color())
+		},
+		func() { c.RadialGradient(s.point(), s.number(-1, 40), s.color(), s.color()) },
+		func() { c.Glow(s.point(), s.number(-1, 40), s.color()) },
+		func() { c.Push(); c.ClipCircle(s.point(), s.number(10, 60)) },
+		func() { c.Push(); c.ClipRoundRect(s.rect(), s.number(-1, 20)) },
+		func() {
+			c.Sprite(gfx.NewSprite(s.picture()).Shrink(s.Int(20), s.Int(20)), s.point(), s.spriteOptions())
+		},
+		func() { // two shapes that abut
+			a, b := s.point(), s.point()
+			c.Polygon([]fmath.Vec{a, b, s.point()}, red)
+			c.Polygon([]fmath.Vec{b, a, s.point()}, blue)
+		},
+		func() {
+			if s.oneIn(2) {
+				raster.Nest(c, image.Pt(s.Int(150), s.Int(60)), func() { s.frame(c) })
+			}
+		},
 	}
 }
 
@@ -159,10 +195,10 @@ func rounds(n int) int {
 
 func checkAgainstSlow(t *testing.T, used *gfx.Canvas, seed int, wild bool) {
 	t.Helper()
-	fresh := gfx.NewCanvas(used.Size().X, used.Size().Y)
+	fresh := used.Blank()
 	for _, c := range []*gfx.Canvas{used, fresh} {
 		s := newScene(seed)
-		s.wild = wild
+		s.wild, s.all = wild, seed%2 == 0
 		s.frame(c)
 	}
 	got, want := used.End(), fresh.EndSlowly()
@@ -193,11 +229,19 @@ func TestRandomScenesMatchTheSlowRenderer(t *testing.T) {
 	}
 }
 
+func TestRandomSmoothScenesMatchTheSlowRenderer(t *testing.T) {
+	canvases := []*gfx.Canvas{gfx.NewSmoothCanvas(131, 45, 1), gfx.NewSmoothCanvas(49, 30, 2), gfx.NewSmoothCanvas(3, 5, 3)}
+	for seed := range rounds(90) {
+		checkAgainstSlow(t, canvases[seed%3], seed, seed%4 == 0)
+	}
+}
+
 func FuzzScene(f *testing.F) {
 	f.Add(1, true, uint8(70), uint8(30))
 	f.Add(2, false, uint8(0), uint8(9))
 	f.Fuzz(func(t *testing.T, seed int, wild bool, width, height uint8) {
 		checkAgainstSlow(t, gfx.NewCanvas(int(width), int(height/4)), seed, wild)
+		checkAgainstSlow(t, gfx.NewSmoothCanvas(int(width/2), int(height/8), 1+seed&1), seed, wild)
 	})
 }
 
@@ -238,5 +282,20 @@ func TestPixelsNeverChange(t *testing.T) {
 	}
 	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "b182049e"; got != want {
 		t.Errorf("the checksum is %s, want %s", got, want)
+	}
+}
+
+func TestLaterCallsAndSmoothPixelsNeverChange(t *testing.T) {
+	for want, c := range map[string]*gfx.Canvas{"c225afe8": gfx.NewCanvas(131, 45), "66b8373d": gfx.NewSmoothCanvas(131, 45, 3)} {
+		sum := crc32.NewIEEE()
+		for seed := range 200 {
+			s := newScene(seed)
+			s.wild, s.all = seed%4 == 0, true
+			s.frame(c)
+			sum.Write(c.End().Pix)
+		}
+		if got := fmt.Sprintf("%08x", sum.Sum32()); got != want {
+			t.Errorf("at density %d the checksum is %s, want %s", c.Density(), got, want)
+		}
 	}
 }

@@ -3,11 +3,13 @@ package gfx_test
 import (
 	"bytes"
 	"image"
+	"image/draw"
 	"slices"
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // actor is one call or a few, which repeat exactly until it changes.
@@ -35,18 +37,43 @@ func (a *actor) draw(c *gfx.Canvas) {
 			c.Sprite(a.sprite, a.at.Add(fmath.V(float64(a.color.R%3), 0)), gfx.SpriteOptions{})
 			c.Pop()
 		},
-	}[a.kind%6]()
+		func() { c.Ring(a.at, 60, 3, a.color) },
+		func() { c.RadialGradient(a.at, 9, red, a.color) },
+		func() { // only its clip changes
+			c.Push()
+			c.ClipRoundRect(fmath.R(a.at.X, a.at.Y, 20, 20), float64(a.color.R%10))
+			c.Gradient(fmath.R(a.at.X, a.at.Y, 20, 20), red, blue)
+			c.Pop()
+		},
+		func() {
+			c.Push()
+			c.Translate(a.at)
+			c.ClipRoundRect(fmath.R(0, 0, 30, 20), float64(a.color.G%10))
+			raster.Nest(c, image.Pt(30, 20), func() {
+				c.Use(a.layer)
+				c.Circle(fmath.V(4, 4), 5, red)
+			})
+			c.Pop()
+		},
+	}[a.kind]()
 }
 
 // Small changes from frame to frame are the ones for which only parts are repainted.
 func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
-	used := gfx.NewCanvas(260, 150)
-	for seed := range rounds(60) {
+	t.Run("pixel", func(t *testing.T) { checkSequences(t, gfx.NewCanvas(260, 150), rounds(60)) })
+	t.Run("smooth", func(t *testing.T) { checkSequences(t, gfx.NewSmoothCanvas(260, 150, 2), rounds(12)) })
+}
+
+func checkSequences(t *testing.T, used *gfx.Canvas, seeds int) {
+	t.Helper()
+	before := image.NewRGBA(used.End().Rect)
+	copy(before.Pix, used.End().Pix)
+	for seed := range seeds {
 		s := newScene(seed)
 		layers, background := []gfx.Layer{s.layer(), s.layer(), s.layer()}, s.color()
 		newActor := func() actor {
 			img := s.picture()
-			return actor{layers[s.Int(3)], gfx.NewSprite(img), img, s.point().Scale(2), s.spriteOptions(), s.color(), s.Int(6)}
+			return actor{layers[s.Int(3)], gfx.NewSprite(img), img, s.point().Scale(2), s.spriteOptions(), s.color(), s.Int(9 + seed%2)}
 		}
 		var camera gfx.Camera
 		var cast []actor
@@ -73,7 +100,7 @@ func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
 				}
 				changes[s.Int(len(changes))]()
 			}
-			fresh := gfx.NewCanvas(260, 150)
+			fresh := used.Blank()
 			for _, c := range []*gfx.Canvas{used, fresh} {
 				c.Begin(camera)
 				c.Clear(background)
@@ -84,8 +111,15 @@ func TestAFrameNeverDependsOnTheOneBefore(t *testing.T) {
 					cast[i].draw(c)
 				}
 			}
-			if !bytes.Equal(used.End().Pix, fresh.End().Pix) {
+			got := used.End()
+			if !bytes.Equal(got.Pix, fresh.End().Pix) {
 				t.Fatalf("seed %d: frame %d differs from a fresh canvas's", seed, frame)
+			}
+			for _, box := range raster.HintsOf(used).Changed {
+				draw.Draw(before, box, got, box.Min, draw.Src)
+			}
+			if !bytes.Equal(before.Pix, got.Pix) {
+				t.Fatalf("seed %d: frame %d changed outside its hints", seed, frame)
 			}
 		}
 	}

@@ -40,6 +40,25 @@ func (c *Canvas) Capsule(a, b fmath.Vec, radius float64, col Color) {
 	c.frame.Convex(&c.pen, []fmath.Vec{a, b}, radius, raster.Premultiply(col))
 }
 
+// Polyline draws a line through the points, with round corners and ends. It is one
+// shape, so a translucent one is no darker at its corners or where it crosses itself.
+func (c *Canvas) Polyline(points []fmath.Vec, width float64, col Color) {
+	c.frame.Stroke(&c.pen, points, width/2, false, raster.Premultiply(col))
+}
+
+// Trail is a Polyline that widens from nothing at its first point to width at its last.
+func (c *Canvas) Trail(points []fmath.Vec, width float64, col Color) {
+	c.frame.Stroke(&c.pen, points, width/2, true, raster.Premultiply(col))
+}
+
+// Arc draws the part of a Ring between two angles, with square ends. It runs clockwise
+// if to is the greater. With a width of twice the radius it is a slice of a pie.
+func (c *Canvas) Arc(center fmath.Vec, radius, from, to, width float64, col Color) {
+	if half := fmath.Mul(width, 0.5); half > 0 {
+		c.frame.Sector(&c.pen, center, radius-half, radius+half, from, to-from, raster.Premultiply(col))
+	}
+}
+
 // Polygon fills a polygon. It may be concave, and where it crosses itself it is still filled.
 func (c *Canvas) Polygon(points []fmath.Vec, col Color) {
 	c.frame.Polygon(&c.pen, points, raster.Premultiply(col))
@@ -48,4 +67,14 @@ func (c *Canvas) Polygon(points []fmath.Vec, col Color) {
 // Gradient fills a rectangle with a blend of two colours, from its top edge to its bottom edge.
 func (c *Canvas) Gradient(r fmath.Rect, top, bottom Color) {
 	c.frame.Gradient(&c.pen, r, top, bottom)
+}
+
+// RadialGradient fills a circle with a blend of two colours, from its centre to its edge.
+func (c *Canvas) RadialGradient(center fmath.Vec, radius float64, inner, outer Color) {
+	c.frame.Radial(&c.pen, center, radius, raster.Premultiply(inner), raster.Premultiply(outer))
+}
+
+// Glow draws a soft spot of colour that dies away to nothing at radius. With the blend [Add] it is a light.
+func (c *Canvas) Glow(center fmath.Vec, radius float64, col Color) {
+	c.frame.Glow(&c.pen, center, radius, raster.Premultiply(col))
 }

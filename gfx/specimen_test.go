@@ -56,10 +56,57 @@ func specimen() *image.RGBA {
 	return large.End()
 }
 
-// The picture in the manual is also a baseline.
+// sampler draws things that show how the two looks differ.
+func sampler(c *gfx.Canvas) {
+	black, yellow := gfx.RGB(0, 0, 0), gfx.RGB(253, 205, 86)
+	c.Gradient(fmath.R(0, 0, 160, 150), gfx.RGB(70, 110, 170), gfx.RGB(200, 220, 235))
+	var wave, loop []fmath.Vec
+	for i := range 40 {
+		t := float64(i)
+		wave = append(wave, fmath.V(8+fmath.Mul(t, 1.6), 96+fmath.Mul(9, fmath.Sin(t/4))))
+		loop = append(loop, fmath.V(104+fmath.Mul(18, fmath.Sin(t/7)), 96+fmath.Mul(11, fmath.Sin(t/3.5))))
+	}
+	c.Trail(wave, 9, gfx.Fade(gfx.RGB(223, 37, 64), 0.6))
+	c.Polyline(loop, 5, gfx.Fade(black, 0.5))
+	for i := range 12 {
+		c.Arc(fmath.V(143, 96), 6.5, fmath.Mul(float64(i), fmath.Tau/12), fmath.Mul(float64(i+1), fmath.Tau/12), 13, gfx.HSV(float64(30*i), 0.8, 1))
+	}
+	c.SetBlend(gfx.Add)
+	c.Glow(fmath.V(138, 58), 22, gfx.RGB(255, 190, 90))
+	c.SetBlend(gfx.Normal)
+
+	c.Use(gfx.Layer{Outline: gfx.Outline{Width: 2, Color: black}, Shadow: gfx.Shadow{Offset: image.Pt(3, 3), Color: gfx.Fade(black, 0.35)}})
+	c.Rect(fmath.R(10, 10, 22, 22), yellow)
+	c.RadialGradient(fmath.V(58, 21), 12, white, gfx.RGB(223, 37, 64))
+	c.Arc(fmath.V(96, 21), 10, -1.5, 3, 5, gfx.RGB(122, 179, 87))
+	c.Polygon([]fmath.Vec{{X: 120, Y: 32}, {X: 126, Y: 14}, {X: 152, Y: 8}, {X: 136, Y: 22}}, gfx.RGB(231, 232, 233))
+	c.Sprite(emoji.Must("🦊", 26), fmath.V(22, 58), gfx.SpriteOptions{Anchor: gfx.Center(), Angle: 0.3, Smooth: true})
+	c.Push()
+	c.ClipCircle(fmath.V(58, 58), 13)
+	c.Sprite(emoji.Must("🏞️", 30), fmath.V(58, 58), gfx.SpriteOptions{Anchor: gfx.Center()})
+	c.Pop()
+	c.Sprite(gfx.NewSprite(emoji.Must("🍄", 12).Image()), fmath.V(84, 46), gfx.SpriteOptions{Scale: gfx.ScaleBy(2)})
+	c.Text(fmt.Sprint("Density ", c.Density()), fmath.V(80, 122), gfx.TextOptions{Size: 14, Color: yellow, Align: gfx.AlignCenter})
+}
+
+func bothLooks() *image.RGBA {
+	pixel, smooth, both := gfx.NewCanvas(160, 150), gfx.NewSmoothCanvas(160, 150, 3), gfx.NewCanvas(2*480+8, 450)
+	sampler(pixel)
+	sampler(smooth)
+	both.Image(smooth.End(), fmath.V(488, 0))
+	both.Scale(fmath.V(3, 3))
+	both.Image(pixel.End(), fmath.Vec{})
+	return both.End()
+}
+
+// The pictures in the manual are also baselines.
 func TestSpecimen(t *testing.T) {
-	const path = "../docs/images/drawing.png"
-	got := specimen()
+	checkPicture(t, "../docs/images/drawing.png", specimen())
+	checkPicture(t, "../docs/images/looks.png", bothLooks())
+}
+
+func checkPicture(t *testing.T, path string, got *image.RGBA) {
+	t.Helper()
 	if *update {
 		var file bytes.Buffer
 		if err := png.Encode(&file, got); err != nil {

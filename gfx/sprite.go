@@ -2,6 +2,7 @@ package gfx
 
 import (
 	"image"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/engine/raster"
@@ -17,6 +18,17 @@ func (s *Sprite) bitmap() *raster.Bitmap { return (*raster.Bitmap)(s) }
 
 // Size returns the width and height in pixels.
 func (s *Sprite) Size() image.Point { return s.bitmap().Size() }
+
+// At returns the colour of one pixel, counted from the top left. Outside the sprite it is transparent.
+func (s *Sprite) At(x, y int) Color {
+	if !image.Pt(x, y).In(image.Rectangle{Max: s.Size()}) {
+		return Color{}
+	}
+	return s.bitmap().Row(y)[x].Straight()
+}
+
+// Image returns a copy of the pixels, such as to change them for [NewSprite].
+func (s *Sprite) Image() *image.RGBA { return s.bitmap().Image() }
 
 // Sub returns the part of s that lies within r, counted from its top left
 // corner. It copies the pixels, so cut a sheet up once and keep the pieces.
@@ -35,7 +47,7 @@ type SpriteOptions struct {
 	// sprite turns and grows: from (0, 0), the top left, to (1, 1). See [Center].
 	Anchor       fmath.Vec
 	Angle        float64
-	Scale        fmath.Vec // zero means (1, 1)
+	Scale        fmath.Vec // zero means (1, 1); to animate it, see [ScaleBy]
 	FlipX, FlipY bool      // mirror the picture where it stands
 	Tint         Color     // multiplies the colours; zero means none
 	Fade         float64   // from 0, opaque, to 1, gone
@@ -45,6 +57,15 @@ type SpriteOptions struct {
 
 // Center returns the Anchor for the middle of a sprite.
 func Center() fmath.Vec { return fmath.V(0.5, 0.5) }
+
+// ScaleBy returns the Scale that makes a sprite k times its size. At 0 the sprite
+// vanishes, where a Scale of (0, 0) would mean its full size.
+func ScaleBy(k float64) fmath.Vec {
+	if k == 0 {
+		k = math.SmallestNonzeroFloat64
+	}
+	return fmath.V(k, k)
+}
 
 // Sprite draws s, unless it is nil. A sprite that ends up neither turned nor
 // scaled snaps to whole pixels.

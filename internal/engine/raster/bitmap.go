@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"unsafe"
+
+	"github.com/retake-engine/retake/fmath"
 )
 
 // vector is how many pixels a kernel handles at once. It may read, and write
@@ -54,8 +56,17 @@ func FromImage(img image.Image) *Bitmap {
 	return b
 }
 
+// Image returns a copy of the pixels.
+func (b *Bitmap) Image() *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: b.size})
+	for y := range b.size.Y {
+		copy(img.Pix[y*img.Stride:], bytesOf(b.Row(y)))
+	}
+	return img
+}
+
 // bytesOf views memory as bytes. On a little-endian CPU a pixel's are R, G, B, A.
-func bytesOf[T Pixel | span](s []T) []byte {
+func bytesOf[T Pixel | span | tile | fmath.Vec](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), int(unsafe.Sizeof(s[0]))*len(s))
 }
 

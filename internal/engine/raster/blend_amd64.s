@@ -18,23 +18,6 @@ DATA ·laneNumbers+16(SB)/8, $0x0000000500000004
 DATA ·laneNumbers+24(SB)/8, $0x0000000700000006
 GLOBL ·laneNumbers(SB), RODATA|NOPTR, $32
 
-// LAST_VECTOR turns the width in CX into the byte offset of a row's last
-// vector, and sets the lanes of Y11 that lie within the row. It spoils AX.
-#define LAST_VECTOR \
-	LEAQ         -1(CX), AX                \
-	ANDQ         $-8, AX                   \
-	SUBQ         AX, CX                    \
-	VMOVD        CX, X11                   \
-	VPBROADCASTD X11, Y11                  \
-	VPCMPGTD     ·laneNumbers(SB), Y11, Y11 \
-	LEAQ         (AX*4), CX
-
-#define NEXT_ROW(label) \
-	ADDQ R8, DI \
-	ADDQ R9, SI \
-	DECQ DX     \
-	JNZ  label
-
 // func fillSpansAVX2(dst *Pixel, stride, left, top, right, bottom int, spans *span, n int)
 TEXT ·fillSpansAVX2(SB), NOSPLIT, $0-64
 	MOVQ stride+8(FP), R8

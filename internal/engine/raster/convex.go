@@ -23,13 +23,19 @@ type scanned struct {
 // Convex fills everything within radius of a point, a segment, or a convex
 // polygon of up to four corners that run clockwise.
 func (f *Frame) Convex(p *Pen, points []fmath.Vec, radius float64, c Pixel) {
+	if f.smooth {
+		t := f.startPath(p)
+		t.convex(points, radius)
+		t.fill(c)
+		return
+	}
 	l := &f.layers[p.Layer]
 	if l.shapesUsed == len(l.shapes) {
 		l.shapes = append(l.shapes, scanned{})
 	}
 	s, out := &l.shapes[l.shapesUsed], f.startSpans(p, c)
 	l.shapesUsed++
-	if s.frame == f.number-1 && s.is(p, points, radius, c) {
+	if s.frame == f.number-1 && p.Stencil == 0 && s.is(p, points, radius, c) {
 		f.spans = append(f.spans, f.lastSpans[s.first:s.end]...)
 		out.left, out.right = s.left, s.right
 	} else {

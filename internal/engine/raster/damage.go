@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"slices"
+
+	"github.com/retake-engine/retake/fmath"
 )
 
 const (
@@ -22,6 +24,9 @@ type painted struct {
 	passes     []paintedPass
 	ops        []op
 	spans      []span
+	points     []fmath.Vec
+	shades     []shade
+	stencils   []stencil
 }
 
 type paintedPass struct {
@@ -67,15 +72,19 @@ func (d *damage) touches(box image.Rectangle) bool { return slices.ContainsFunc(
 // influence returns the pixels that drawing in box on this layer can affect.
 func (s *Style) influence(box image.Rectangle) image.Rectangle {
 	box = box.Inset(-s.OutlineWidth)
-	return box.Union(box.Add(s.Shadow.Offset))
+	return box.Union(s.Shadow.of(box))
 }
 
 // findDamage compares the frame with the one before, and then records it for the next.
 func (f *Frame) findDamage(passes []pass) {
 	f.damage.picture, f.damage.boxes = f.image.Rect, f.damage.boxes[:0]
+	if f.smooth {
+		f.dirty.reset(f.image.Rect)
+	}
 	last := &f.painted
 	sameLayers := slices.EqualFunc(passes, last.passes, func(p pass, was paintedPass) bool {
-		return p.shadow == was.isShadow && f.layers[p.layer].Style == was.Style
+		l := &f.layers[p.layer]
+		return p.shadow == was.isShadow && l.Style == was.Style && f.sameStencil(l.Stencil, was.Stencil)
 	})
 	if !last.valid || !sameLayers || last.background != f.Background {
 		f.damage.setTotal()
@@ -85,12 +94,26 @@ func (f *Frame) findDamage(passes []pass) {
 			f.compare(&f.layers[p.layer], last.ops[last.passes[i].first:last.passes[i].end])
 		}
 	}
+	if f.smooth {
+		if f.damage.isTotal() {
+			f.dirty.add(f.image.Rect)
+		}
+		f.dirty.finish(f.image.Rect)
+		f.damage.boxes = f.dirty.appendBoxes(f.damage.boxes[:0])
+	}
+	f.remember(passes)
+}
 
+// remember records the frame, for the next to be compared with.
+func (f *Frame) remember(passes []pass) {
+	last := &f.painted
 	if f.scroll = (image.Point{}); last.valid {
 		f.scroll = f.Camera.Sub(last.camera)
 	}
 	last.valid, last.background, last.camera = true, f.Background, f.Camera
 	last.passes, last.ops, last.spans = last.passes[:0], last.ops[:0], append(last.spans[:0], f.spans...)
+	last.points, last.shades = append(last.points[:0], f.points...), append(last.shades[:0], f.shades...)
+	last.stencils = append(last.stencils[:0], f.stencils...)
 	for _, p := range passes {
 		l, first := &f.layers[p.layer], len(last.ops)
 		if !p.shadow {
@@ -112,18 +135,38 @@ func (f *Frame) compare(l *layer, old []op) {
 			continue
 		}
 		if i < len(now) {
-			f.damage.add(l.influence(now[i].box))
+			f.spoil(l, &now[i])
 		}
 		if i < len(old) {
-			f.damage.add(l.influence(old[i].box))
+			f.spoil(l, &old[i])
 		}
 	}
 }
 
+// spoil damages all that an operation can affect.
+func (f *Frame) spoil(l *layer, o *op) {
+	if f.smooth {
+		f.dirty.add(l.influence(o.box))
+	} else {
+		f.damage.add(l.influence(o.box))
+	}
+}
+
+func (f *Frame) isDamaged(box image.Rectangle) bool {
+	if f.smooth {
+		return f.dirty.touches(box)
+	}
+	return f.damage.touches(box)
+}
+
 func (f *Frame) unchanged(now, old *op) bool {
 	switch {
-	case now.box != old.box || now.kind != old.kind:
+	case now.box != old.box || now.kind != old.kind || !f.sameStencil(now.stencil, old.stencil):
 		return false
+	case now.kind == opFill:
+		return now.color == old.color && f.samePath(now.path, old.path)
+	case now.kind == opShade:
+		return now.corner == old.corner && f.shades[now.first] == f.painted.shades[old.first]
 	case now.kind == opSpans:
 		return bytes.Equal(bytesOf(f.spans[now.first:now.end]), bytesOf(f.painted.spans[old.first:old.end]))
 	case now.src != old.src || now.src.reused || now.tone != old.tone:

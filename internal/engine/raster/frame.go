@@ -5,6 +5,10 @@
 // buffer of its own, and its outline and shadow come from a mask of one bit a
 // pixel. Only the boxes whose operations differ from the last frame's are repainted.
 //
+// In the smooth look a shape stays a polygon until it must be painted. Its exact
+// coverage, and the outlines and shadows that follow from that, are then worked
+// out in small tiles, for the cells of the picture that changed: see smooth.go.
+//
 // It imports only fmath.
 package raster
 
@@ -12,13 +16,18 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/retake-engine/retake/fmath"
 )
 
-// Limits of a layer's effects, in pixels. Larger values are cut down to them.
+// Limits of a layer's effects, in the game's pixels. Larger values are cut down to them.
 const (
 	MaxOutline = 16
 	MaxShadow  = 64
 )
+
+// maxBlur is the widest whose sums fit 16 bits.
+const maxBlur = 64
 
 // guard is the pixels before the picture, which a mask that starts left of it may touch.
 const guard = wordBits
@@ -29,6 +38,10 @@ type Style struct {
 	OutlineWidth int
 	OutlineColor Pixel
 	Shadow       Shadow
+	Group        int // from Split; 0 is the frame's own
+	// Nothing of the layer is painted outside these, not even its effects.
+	Bounds  image.Rectangle
+	Stencil Stencil
 }
 
 // Shadow is cast once by all the layers that share it. It is absent if it has no Color.
@@ -36,12 +49,20 @@ type Shadow struct {
 	Offset image.Point
 	Color  Pixel
 	Order  int
+
+	group int
+	blur  int // how far its edge spreads each way
 }
+
+// of returns the pixels that the shadow of a box can affect.
+func (s *Shadow) of(box image.Rectangle) image.Rectangle { return box.Add(s.Offset).Inset(-s.blur) }
+
+func (s *Style) hasEffects() bool { return s.OutlineWidth > 0 || s.Shadow.Color != 0 }
 
 // reach is how far outside the picture a pixel of the layer can still matter.
 func (s *Style) reach() int {
 	o := s.Shadow.Offset
-	return s.OutlineWidth + max(o.X, -o.X, o.Y, -o.Y)
+	return s.OutlineWidth + s.Shadow.blur + max(o.X, -o.X, o.Y, -o.Y)
 }
 
 // Pen says where a drawing call lands and how it is coloured.
@@ -50,10 +71,11 @@ type Pen struct {
 	// Matrix maps the call's coordinates to the plane in which they are rounded
 	// to pixels. Shift then moves those pixels to the picture, so changing it
 	// cannot change their pattern.
-	Matrix Matrix
-	Shift  image.Point
-	Clip   image.Rectangle // in the plane; within Visible
-	Tone   Tone
+	Matrix  Matrix
+	Shift   image.Point
+	Clip    image.Rectangle // in the plane; within Visible
+	Stencil Stencil
+	Tone    Tone
 }
 
 type opKind uint8
@@ -62,6 +84,8 @@ const (
 	opSpans opKind = iota // spans[first:end]
 	opBlit                // src, one to one, starting at pix[first]
 	opWarp                // src, sampled through warp
+	opShade               // shades[first], from its pixel at corner on
+	opFill                // path, in one color; only in the smooth look
 )
 
 // op is one drawing call in the picture's pixels, already clipped.
@@ -72,7 +96,12 @@ type op struct {
 	src        *Bitmap
 	tone       Tone
 	warp       warp
-	kept       int // where Render keeps its finished pixels, or -1
+	corner     image.Point
+	path       path
+	color      Pixel
+	stencil    Stencil                  // only in the smooth look
+	pieces     struct{ first, end int } // where Render keeps them
+	kept       int                      // where Render keeps its finished pixels, or -1
 }
 
 // span is a box of one colour, often one row high. It excludes x1 and y1.
@@ -81,15 +110,20 @@ type span struct {
 	color          Pixel
 }
 
+func (s *span) box() image.Rectangle { return image.Rect(int(s.x0), int(s.y0), int(s.x1), int(s.y1)) }
+
 type layer struct {
 	Style
+	rest       int // the layer that Split made of it, or 0
+	isRest     bool
 	ops        []op
 	shapes     []scanned
 	shapesUsed int
 	// Render sets these.
-	live    []*op // the ones that can affect the damage
-	outline []strip
-	shadow  []strip // only in the first layer to cast it
+	live                    []*op // the ones that can affect the damage
+	outline                 []strip
+	shadow                  []strip // only in the first layer to cast it
+	softOutline, softShadow []piece // likewise, in the smooth look
 }
 
 // pass paints either one layer or, before the first layer that casts it, a shadow.
@@ -112,7 +146,14 @@ type Frame struct {
 	image   image.RGBA
 	layers  []layer
 	spans   []span
+	points  []fmath.Vec // of paths
+	shades  []shade
 	passes  []pass
+	sorted  []pass // by order alone
+
+	stencils    []stencil
+	stencilRows []columns
+	knots       []knot
 
 	number    uint64 // counts Resets
 	lastSpans []span // of the frame before
@@ -123,6 +164,7 @@ type Frame struct {
 	painted    painted
 	damage     damage
 	scratch
+	smoothScratch
 }
 
 // NewFrame returns an empty frame.
@@ -147,17 +189,21 @@ func (f *Frame) Size() image.Point { return f.size }
 func (f *Frame) Reset() {
 	f.Background, f.layers, f.copiesUsed = 0, f.layers[:0], 0
 	f.spans, f.lastSpans = f.lastSpans[:0], f.spans
+	f.points, f.shades, f.stencils, f.stencilRows = f.points[:0], f.shades[:0], f.stencils[:0], f.stencilRows[:0]
 	f.number++
 }
 
 // AddLayer starts a layer and returns its number, counted from 0.
 func (f *Frame) AddLayer(s Style) int {
-	s.OutlineWidth = min(max(s.OutlineWidth, 0), MaxOutline)
+	s.OutlineWidth = min(max(s.OutlineWidth, 0), MaxOutline*f.density)
 	if s.OutlineColor == 0 {
 		s.OutlineWidth = 0
 	}
-	o := &s.Shadow.Offset
-	o.X, o.Y = min(max(o.X, -MaxShadow), MaxShadow), min(max(o.Y, -MaxShadow), MaxShadow)
+	o, most := &s.Shadow.Offset, MaxShadow*f.density
+	o.X, o.Y = min(max(o.X, -most), most), min(max(o.Y, -most), most)
+	if s.Shadow.group = s.Group; f.smooth {
+		s.Shadow.blur = min(f.density, maxBlur)
+	}
 	if s.Shadow.Color == 0 {
 		s.Shadow = Shadow{}
 	}
@@ -165,12 +211,21 @@ func (f *Frame) AddLayer(s Style) int {
 	f.layers = slices.Grow(f.layers, 1)[:n+1]
 	l := &f.layers[n]
 	l.Style, l.ops, l.shapesUsed = s, l.ops[:0], 0
+	l.rest, l.isRest = 0, false
 	return n
+}
+
+// Split ends a layer, and returns a like one that is painted just above it. That
+// number is also a Group, whose layers are stacked between the two.
+func (f *Frame) Split(layer int) int {
+	rest := f.AddLayer(f.layers[layer].Style)
+	f.layers[layer].rest, f.layers[rest].isRest = rest, true
+	return rest
 }
 
 // Visible returns the part of a layer that can affect the picture.
 func (f *Frame) Visible(layer int) image.Rectangle {
-	return f.image.Rect.Inset(-f.layers[layer].reach())
+	return f.layers[layer].Bounds.Inset(-f.layers[layer].reach())
 }
 
 // add appends an operation that covers box, given in the pen's plane.
@@ -180,21 +235,41 @@ func (f *Frame) add(p *Pen, kind opKind, box image.Rectangle) *op {
 	l.ops = slices.Grow(l.ops, 1)[:len(l.ops)+1]
 	o := &l.ops[len(l.ops)-1]
 	o.kind, o.box, o.tone = kind, box.Add(p.Shift), p.Tone
+	if o.stencil = 0; f.smooth {
+		o.stencil = p.Stencil
+	}
 	return o
 }
 
 // plan lists the passes from bottom to top.
 func (f *Frame) plan() []pass {
-	f.passes = f.passes[:0]
+	f.passes, f.sorted = f.passes[:0], f.sorted[:0]
 	for i := range f.layers {
 		l := &f.layers[i]
 		if l.Shadow.Color != 0 && !f.castEarlier(i) {
-			f.passes = append(f.passes, pass{l.Shadow.Order, i, true})
+			f.sorted = append(f.sorted, pass{l.Shadow.Order, i, true})
 		}
-		f.passes = append(f.passes, pass{l.Order, i, false})
+		if !l.isRest {
+			f.sorted = append(f.sorted, pass{l.Order, i, false})
+		}
 	}
-	slices.SortStableFunc(f.passes, func(a, b pass) int { return cmp.Compare(a.order, b.order) })
+	slices.SortStableFunc(f.sorted, func(a, b pass) int { return cmp.Compare(a.order, b.order) })
+	f.planGroup(0)
 	return f.passes
+}
+
+func (f *Frame) planGroup(group int) {
+	for _, p := range f.sorted {
+		l := &f.layers[p.layer]
+		if l.Group != group {
+			continue
+		}
+		f.passes = append(f.passes, p)
+		for ; !p.shadow && l.rest != 0; l = &f.layers[l.rest] {
+			f.planGroup(l.rest)
+			f.passes = append(f.passes, pass{p.order, l.rest, false})
+		}
+	}
 }
 
 func (f *Frame) castEarlier(layer int) bool {

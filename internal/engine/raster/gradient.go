@@ -28,6 +28,10 @@ func (f *Frame) Gradient(p *Pen, r fmath.Rect, top, bottom color.NRGBA) {
 	if !hasArea(r) {
 		return
 	}
+	if f.smooth && (p.Stencil != 0 || !p.Matrix.Upright()) {
+		f.smoothGradient(p, r, Premultiply(top), Premultiply(bottom))
+		return
+	}
 	back := p.Matrix.inverse()
 	shade := ramp{
 		back.X.Y, back.Y.Y, back.Origin.Y, r.Min.Y, gradientSteps / (r.Max.Y - r.Min.Y),

@@ -4,10 +4,13 @@ import "image"
 
 // Handle lets the engine reach inside a gfx.Canvas, which embeds one. It has no
 // exported field or method, so it adds nothing to what a game sees.
-type Handle struct{ frame *Frame }
+type Handle struct {
+	frame *Frame
+	nest  func(size image.Point, draw func())
+}
 
 // NewHandle returns the handle of the canvas that draws on f.
-func NewHandle(f *Frame) Handle { return Handle{f} }
+func NewHandle(f *Frame, nest func(size image.Point, draw func())) Handle { return Handle{f, nest} }
 
 func (h *Handle) handle() *Handle { return h }
 
@@ -27,3 +30,12 @@ func HintsOf(c Canvas) Hints {
 	f := c.handle().frame
 	return Hints{Changed: f.damage.boxes, Scroll: f.scroll}
 }
+
+// Nest lets draw make a second picture of some size within the canvas's own. Its
+// top left corner is at the current origin, under the current transform, clip and
+// recolouring, and its layers are stacked as one, after what the current layer has so far.
+//
+// To draw, the canvas seems new and of that size. Begin sets the inner camera
+// and Clear the inner background; End must not be called. If nothing of the
+// picture can show, draw is not called. Afterwards the canvas is as it was.
+func Nest(c Canvas, size image.Point, draw func()) { c.handle().nest(size, draw) }

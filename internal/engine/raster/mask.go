@@ -115,22 +115,27 @@ func (f *Frame) traceMasks(passes []pass) {
 		l := &f.layers[i]
 		l.outline, l.shadow = l.outline[:0], l.shadow[:0]
 	}
+	f.eachEffect(passes, f.trace, f.saveShadow)
+}
+
+// eachEffect traces each layer that has effects. After all that share a shadow, it finishes that with the first of them.
+func (f *Frame) eachEffect(passes []pass, trace, finishShadow func(*layer)) {
 	for _, p := range passes {
-		if l := &f.layers[p.layer]; p.shadow {
-			f.traceShadow(p.layer)
+		l := &f.layers[p.layer]
+		if p.shadow {
+			for i := p.layer; i < len(f.layers); i++ {
+				if f.layers[i].Shadow == l.Shadow {
+					trace(&f.layers[i])
+				}
+			}
+			finishShadow(l)
 		} else if l.OutlineWidth > 0 && l.Shadow.Color == 0 {
-			f.trace(l)
+			trace(l)
 		}
 	}
 }
 
-func (f *Frame) traceShadow(firstCaster int) {
-	l := &f.layers[firstCaster]
-	for i := firstCaster; i < len(f.layers); i++ {
-		if f.layers[i].Shadow == l.Shadow {
-			f.trace(&f.layers[i])
-		}
-	}
+func (f *Frame) saveShadow(l *layer) {
 	for s, r := range f.cast.used {
 		if r.end > 0 {
 			copy(f.addStrip(&l.shadow, s, r), f.cast.words[s*f.cast.height:][r.top:r.end])
@@ -193,6 +198,15 @@ func (f *Frame) addStrip(strips *[]strip, s int, r rowRange) []uint64 {
 	f.words = slices.Grow(f.words, n+vector)[:first+n]
 	*strips = append(*strips, strip{image.Pt(s*wordBits-maskMarginX, r.top-maskMarginY), first, r.end - r.top})
 	return f.words[first:]
+}
+
+// paintEffect paints a layer's outline or shadow through the layer's stencil.
+func (f *Frame) paintEffect(l *layer, strips []strip, offset image.Point, clip image.Rectangle, c Pixel) {
+	if l.Stencil == 0 {
+		f.paintStrips(strips, offset, clip, c)
+	} else if len(strips) > 0 {
+		f.eachOpening(l.Stencil, clip, func(box image.Rectangle) { f.paintStrips(strips, offset, box, c) })
+	}
 }
 
 func (f *Frame) paintStrips(strips []strip, offset image.Point, clip image.Rectangle, c Pixel) {

@@ -44,6 +44,12 @@ func (m *Matrix) setProduct(outer, inner *Matrix) {
 	m.Origin = outer.linear(inner.Origin).Add(outer.Origin)
 }
 
+// Then makes m apply outer to its output.
+func (m *Matrix) Then(outer *Matrix) {
+	inner := *m
+	m.setProduct(outer, &inner)
+}
+
 // near forgives the rounding in a whole turn, or in a scale and its inverse.
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
 

@@ -90,3 +90,13 @@ func (t Tone) Apply(p Pixel) Pixel {
 }
 
 func (t Tone) recolor(p Pixel) Pixel { return p.modulate(t.Mul).plus(t.Add.times(p.alpha())) }
+
+// Straight undoes Premultiply, as nearly as it can.
+func (p Pixel) Straight() color.NRGBA {
+	a := uint32(p.alpha())
+	if a == 0 {
+		return color.NRGBA{}
+	}
+	channel := func(shift int) uint8 { return uint8(min((uint32(p>>shift&255)*255+a/2)/a, 255)) }
+	return color.NRGBA{R: channel(0), G: channel(8), B: channel(16), A: uint8(a)}
+}

@@ -48,3 +48,20 @@
 	MOVQ height+40(FP), DX    \
 	SHLQ $2, R8               \
 	SHLQ $2, R9
+
+// LAST_VECTOR turns the width in CX into the byte offset of a row's last
+// vector, and sets the lanes of Y11 that lie within the row. It spoils AX.
+#define LAST_VECTOR \
+	LEAQ         -1(CX), AX                \
+	ANDQ         $-8, AX                   \
+	SUBQ         AX, CX                    \
+	VMOVD        CX, X11                   \
+	VPBROADCASTD X11, Y11                  \
+	VPCMPGTD     ·laneNumbers(SB), Y11, Y11 \
+	LEAQ         (AX*4), CX
+
+#define NEXT_ROW(label) \
+	ADDQ R8, DI \
+	ADDQ R9, SI \
+	DECQ DX     \
+	JNZ  label

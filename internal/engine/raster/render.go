@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"slices"
+	"sort"
 )
 
 const (
@@ -46,6 +47,10 @@ func (f *Frame) Render() *image.RGBA {
 	passes := f.plan()
 	f.findDamage(passes)
 	f.selectLive()
+	if f.smooth {
+		f.renderSmooth(passes)
+		return &f.image
+	}
 	f.traceMasks(passes)
 	for _, box := range f.damage.boxes {
 		f.repaint(passes, box)
@@ -61,7 +66,7 @@ func (f *Frame) selectLive() {
 		l := &f.layers[i]
 		l.live = l.live[:0]
 		for j := range l.ops {
-			if o := &l.ops[j]; all || f.damage.touches(l.influence(o.box)) {
+			if o := &l.ops[j]; all || f.isDamaged(l.influence(o.box)) {
 				o.kept = -1
 				l.live = append(l.live, o)
 			}
@@ -70,17 +75,23 @@ func (f *Frame) selectLive() {
 }
 
 func (f *Frame) repaint(passes []pass, clip image.Rectangle) {
-	if !f.hidesBackground(passes, clip) {
-		fillSpans(f.picture(), clip, []span{spanOf(clip, f.Background|opaque)})
+	first, firstOp := f.floor(passes, clip)
+	if first < 0 {
+		f.fill(clip, f.Background|opaque)
 	}
-	for _, p := range passes {
-		l := &f.layers[p.layer]
-		if p.shadow {
-			f.paintStrips(l.shadow, l.Shadow.Offset, clip, l.Shadow.Color)
+	for i := max(first, 0); i < len(passes); i++ {
+		l := &f.layers[passes[i].layer]
+		clip, live := clip.Intersect(l.Bounds), l.live
+		switch {
+		case passes[i].shadow:
+			f.paintEffect(l, l.shadow, l.Shadow.Offset, clip, l.Shadow.Color)
 			continue
+		case i == first:
+			live = live[firstOp:]
+		default:
+			f.paintEffect(l, l.outline, image.Point{}, clip, l.OutlineColor)
 		}
-		f.paintStrips(l.outline, image.Point{}, clip, l.OutlineColor)
-		for _, o := range l.live {
+		for _, o := range live {
 			if o.box.Overlaps(clip) {
 				f.paint(o, clip)
 			}
@@ -88,46 +99,78 @@ func (f *Frame) repaint(passes []pass, clip image.Rectangle) {
 	}
 }
 
-// hidesBackground reports whether the lowest thing drawn is a sky or a backdrop that covers clip.
-func (f *Frame) hidesBackground(passes []pass, clip image.Rectangle) bool {
-	for _, p := range passes {
-		ops := f.layers[p.layer].ops
-		if p.shadow || len(ops) == 0 {
-			continue
-		}
-		o := &ops[0]
-		if !clip.In(o.box) {
-			return false
-		}
-		if o.kind != opSpans {
-			return o.isOpaque()
-		}
-		y := int32(o.box.Min.Y)
-		for _, s := range f.spans[o.first:o.end] {
-			if s.y0 != y || int(s.x0) > clip.Min.X || int(s.x1) < clip.Max.X || s.color < opaque {
-				return false
-			}
-			y = s.y1
-		}
-		return true
-	}
-	return false
+func (f *Frame) fill(box image.Rectangle, c Pixel) {
+	fillSpans(f.picture(), box, []span{spanOf(box, c)})
 }
 
-// isOpaque reports whether a bitmap's operation replaces every pixel of its box.
-func (o *op) isOpaque() bool {
-	keepsOffBorder := o.kind == opBlit || o.warp.u.lo > 0
-	return o.src.opaque && o.tone.Mul >= opaque && keepsOffBorder
+// floor finds the topmost operation, such as a sky or a backdrop, that hides all
+// of clip. It returns its pass, or -1, and its place among the layer's live ones.
+func (f *Frame) floor(passes []pass, clip image.Rectangle) (pass, op int) {
+	for i, p := range slices.Backward(passes) {
+		l := &f.layers[p.layer]
+		if p.shadow || !clip.In(l.Bounds) {
+			continue
+		}
+		for j, o := range slices.Backward(l.live) {
+			if clip.In(o.box) && f.hides(o, clip) {
+				return i, j
+			}
+		}
+	}
+	return -1, 0
 }
+
+// hides reports whether o replaces every pixel of clip, which is within its box.
+func (f *Frame) hides(o *op, clip image.Rectangle) bool {
+	if o.kind != opSpans {
+		return f.isOpaque(o)
+	}
+	y := clip.Min.Y
+	for _, s := range f.spansIn(o, clip) {
+		if int(s.y0) > y || int(s.x0) > clip.Min.X || int(s.x1) < clip.Max.X || s.color < opaque {
+			return false
+		}
+		y = int(s.y1)
+	}
+	return y >= clip.Max.Y
+}
+
+// spansIn returns those of o's spans that are in the rows of clip.
+func (f *Frame) spansIn(o *op, clip image.Rectangle) []span {
+	spans := f.spans[o.first:o.end]
+	if clip.Min.Y > o.box.Min.Y {
+		spans = spans[sort.Search(len(spans), func(i int) bool { return int(spans[i].y1) > clip.Min.Y }):]
+	}
+	if clip.Max.Y < o.box.Max.Y {
+		spans = spans[:sort.Search(len(spans), func(i int) bool { return int(spans[i].y0) >= clip.Max.Y })]
+	}
+	return spans
+}
+
+// isOpaque reports whether an operation that is not spans replaces every pixel that it wholly covers.
+func (f *Frame) isOpaque(o *op) bool {
+	switch o.kind {
+	case opFill:
+		return o.color >= opaque
+	case opShade:
+		s := &f.shades[o.first]
+		return s.from&s.to >= opaque && s.edge > 1
+	}
+	return o.src.opaque && o.tone.Mul >= opaque && o.keepsOffBorder()
+}
+
+func (o *op) keepsOffBorder() bool { return o.kind == opBlit || o.warp.u.lo > 0 }
 
 func (f *Frame) paint(o *op, clip image.Rectangle) {
 	if o.kind == opSpans {
-		fillSpans(f.picture(), clip, f.spans[o.first:o.end])
+		if spans := f.spansIn(o, clip); len(spans) > 0 {
+			fillSpans(f.picture(), clip, spans)
+		}
 		return
 	}
 	for rest := o.box.Intersect(clip); !rest.Empty(); {
 		src, size := f.finished(o, rest.Min, rest.Size())
-		if dst := f.picture().from(rest.Min); o.isOpaque() {
+		if dst := f.picture().from(rest.Min); f.isOpaque(o) {
 			copyBlock(dst, src, size)
 		} else {
 			blendBlock(dst, src, size)
@@ -155,7 +198,7 @@ func (f *Frame) finished(o *op, corner, size image.Point) (block, image.Point) {
 	}
 	f.band = slices.Grow(f.band[:0], stride*size.Y+vector)
 	dst := block{f.band[:cap(f.band)], stride}
-	o.finish(dst, corner, size)
+	f.finish(o, dst, corner, size)
 	return dst, size
 }
 
@@ -168,17 +211,20 @@ func (f *Frame) keep(o *op) {
 	}
 	f.kept = slices.Grow(f.kept, n)[:first+n]
 	o.kept = first
-	o.finish(block{f.kept[first:], stride}, image.Point{}, o.box.Size())
+	f.finish(o, block{f.kept[first:], stride}, image.Point{}, o.box.Size())
 }
 
 // finish fills dst with what o draws in a part of its box.
-func (o *op) finish(dst block, corner, size image.Point) {
+func (f *Frame) finish(o *op, dst block, corner, size image.Point) {
 	src := dst
-	if o.kind == opWarp {
+	switch o.kind {
+	case opShade:
+		shadeBlock(dst, corner.Add(o.corner), size, &f.shades[o.first])
+	case opWarp:
 		w := o.warp
 		w.advance(corner)
 		warpBlock(dst, size, o.src, &w)
-	} else {
+	default:
 		src = o.source().from(corner)
 	}
 	if o.tone != Plain() {

@@ -2,21 +2,36 @@ package raster
 
 import (
 	"image"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 )
 
 func hasArea(r fmath.Rect) bool { return r.Min.X < r.Max.X && r.Min.Y < r.Max.Y }
 
-// Rect fills a rectangle.
+// isHairline reports whether an upright rectangle is so thin that it could miss every pixel's centre.
+func isHairline(m *Matrix, r fmath.Rect) bool {
+	size := r.Size()
+	return finite(size) && min(math.Abs(size.X*m.X.X), math.Abs(size.Y*m.Y.Y)) < 0.999
+}
+
+// Rect fills a rectangle. In both looks an upright one takes whole pixels, so that tiles show no seams.
 func (f *Frame) Rect(p *Pen, r fmath.Rect, c Pixel) {
 	if !hasArea(r) {
 		return
 	}
-	if !p.Matrix.Upright() {
+	if !p.Matrix.Upright() || f.smooth && isHairline(&p.Matrix, r) {
 		quad := corners(r)
 		f.Convex(p, quad[:], 0, c)
-	} else if box := p.Matrix.Cover(r).Intersect(p.Clip); !box.Empty() {
+		return
+	}
+	switch box := p.Matrix.Cover(r).Intersect(p.Clip); {
+	case box.Empty():
+	case p.Stencil != 0:
+		t, quad := f.startPath(p), corners(rectOf(box))
+		f.points = append(f.points, quad[:]...)
+		t.fill(c)
+	default:
 		o := f.add(p, opSpans, box)
 		o.first, o.end = len(f.spans), len(f.spans)+1
 		f.spans = append(f.spans, spanOf(o.box, p.Tone.Apply(c)))
@@ -36,6 +51,10 @@ func (f *Frame) RoundRect(p *Pen, r fmath.Rect, radius float64, c Pixel) {
 
 // Ring fills what lies between two circles.
 func (f *Frame) Ring(p *Pen, at fmath.Vec, inner, outer float64, c Pixel) {
+	if f.smooth {
+		f.Sector(p, at, inner, outer, 0, 2*math.Pi, c)
+		return
+	}
 	s := &f.scanner
 	if !s.convex(p, []fmath.Vec{at}, outer) {
 		return
@@ -55,6 +74,12 @@ func (f *Frame) Ring(p *Pen, at fmath.Vec, inner, outer float64, c Pixel) {
 
 // Polygon fills any polygon, by the non-zero winding rule.
 func (f *Frame) Polygon(p *Pen, points []fmath.Vec, c Pixel) {
+	if f.smooth {
+		t := f.startPath(p)
+		t.polygon(points)
+		t.fill(c)
+		return
+	}
 	s := &f.scanner
 	if len(points) < 3 || !s.start(p, points, 0, 0) {
 		return
@@ -83,6 +108,10 @@ func (f *Frame) startSpans(p *Pen, c Pixel) spanWriter {
 
 func (w *spanWriter) add(y, x0, x1 int) {
 	p := w.pen
+	if p.Stencil != 0 {
+		open := w.frame.through(p.Stencil, y+p.Shift.Y, columns{x0 + p.Shift.X, x1 + p.Shift.X})
+		x0, x1 = open.x0-p.Shift.X, open.x1-p.Shift.X
+	}
 	if x0, x1 = max(x0, p.Clip.Min.X), min(x1, p.Clip.Max.X); x0 >= x1 {
 		return
 	}

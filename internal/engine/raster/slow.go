@@ -8,14 +8,17 @@ func (f *Frame) RenderSlowly() *image.RGBA {
 	for i := range f.pix {
 		f.pix[i] = f.Background | opaque
 	}
-	paint := func(at image.Point, p Pixel) {
-		if at.In(f.image.Rect) {
-			dst := &f.pix[guard+at.Y*f.size.X+at.X]
-			*dst = p.over(*dst)
-		}
+	if f.smooth {
+		f.renderSmoothSlowly()
+		return &f.image
 	}
 	for _, pass := range f.plan() {
 		l := &f.layers[pass.layer]
+		paint := func(at image.Point, p Pixel) {
+			if open := f.through(l.Stencil, at.Y, columns{at.X, at.X + 1}); open.x0 < open.x1 {
+				f.paintSlowly(l, at, p)
+			}
+		}
 		if pass.shadow {
 			for at := range f.casters(l.Shadow) {
 				paint(at.Add(l.Shadow.Offset), l.Shadow.Color)
@@ -30,20 +33,31 @@ func (f *Frame) RenderSlowly() *image.RGBA {
 				}
 			}
 		}
-		f.eachPixel(l, paint)
+		for i := range l.ops {
+			f.eachPixel(&l.ops[i], paint)
+		}
 	}
 	return &f.image
+}
+
+func (f *Frame) paintSlowly(l *layer, at image.Point, p Pixel) {
+	if at.In(l.Bounds) {
+		dst := &f.pix[guard+at.Y*f.size.X+at.X]
+		*dst = p.over(*dst)
+	}
 }
 
 type pointSet map[image.Point]bool
 
 func (f *Frame) solidPoints(l *layer) pointSet {
 	set := pointSet{}
-	f.eachPixel(l, func(at image.Point, p Pixel) {
-		if p&solidBit != 0 {
-			set[at] = true
-		}
-	})
+	for i := range l.ops {
+		f.eachPixel(&l.ops[i], func(at image.Point, p Pixel) {
+			if p&solidBit != 0 {
+				set[at] = true
+			}
+		})
+	}
 	return set
 }
 
@@ -88,30 +102,34 @@ func (s pointSet) surrounds(at image.Point) bool {
 	return s[at] && s[image.Pt(x-1, y)] && s[image.Pt(x+1, y)] && s[image.Pt(x, y-1)] && s[image.Pt(x, y+1)]
 }
 
-func (f *Frame) eachPixel(l *layer, visit func(at image.Point, p Pixel)) {
-	for i := range l.ops {
-		o := &l.ops[i]
-		if o.kind == opSpans {
-			for _, s := range f.spans[o.first:o.end] {
-				for y := s.y0; y < s.y1; y++ {
-					for x := s.x0; x < s.x1; x++ {
-						visit(image.Pt(int(x), int(y)), s.color)
-					}
+// eachPixel visits what o draws, before any coverage is applied.
+func (f *Frame) eachPixel(o *op, visit func(at image.Point, p Pixel)) {
+	if o.kind == opSpans {
+		for _, s := range f.spans[o.first:o.end] {
+			for y := s.y0; y < s.y1; y++ {
+				for x := s.x0; x < s.x1; x++ {
+					visit(image.Pt(int(x), int(y)), s.color)
 				}
 			}
-			continue
 		}
-		for y := range o.box.Dy() {
-			for x := range o.box.Dx() {
-				visit(o.box.Min.Add(image.Pt(x, y)), o.pixel(x, y))
-			}
+		return
+	}
+	for y := range o.box.Dy() {
+		for x := range o.box.Dx() {
+			visit(o.box.Min.Add(image.Pt(x, y)), f.pixel(o, x, y))
 		}
 	}
 }
 
 // pixel returns what o draws at (x, y) from its box's corner.
-func (o *op) pixel(x, y int) Pixel {
-	if o.kind == opBlit {
+func (f *Frame) pixel(o *op, x, y int) Pixel {
+	switch o.kind {
+	case opFill:
+		return o.color
+	case opShade:
+		s := &f.shades[o.first]
+		return s.at(o.corner.X+x, s.u.inRow(o.corner.Y+y), s.v.inRow(o.corner.Y+y))
+	case opBlit:
 		return o.tone.Apply(o.src.pix[o.first+y*o.src.stride()+x])
 	}
 	w := o.warp

@@ -66,6 +66,7 @@ func (f *Frame) Bitmap(p *Pen, b *Bitmap, m *Matrix, smooth bool) {
 	}
 	if o, corner := f.place(p, b.size, m, smooth); o != nil {
 		o.src, o.first = b, b.index(corner.X, corner.Y)
+		f.cutLast(p)
 	}
 }
 
@@ -98,6 +99,7 @@ func (f *Frame) Image(p *Pen, img *image.RGBA, m *Matrix) {
 		copy(bytesOf(b.Row(y)), img.Pix[img.PixOffset(part.Min.X, part.Min.Y+y):])
 	}
 	o.src, o.first = b, b.index(0, 0)
+	f.cutLast(p)
 }
 
 // crop returns which of n cells a box of that size samples, and rebases a on them.
@@ -132,7 +134,8 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op
 		m.Origin, smooth = fmath.V(float64(at.X), float64(at.Y)), false
 	}
 	area := fmath.R(0, 0, float64(size.X), float64(size.Y))
-	if smooth {
+	tiling := f.smooth && m.Upright() // it ends squarely, like its neighbours
+	if smooth && !tiling {
 		area = area.Grow(0.5)
 	}
 	whole := m.Cover(area)
@@ -143,6 +146,10 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op
 	w, ok := newWarp(&m, size, whole, smooth)
 	if !ok {
 		return nil, image.Point{}
+	}
+	if smooth && tiling {
+		one := int32(1) << w.shift
+		w.u.lo, w.u.hi, w.v.lo, w.v.hi = one, w.u.hi-one, one, w.v.hi-one
 	}
 	o := f.add(p, opWarp, box)
 	o.warp = w

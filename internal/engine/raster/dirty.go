@@ -1,0 +1,83 @@
+package raster
+
+import (
+	"image"
+	"slices"
+)
+
+// dirty is the cells that a smooth frame repaints. Its pictures are large, and
+// so are the boxes round many small changes, which damage would have to join.
+type dirty struct {
+	cells  image.Rectangle // all of the picture's
+	marked []bool
+	sums   []int32 // of the marks above and to the left of each corner of a cell
+	runs   []image.Rectangle
+}
+
+func (d *dirty) reset(picture image.Rectangle) {
+	if d.cells = cellsOf(picture); d.marked == nil {
+		d.marked, d.sums = make([]bool, area(d.cells)), make([]int32, (d.cells.Dx()+1)*(d.cells.Dy()+1))
+	}
+	clear(d.marked)
+}
+
+func (d *dirty) add(box image.Rectangle) {
+	r := cellsOf(box).Intersect(d.cells)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := d.marked[y*d.cells.Max.X:][r.Min.X:r.Max.X]
+		for x := range row {
+			row[x] = true
+		}
+	}
+}
+
+// finish readies touches, and lists the marked cells of each row as runs, within the picture.
+func (d *dirty) finish(picture image.Rectangle) {
+	d.runs = d.runs[:0]
+	across := d.cells.Max.X
+	for y := range d.cells.Max.Y {
+		row, above, sums := d.marked[y*across:][:across], d.sums[y*(across+1)+1:], d.sums[(y+1)*(across+1)+1:]
+		count, first := int32(0), 0
+		for x, marked := range row {
+			if !marked {
+				first = x + 1
+			} else if count++; x+1 == across || !row[x+1] {
+				d.runs = append(d.runs, cellBox(image.Pt(first, y)).Union(cellBox(image.Pt(x, y))).Intersect(picture))
+			}
+			sums[x] = above[x] + count
+		}
+	}
+}
+
+func (d *dirty) has(cell image.Point) bool {
+	return cell.In(d.cells) && d.marked[cell.Y*d.cells.Max.X+cell.X]
+}
+
+func (d *dirty) touches(box image.Rectangle) bool {
+	x0, x1 := max(box.Min.X>>cellBitsX, 0), min((box.Max.X+cellWidth-1)>>cellBitsX, d.cells.Max.X)
+	y0, y1 := max(box.Min.Y>>cellBitsY, 0), min((box.Max.Y+cellHeight-1)>>cellBitsY, d.cells.Max.Y)
+	if x0 >= x1 || y0 >= y1 {
+		return false
+	}
+	top, bottom := d.sums[y0*(d.cells.Max.X+1):], d.sums[y1*(d.cells.Max.X+1):]
+	return bottom[x1]-bottom[x0] != top[x1]-top[x0]
+}
+
+// appendBoxes adds the runs to an empty list, joining each to an equal one just above it.
+func (d *dirty) appendBoxes(boxes []image.Rectangle) []image.Rectangle {
+	open := 0 // no box before this one reaches the current row
+	for _, run := range d.runs {
+		for open < len(boxes) && boxes[open].Max.Y < run.Min.Y {
+			open++
+		}
+		i := slices.IndexFunc(boxes[open:], func(b image.Rectangle) bool {
+			return b.Max.Y == run.Min.Y && b.Min.X == run.Min.X && b.Max.X == run.Max.X
+		})
+		if i < 0 {
+			boxes = append(boxes, run)
+		} else {
+			boxes[open+i].Max.Y = run.Max.Y
+		}
+	}
+	return boxes
+}

@@ -1,0 +1,230 @@
+package raster
+
+import (
+	"image"
+	"slices"
+)
+
+// smoothScratch is the memory that the smooth look works in.
+type smoothScratch struct {
+	dirty        dirty
+	tiles        tiles
+	areas        areas
+	pieces       []piece // of the operations
+	stencilTiles []tileID
+	rooms        rooms
+	effects      effects
+	bands        [][]stroke // for each row of cells
+	scaled       [cellPixels + vector]Pixel
+}
+
+// stroke is one step in painting a row of cells: a colour, or an operation's pixels, through a tile.
+type stroke struct {
+	piece // a full one may span many cells
+	color Pixel
+	op    *op // or nil
+}
+
+// renderSmooth repaints the dirty cells. It first works out all coverage, and
+// then paints one row of cells at a time, which stays in the CPU's cache.
+func (f *Frame) renderSmooth(passes []pass) {
+	f.tiles.reset()
+	f.pieces, f.stencilTiles = f.pieces[:0], f.stencilTiles[:0]
+	for i := range f.stencils {
+		f.stencils[i].start = -1
+	}
+	for i := range f.layers {
+		l := &f.layers[i]
+		for _, o := range l.live {
+			f.cutIntoPieces(l, o)
+		}
+		f.closeSeams(l)
+	}
+	f.traceEffects(passes)
+	f.sortIntoBands(passes)
+	for _, run := range f.dirty.runs {
+		f.paintRun(run)
+	}
+}
+
+// isCut reports whether the smooth look paints o by its pieces, and not as a whole box.
+func (o *op) isCut() bool { return o.kind == opFill || o.stencil != 0 }
+
+// cutIntoPieces finds what o covers in the cells that matter.
+func (f *Frame) cutIntoPieces(l *layer, o *op) {
+	if !o.isCut() {
+		return
+	}
+	f.prepareStencil(o.stencil)
+	o.pieces.first = len(f.pieces)
+	add := func(cell image.Point, t tileID) {
+		if f.matters(l, cell) {
+			f.pieces = f.tiles.appendPiece(f.pieces, cell, f.tiles.within(t, f.stencilTile(o.stencil, cell)), o.box)
+		}
+	}
+	if o.kind == opFill {
+		f.cover(f.points, o.path, o.box, add)
+	} else {
+		eachCell(o.box, func(cell image.Point) { add(cell, fullTile) })
+	}
+	o.pieces.end = len(f.pieces)
+}
+
+func eachCell(box image.Rectangle, visit func(cell image.Point)) {
+	cells := cellsOf(box)
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		for x := cells.Min.X; x < cells.Max.X; x++ {
+			visit(image.Pt(x, y))
+		}
+	}
+}
+
+// matters reports whether what a layer has in a cell can affect a dirty one.
+func (f *Frame) matters(l *layer, cell image.Point) bool {
+	return f.dirty.has(cell) || l.hasEffects() && f.dirty.touches(l.influence(cellBox(cell)))
+}
+
+func (f *Frame) piecesOf(o *op) []piece { return f.pieces[o.pieces.first:o.pieces.end] }
+
+// seamSlack is how far from a whole pixel the rounded shares of shapes that abut may add up to.
+const seamSlack = 3
+
+// rooms holds, for each cell, how much of each pixel the opaque edges above leave uncovered.
+type rooms struct {
+	grid  cellGrid
+	tiles []tile // in the order of grid.used
+}
+
+// closeSeams finds the pixels that a layer's opaque shapes share out between
+// them, and gives the lowest shape all of each. Blending them one by one would
+// let what lies behind show through.
+func (f *Frame) closeSeams(l *layer) {
+	r := &f.rooms
+	r.grid.fit(f.image.Rect.Inset(-l.reach()))
+	for _, o := range slices.Backward(l.live) {
+		if !o.isCut() || !f.isOpaque(o) {
+			continue
+		}
+		for _, p := range f.piecesOf(o) {
+			if p.tile == fullTile {
+				continue
+			}
+			n := r.grid.use(cellOf(p.box.Min))
+			if n == len(r.tiles) {
+				r.tiles = append(r.tiles, f.tiles.all[fullTile])
+			}
+			t := &f.tiles.all[p.tile]
+			if o.kind != opFill {
+				t.keep(p.box)
+			}
+			seal(t, &r.tiles[n])
+		}
+	}
+	r.grid.clear()
+	r.tiles = r.tiles[:0]
+}
+
+// keep clears what lies outside a box of the picture.
+func (t *tile) keep(box image.Rectangle) {
+	box = box.Sub(cellBox(cellOf(box.Min)).Min)
+	clear(t[:box.Min.Y*cellWidth])
+	clear(t[box.Max.Y*cellWidth:])
+	for y := box.Min.Y; y < box.Max.Y && box.Dx() < cellWidth; y++ {
+		row := t[y*cellWidth:][:cellWidth]
+		clear(row[:box.Min.X])
+		clear(row[box.Max.X:])
+	}
+}
+
+// sortIntoBands lists, from bottom to top, what is painted in each row of cells.
+func (f *Frame) sortIntoBands(passes []pass) {
+	if f.bands == nil {
+		f.bands = make([][]stroke, f.dirty.cells.Dy())
+	}
+	for y := range f.bands {
+		f.bands[y] = f.bands[y][:0]
+	}
+	for _, p := range passes {
+		l := &f.layers[p.layer]
+		if p.shadow {
+			f.addPieces(l, l.softShadow, l.Shadow.Color, nil)
+			continue
+		}
+		f.addPieces(l, l.softOutline, l.OutlineColor, nil)
+		for _, o := range l.live {
+			switch box := o.box.Intersect(l.Bounds); {
+			case o.kind == opFill:
+				f.addPieces(l, f.piecesOf(o), o.color, nil)
+			case o.isCut():
+				f.addPieces(l, f.piecesOf(o), 0, o)
+			default:
+				for y, cells := 0, cellsOf(box); y < cells.Dy(); y++ {
+					f.bands[cells.Min.Y+y] = append(f.bands[cells.Min.Y+y], stroke{piece{box, fullTile}, 0, o})
+				}
+			}
+		}
+	}
+}
+
+func (f *Frame) addPieces(l *layer, pieces []piece, c Pixel, o *op) {
+	for _, p := range pieces {
+		cell := cellOf(p.box.Min)
+		if p.box = p.box.Intersect(l.Bounds); p.box.Empty() || !f.dirty.has(cell) {
+			continue
+		}
+		band := f.bands[cell.Y]
+		if n := len(band) - 1; n >= 0 && p.tile == fullTile {
+			last := &band[n]
+			if last.tile == fullTile && last.color == c && last.op == o && last.box.Max == image.Pt(p.box.Min.X, p.box.Max.Y) && last.box.Min.Y == p.box.Min.Y {
+				last.box.Max.X = p.box.Max.X
+				continue
+			}
+		}
+		f.bands[cell.Y] = append(band, stroke{p, c, o})
+	}
+}
+
+// paintRun repaints some cells of one row, from the topmost stroke that hides all below it.
+func (f *Frame) paintRun(run image.Rectangle) {
+	band := f.bands[run.Min.Y>>cellBitsY]
+	first := len(band) - 1
+	for first >= 0 && !f.strokeHides(&band[first], run) {
+		first--
+	}
+	if first < 0 {
+		f.fill(run, f.Background|opaque)
+	}
+	for i := max(first, 0); i < len(band); i++ {
+		if s := &band[i]; s.box.Min.X < run.Max.X && s.box.Max.X > run.Min.X {
+			f.paintStroke(s, s.box.Intersect(run))
+		}
+	}
+}
+
+func (f *Frame) strokeHides(s *stroke, run image.Rectangle) bool {
+	return s.tile == fullTile && run.In(s.box) && (s.color >= opaque || s.op != nil && f.hides(s.op, run))
+}
+
+func (f *Frame) paintStroke(s *stroke, box image.Rectangle) {
+	switch {
+	case s.tile == fullTile && s.op == nil:
+		f.fill(box, s.color)
+	case s.tile == fullTile:
+		f.paint(s.op, box)
+	case s.op == nil:
+		paintTile(f.picture().from(box.Min), f.tiles.from(s.tile, box.Min), box.Size(), s.color)
+	default:
+		blendBlock(f.picture().from(box.Min), f.pixelsOf(s.op, piece{box, s.tile}), box.Size())
+	}
+}
+
+// pixelsOf returns what an operation draws in a piece.
+func (f *Frame) pixelsOf(o *op, p piece) block {
+	src, size := f.finished(o, p.box.Min, p.box.Size())
+	if p.tile == fullTile {
+		return src
+	}
+	dst := block{f.scaled[:], cellWidth}
+	scaleBlock(dst, src, size, f.tiles.from(p.tile, p.box.Min))
+	return dst
+}
