@@ -82,17 +82,10 @@ func (f *Frame) findDamage(passes []pass) {
 		f.dirty.reset(f.image.Rect)
 	}
 	last := &f.painted
-	sameLayers := slices.EqualFunc(passes, last.passes, func(p pass, was paintedPass) bool {
-		l := &f.layers[p.layer]
-		return p.shadow == was.isShadow && l.Style == was.Style && f.sameStencil(l.Stencil, was.Stencil)
-	})
-	if !last.valid || !sameLayers || last.background != f.Background {
+	if !last.valid || last.background != f.Background {
 		f.damage.setTotal()
-	}
-	for i, p := range passes {
-		if !p.shadow && !f.damage.isTotal() {
-			f.compare(&f.layers[p.layer], last.ops[last.passes[i].first:last.passes[i].end])
-		}
+	} else {
+		f.comparePasses(passes)
 	}
 	if f.smooth {
 		if f.damage.isTotal() {
@@ -123,32 +116,106 @@ func (f *Frame) remember(passes []pass) {
 	}
 }
 
+// lookAhead is how many operations that came or went in a row still let the rest be paired.
+const lookAhead = 6
+
+// comparePasses pairs the passes with the old ones, in order, and damages what
+// differs. A layer that came or went, as for a flash, costs only what it covers.
+func (f *Frame) comparePasses(passes []pass) {
+	old := f.painted.passes
+	for _, p := range passes {
+		l := &f.layers[p.layer]
+		i := slices.IndexFunc(old, func(was paintedPass) bool {
+			same := l.Style == was.Style || p.shadow && l.Shadow == was.Shadow && l.Bounds == was.Bounds
+			return same && p.shadow == was.isShadow && f.sameStencil(l.Stencil, was.Stencil)
+		})
+		if i < 0 {
+			f.spoilPass(p)
+			continue
+		}
+		f.spoilOldPasses(old[:i])
+		if !p.shadow {
+			f.compare(l, f.painted.ops[old[i].first:old[i].end])
+		}
+		old = old[i+1:]
+	}
+	f.spoilOldPasses(old)
+}
+
+func (f *Frame) spoilPass(p pass) {
+	for i := range f.layers {
+		if l := &f.layers[i]; i == p.layer || p.shadow && l.Shadow == f.layers[p.layer].Shadow {
+			f.spoil(&l.Style, l.ops, f.points)
+		}
+	}
+}
+
+func (f *Frame) spoilOldPasses(gone []paintedPass) {
+	last := &f.painted
+	for i := range gone {
+		p := &gone[i]
+		f.spoil(&p.Style, last.ops[p.first:p.end], last.points)
+		for j := 0; p.isShadow && j < len(last.passes); j++ {
+			if caster := &last.passes[j]; caster.Shadow == p.Shadow {
+				f.spoil(&caster.Style, last.ops[caster.first:caster.end], last.points)
+			}
+		}
+	}
+}
+
 // compare pairs a layer's operations with the old ones, in order, and damages
-// those that differ. Pairing from both ends copes with one that came or went.
+// those that differ. Pairing from both ends copes with many that came or went.
 func (f *Frame) compare(l *layer, old []op) {
 	now := l.ops
 	for len(now) > 0 && len(old) > 0 && f.unchanged(&now[len(now)-1], &old[len(old)-1]) {
 		now, old = now[:len(now)-1], old[:len(old)-1]
 	}
-	for i := 0; i < max(len(now), len(old)) && !f.damage.isTotal(); i++ {
-		if i < len(now) && i < len(old) && f.unchanged(&now[i], &old[i]) {
-			continue
+	for len(now) > 0 && len(old) > 0 && !f.damage.isTotal() {
+		came, went := f.nextPair(now, old)
+		f.spoil(&l.Style, now[:came], f.points)
+		f.spoil(&l.Style, old[:went], f.painted.points)
+		if came == went {
+			came, went = 1, 1
 		}
-		if i < len(now) {
-			f.spoil(l, &now[i])
-		}
-		if i < len(old) {
-			f.spoil(l, &old[i])
-		}
+		now, old = now[came:], old[went:]
 	}
+	f.spoil(&l.Style, now, f.points)
+	f.spoil(&l.Style, old, f.painted.points)
 }
 
-// spoil damages all that an operation can affect.
-func (f *Frame) spoil(l *layer, o *op) {
-	if f.smooth {
-		f.dirty.add(l.influence(o.box))
-	} else {
-		f.damage.add(l.influence(o.box))
+// nextPair returns how many operations at the start of each list have no equal in the other.
+func (f *Frame) nextPair(now, old []op) (came, went int) {
+	for skip := range lookAhead + 1 {
+		if skip < len(now) && f.unchanged(&now[skip], &old[0]) {
+			return skip, 0
+		}
+		if skip > 0 && skip < len(old) && f.unchanged(&now[0], &old[skip]) {
+			return 0, skip
+		}
+	}
+	return 1, 1
+}
+
+// minTracedDamage is the box, in pixels, from which a path is worth tracing to
+// see what it damages: a ring or a trail touches little of its box.
+const minTracedDamage = 1 << 15
+
+// spoil damages all that some operations can affect. The points are those of their frame.
+func (f *Frame) spoil(s *Style, ops []op, points []fmath.Vec) {
+	for i := 0; i < len(ops) && !f.damage.isTotal(); i++ {
+		switch o := &ops[i]; {
+		case !f.smooth:
+			f.damage.add(s.influence(o.box))
+		case o.kind != opFill || area(o.box) < minTracedDamage || f.dirty.fills(s.influence(o.box)):
+			f.dirty.add(s.influence(o.box))
+		default:
+			f.tiles.reset()
+			f.cover(points, o.path, o.box, func(cell image.Point, t tileID) {
+				if p, ok := f.tiles.piece(cell, t, o.box); ok {
+					f.dirty.add(s.influence(p.box))
+				}
+			})
+		}
 	}
 }
 

@@ -31,6 +31,19 @@ func (d *dirty) add(box image.Rectangle) {
 	}
 }
 
+// fills reports whether so much of a box is marked that marking the rest costs little.
+func (d *dirty) fills(box image.Rectangle) bool {
+	r, clean := cellsOf(box).Intersect(d.cells), 0
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for _, marked := range d.marked[y*d.cells.Max.X:][r.Min.X:r.Max.X] {
+			if !marked {
+				clean++
+			}
+		}
+	}
+	return clean*cellPixels < minTracedDamage/2
+}
+
 // finish readies touches, and lists the marked cells of each row as runs, within the picture.
 func (d *dirty) finish(picture image.Rectangle) {
 	d.runs = d.runs[:0]

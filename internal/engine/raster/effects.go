@@ -144,8 +144,7 @@ func (f *Frame) traceSolid(l *layer) {
 // castTile adds one tile to the shadow being cast.
 func (f *Frame) castTile(l *layer, cell image.Point, id tileID) {
 	e := &f.effects
-	var one [1]piece
-	for _, p := range f.tiles.appendPiece(one[:0], cell, id, cellBox(cell)) {
+	if p, ok := f.tiles.piece(cell, id, cellBox(cell)); ok {
 		f.addTo(&e.cast, p)
 		e.shady.useBox(l.Shadow.of(p.box))
 	}
@@ -183,6 +182,9 @@ func (f *Frame) softenShadow(l *layer) {
 // alpha: none up to floor, and then gain sixteenths for each step, up to all.
 type solidity struct{ floor, gain uint32 }
 
+// halfOpaque is all or nothing, as in the pixel look.
+func halfOpaque() solidity { return solidity{127, 255 * 16} }
+
 func (s solidity) of(p Pixel) uint8 {
 	return uint8(min((max(uint32(p.alpha()), s.floor)-s.floor)*s.gain/16, 255))
 }
@@ -196,15 +198,20 @@ func (f *Frame) solidityOf(o *op) (s solidity, whole bool) {
 	case opShade:
 		from, to := f.shades[o.first].from, f.shades[o.first].to
 		if (from|to)&solidBit != 0 {
-			s = solidity{127, 255 * 16}
+			s = halfOpaque()
 		}
 		return s, from&to&solidBit != 0
 	}
-	if most := uint32(o.tone.Mul.alpha()); most >= 128 {
-		// A ramp about half of the greatest alpha keeps a soft edge soft.
-		return solidity{most / 4, 2*256*16/most + 1}, o.src.opaque && o.keepsOffBorder()
+	most := uint32(o.tone.Mul.alpha())
+	switch {
+	case most < 128:
+		return s, false
+	case o.kind == opWarp && o.warp.showsSquares():
+		s = halfOpaque()
+	default: // a ramp about half of the greatest alpha keeps a soft edge soft
+		s = solidity{most / 4, 2*256*16/most + 1}
 	}
-	return s, false
+	return s, o.src.opaque && o.keepsOffBorder()
 }
 
 // markSolid adds an operation to the solid plane, where that matters.

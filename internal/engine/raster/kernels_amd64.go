@@ -58,10 +58,13 @@ func warpBlock(dst block, size image.Point, src *Bitmap, w *warp) {
 		warpBlockGo(dst, size, src, w)
 		return
 	}
-	_ = src.pix[int(w.v.hi>>w.shift+1)*src.stride()+int(w.u.hi>>w.shift)+1]
-	if to := dst.checked(size); w.smooth {
+	_ = src.pix[int(w.v.hi>>w.shift+1)*src.stride()+int(w.u.hi>>w.shift)+vector]
+	switch to := dst.checked(size); {
+	case w.smooth:
 		bilinearAVX2(to, dst.stride, &src.pix[0], src.stride(), size.X, size.Y, w)
-	} else {
+	case w.enlargesUpright():
+		enlargeAVX2(to, dst.stride, &src.pix[0], src.stride(), size.X, size.Y, w)
+	default:
 		nearestAVX2(to, dst.stride, &src.pix[0], src.stride(), size.X, size.Y, w)
 	}
 }
@@ -108,6 +111,9 @@ func toneAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height in
 
 //go:noescape
 func nearestAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
+
+//go:noescape
+func enlargeAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
 
 //go:noescape
 func bilinearAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)

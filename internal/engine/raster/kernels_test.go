@@ -48,8 +48,8 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		bitmap, m := NewBitmap(image.Pt(20, 12)), Matrix{}
 		pixels(bitmap.pix)
 		m.SetTranslation(fmath.V(rng.Range(0, 30), rng.Range(0, 9)))
-		m.Rotate(rng.Range(-2, 2))
-		m.Scale(fmath.V(rng.Range(0.3, 4), rng.Range(0.3, 4)))
+		m.Rotate(rng.Range(-2, 2) * float64(rng.Int(2)))
+		m.Scale(fmath.V(rng.Range(0.3, 4)*rng.Sign(), rng.Range(0.3, 4)))
 		w, _ := newWarp(&m, bitmap.size, image.Rectangle{Max: size}, seed%2 == 0)
 		compare("warpBlock", true, func(d block) { warpBlock(d, size, bitmap, &w) }, func(d block) { warpBlockGo(d, size, bitmap, &w) })
 

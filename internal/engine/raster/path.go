@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 )
@@ -62,9 +63,12 @@ func (t *tracer) arc(mid fmath.Vec, radius, from, sweep float64) {
 		// Corners a little outside the circle give the chords its area.
 		step := sweep / chords
 		turn, outer := fmath.Dir(step), fmath.Mul(radius, 1+step*step/12)
-		for range int(chords) - 1 {
+		origin, x, y := m.Apply(mid), m.X.Scale(outer), m.Y.Scale(outer)
+		first, n := len(t.points), int(chords)-1
+		t.points = slices.Grow(t.points, n)[:first+n]
+		for i, corners := 0, t.points[first:]; i < len(corners); i++ {
 			dir = dir.Turn(turn)
-			t.to(mid.Add(dir.Scale(outer)))
+			corners[i] = x.Scale(dir.X).Add(y.Scale(dir.Y)).Add(origin)
 		}
 	}
 	t.to(end)

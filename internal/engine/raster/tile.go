@@ -39,8 +39,6 @@ type levelBlock struct {
 	stride int
 }
 
-func (t *tile) block() levelBlock { return levelBlock{t[:], cellWidth} }
-
 // extent says which columns and rows of a tile have anything in them, a bit for each.
 type extent struct {
 	columns, rows uint32
@@ -100,16 +98,13 @@ type piece struct {
 	tile tileID
 }
 
-// appendPiece adds what a tile covers of a cell, within a box, unless that is nothing.
-func (ts *tiles) appendPiece(pieces []piece, cell image.Point, id tileID, within image.Rectangle) []piece {
-	if id == emptyTile {
-		return pieces
-	}
+// piece returns what a tile covers of a cell, within a box, and whether that is anything.
+func (ts *tiles) piece(cell image.Point, id tileID, within image.Rectangle) (piece, bool) {
 	box := cellBox(cell)
 	if id != fullTile {
 		e := measure(&ts.all[id])
 		if e.rows == 0 {
-			return pieces
+			return piece{}, false
 		}
 		if e.full {
 			id = fullTile
@@ -117,8 +112,13 @@ func (ts *tiles) appendPiece(pieces []piece, cell image.Point, id tileID, within
 		box.Max = box.Min.Add(image.Pt(bits.Len32(e.columns), bits.Len32(e.rows)))
 		box.Min = box.Min.Add(image.Pt(bits.TrailingZeros32(e.columns), bits.TrailingZeros32(e.rows)))
 	}
-	if box = box.Intersect(within); box.Empty() {
-		return pieces
+	box = box.Intersect(within)
+	return piece{box, id}, !box.Empty()
+}
+
+func (ts *tiles) appendPiece(pieces []piece, cell image.Point, id tileID, within image.Rectangle) []piece {
+	if p, ok := ts.piece(cell, id, within); ok {
+		return append(pieces, p)
 	}
-	return append(pieces, piece{box, id})
+	return pieces
 }

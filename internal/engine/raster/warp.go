@@ -35,6 +35,17 @@ func (w *warp) advance(by image.Point) {
 	w.v.start += int32(by.X)*w.v.perX + int32(by.Y)*w.v.perY
 }
 
+// showsSquares reports whether the bitmap's pixels are enlarged as pixel art.
+func (w *warp) showsSquares() bool {
+	u, v, one := int64(w.u.perX), int64(w.v.perX), int64(1)<<w.shift
+	return !w.smooth && u*u+v*v < one*one/2
+}
+
+// enlargesUpright reports whether each row of the picture takes from one row of the bitmap, skipping none of it.
+func (w *warp) enlargesUpright() bool {
+	return w.u.perY == 0 && w.v.perX == 0 && max(w.u.perX, -w.u.perX) <= 1<<w.shift
+}
+
 func (a *axis) clamp(t int32) int32 { return min(max(t, a.lo), a.hi) }
 
 func (w *warp) sample(pix []Pixel, stride int, u, v int32) Pixel {

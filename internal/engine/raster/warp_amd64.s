@@ -18,7 +18,7 @@ SHUFFLE(pairShuffle<>, 0x0703060205010400, 0x0f0b0e0a0d090c08)
 SHUFFLE(firstShuffle<>, 0x0100010001000100, 0x0504050405040504)
 SHUFFLE(lastShuffle<>, 0x0908090809080908, 0x0d0c0d0c0d0c0d0c)
 
-// Both kernels fill dst one column of vectors at a time. Their locals:
+// The kernels fill dst one column of vectors at a time. Their locals:
 #define uTop 0(SP)
 #define vTop 32(SP)
 #define uAcross 64(SP)
@@ -106,29 +106,75 @@ row:
 	VZEROUPPER
 	RET
 
-// ACROSS fetches the four pairs of pixels at indices and blends each by the byte weights in Y7.
-#define ACROSS(base, indices, out) \
-	VPCMPEQD   Y8, Y8, Y8                  \
-	VPXOR      out, out, out               \
-	VPGATHERDQ Y8, (base)(indices*4), out  \
-	VPSHUFB    pairShuffle<>(SB), out, out \
-	VPMADDUBSW Y7, out, out
+// enlargeAVX2 needs no gather: a vector's pixels lie within eight of one row, in the same places on every row.
+// func enlargeAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
+TEXT ·enlargeAVX2(SB), NOSPLIT, $320-56
+	BLOCK_ARGUMENTS
+	MOVQ w+48(FP), BX
+	START
+	SPLAT(7, X10, Y10)
 
-// FOUR samples four pixels into the 16-bit lanes of out.
-#define FOUR(indices, shuffle, out) \
-	VPSHUFB   shuffle(SB), Y0, Y7 \
-	ACROSS(SI, indices, out)      \
-	ACROSS(R12, indices, Y6)      \
-	VPSHUFB   shuffle(SB), Y1, Y7 \
-	VPSUBW    out, Y6, Y6         \
-	VPMULHRSW Y7, Y6, Y6          \
-	VPADDW    Y6, out, out        \
-	VPMULHRSW Y9, out, out
+column:
+	COLUMN
+	VPMAXSD      uLow, Y11, Y0
+	VPMINSD      uHigh, Y0, Y0
+	VPSRLVD      Y13, Y0, Y0
+	VPERMD       Y0, Y10, Y1
+	VPMINSD      Y0, Y1, Y1
+	VMOVD        X1, R12
+	VPBROADCASTD X1, Y1
+	VPSUBD       Y1, Y0, Y0       // from the leftmost, which is at one end
+	LEAQ         (SI)(R12*4), R12
+	MOVL         (warp_v+axis_start)(BX), R13
+	MOVL         warp_shift(BX), R14
+
+row:
+	MOVL    R13, AX
+	ADDL    vDown, R13
+	CMPL    AX, vLow
+	CMOVLLT vLow, AX
+	CMPL    AX, vHigh
+	CMOVLGT vHigh, AX
+	SHRXL   R14, AX, AX
+	IMULQ   R9, AX
+	VPERMD  (R12)(AX*1), Y0, Y4
+	STORE_AND_LOOP(Y4, row, column)
+	VZEROUPPER
+	RET
+
+// PAIR fetches the two pixels at one of the indices, and the two below them, into
+// the lanes of top and Y6 that a mask picks. On many CPUs that beats a gather.
+#define PAIR(index, lanes, top) \
+	MOVL         (indices+4*index)(SP), AX \
+	VPBROADCASTQ (SI)(AX*4), Y7            \
+	VPBROADCASTQ (R12)(AX*4), Y8           \
+	VPBLENDD     $lanes, Y7, top, top      \
+	VPBLENDD     $lanes, Y8, Y6, Y6
+
+// FOUR samples pixels first, first+1, first+4 and first+5 into the 16-bit lanes of out.
+#define FOUR(first, shuffle, out) \
+	MOVL         (indices+4*first)(SP), AX   \
+	VPBROADCASTQ (SI)(AX*4), out             \
+	VPBROADCASTQ (R12)(AX*4), Y6             \
+	PAIR((first+1), 0x0c, out)               \
+	PAIR((first+4), 0x30, out)               \
+	PAIR((first+5), 0xc0, out)               \
+	VPSHUFB      shuffle(SB), Y0, Y7         \
+	VPSHUFB      pairShuffle<>(SB), out, out \
+	VPSHUFB      pairShuffle<>(SB), Y6, Y6   \
+	VPMADDUBSW   Y7, out, out                \
+	VPMADDUBSW   Y7, Y6, Y6                  \
+	VPSHUFB      shuffle(SB), Y1, Y7         \
+	VPSUBW       out, Y6, Y6                 \
+	VPMULHRSW    Y7, Y6, Y6                  \
+	VPADDW       Y6, out, out                \
+	VPMULHRSW    Y9, out, out
 
 #define uBase 320(SP)
+#define indices 352
 
 // func bilinearAVX2(dst *Pixel, dstStride int, src *Pixel, srcStride, width, height int, w *warp)
-TEXT ·bilinearAVX2(SB), NOSPLIT, $352-56
+TEXT ·bilinearAVX2(SB), NOSPLIT, $384-56
 	BLOCK_ARGUMENTS
 	MOVQ w+48(FP), BX
 	START
@@ -156,11 +202,10 @@ row:
 	VPADDD  uBase, Y0, Y0
 
 	// Pixels 0, 1, 4 and 5, then 2, 3, 6 and 7: the order that packing undoes.
-	VPERMQ       $0xd8, Y2, Y2
-	VEXTRACTI128 $1, Y2, X3
-	FOUR(X2, firstShuffle<>, Y4)
-	FOUR(X3, lastShuffle<>, Y5)
-	VPACKUSWB    Y5, Y4, Y4
+	VMOVDQU   Y2, (indices)(SP)
+	FOUR(0, firstShuffle<>, Y4)
+	FOUR(2, lastShuffle<>, Y5)
+	VPACKUSWB Y5, Y4, Y4
 	STORE_AND_LOOP(Y4, row, column)
 	VZEROUPPER
 	RET
