@@ -105,23 +105,27 @@ func (c *Canvas) pixelLine(text string, at fmath.Vec, o *TextOptions, scale floa
 // pixelSteps is how many places and sizes the smooth look tells apart within a pixel.
 const pixelSteps = 4
 
+// inSteps rounds x down to one of that many steps in a pixel, so that nearly equal lines share a picture.
+func inSteps(x, steps float64) float64 {
+	return fmath.Mul(math.Floor(fmath.Mul(x, steps)+1e-6), 1/steps)
+}
+
 func (c *Canvas) smoothLine(text string, at fmath.Vec, o *TextOptions, scale float64) {
+	size := min(fmath.Mul(o.size(), scale), glyph.MaxSmoothSize)
+	density := size / o.size()
 	// A line is never wider than TextWidth says, so that what was fitted fits in both looks.
-	natural := fmath.Mul(o.Font.fonts().SmoothWidth(text, o.Light), o.size())
-	width := min(natural, float64(lineWidth(text, o)))
+	natural := o.Font.fonts().SmoothWidth(text, o.Light)
+	width := inSteps(min(fmath.Mul(natural, size), fmath.Mul(float64(lineWidth(text, o)), density)), pixelSteps/2)
 	if width <= 0 {
 		return
 	}
 	switch o.Align {
 	case AlignCenter:
-		at.X -= fmath.Mul(width, 0.5)
+		at.X -= width / (2 * density)
 	case AlignRight:
-		at.X -= width
+		at.X -= width / density
 	}
-	size := min(fmath.Mul(o.size(), scale), glyph.MaxSmoothSize)
-	density := size / o.size()
-	size = fmath.Mul(math.Floor(fmath.Mul(size, pixelSteps)+1e-6), 1.0/pixelSteps)
-	s := setting{font: o.Font, style: glyph.Style{Light: o.Light}, size: fmath.V(size*(width/natural), size)}
+	s := setting{font: o.Font, style: glyph.Style{Light: o.Light}, size: fmath.V(width/natural, inSteps(size, pixelSteps))}
 	var m raster.Matrix
 	m.SetTranslation(at)
 	m.Scale(fmath.V(1/density, 1/density))

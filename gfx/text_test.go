@@ -83,11 +83,14 @@ func TestUndrawable(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add("Zoe\u0308\u0323 í\tカ\u3099\n\xff", 7)
 	f.Add("\u0301 \u0301\u212a鬱 🐸", 12)
+	f.Add("\u2067مُح\u200dمد\u2029 (١٢) \u202eש\ufe0f 🇯\u200d🔥", 9)
 	f.Fuzz(func(t *testing.T, s string, size int) {
 		o := gfx.TextOptions{Size: size % 50}
 		if width := gfx.TextWidth(s, o); width < 0 || !written(s, fmath.V(5, 9), 1, o).Opaque() {
 			t.Errorf("width %d, or a frame that is not opaque", width)
 		}
 		gfx.Undrawable(s)
+		gfx.Wrap(s, 40, o)
+		gfx.NewSmoothCanvas(99, 40, 2).Text(s, fmath.V(5, 9), o)
 	})
 }

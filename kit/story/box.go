@@ -27,15 +27,19 @@ const (
 	markerSize = 7
 )
 
-func proseStyle() gfx.TextOptions {
-	return gfx.TextOptions{Size: textSize, Light: true, Color: gfx.RGB(250, 246, 238)}
+func (d *dialogue) proseStyle() gfx.TextOptions {
+	return gfx.TextOptions{Size: textSize, Light: true, Font: d.font, Color: gfx.RGB(250, 246, 238)}
 }
 
-func nameStyle() gfx.TextOptions { return gfx.TextOptions{Size: nameSize, Color: gfx.RGB(40, 28, 44)} }
+func (d *dialogue) nameStyle() gfx.TextOptions {
+	return gfx.TextOptions{Size: nameSize, Font: d.font, Color: gfx.RGB(40, 28, 44)}
+}
 
-func fitsBox(line string) bool { return gfx.TextWidth(line, proseStyle()) <= textWidth }
+func (d *dialogue) fitsBox(line string) bool { return gfx.TextWidth(line, d.proseStyle()) <= textWidth }
 
-func fitsPlate(name string) bool { return gfx.TextWidth(name, nameStyle()) <= textWidth/2 }
+func (d *dialogue) fitsPlate(name string) bool {
+	return gfx.TextWidth(name, d.nameStyle()) <= textWidth/2
+}
 
 func (d *dialogue) draw(c *gfx.Canvas) {
 	accent := gfx.RGB(255, 208, 128)
@@ -46,9 +50,9 @@ func (d *dialogue) draw(c *gfx.Canvas) {
 		c.RoundRect(box, boxRadius, gfx.Fade(gfx.RGB(14, 16, 38), 0.84))
 	}
 	if d.speaker != "" {
-		width := gfx.TextWidth(d.speaker, nameStyle()) + 2*platePadding
+		width := gfx.TextWidth(d.speaker, d.nameStyle()) + 2*platePadding
 		c.RoundRect(fmath.R(textLeft-platePadding, boxTop-plateHeight/2, float64(width), plateHeight), boxRadius/2, accent)
-		c.Text(d.speaker, fmath.V(textLeft, boxTop-nameSize/2), nameStyle())
+		c.Text(d.speaker, fmath.V(textLeft, boxTop-nameSize/2), d.nameStyle())
 	}
 	left := d.reveal / revealTicksPerBeat
 	for i, line := range d.page() {
@@ -58,7 +62,7 @@ func (d *dialogue) draw(c *gfx.Canvas) {
 				break
 			}
 		}
-		c.Text(line, fmath.V(textLeft, float64(boxTop+boxPadding+i*linePitch)), proseStyle())
+		c.Text(line, fmath.V(textLeft, float64(boxTop+boxPadding+i*linePitch)), d.proseStyle())
 	}
 	if d.held > 0 {
 		const bobPixels, bobTicks = 4, retake.TickRate / 8

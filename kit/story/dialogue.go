@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -22,6 +23,7 @@ const (
 type dialogue struct {
 	run  *retake.Run
 	node *scene.Node
+	font *gfx.Font
 
 	text    string
 	unseen  bool // text was added in this tick
@@ -38,8 +40,8 @@ type dialogue struct {
 	speaking int // ticks left of the voice, and the pause after it
 }
 
-func newDialogue(r *retake.Run) *dialogue {
-	d := &dialogue{run: r, node: r.Root().Add("dialogue", "dialogue")}
+func newDialogue(r *retake.Run, font *gfx.Font) *dialogue {
+	d := &dialogue{run: r, font: font, node: r.Root().Add("dialogue", "dialogue")}
 	d.node.Draw = d.draw
 	scene.ExposeFunc(d.node, "text", func() string { return d.text }, func(text string) {
 		d.text, d.unseen, d.first = text, true, 0
@@ -98,14 +100,14 @@ func (d *dialogue) layOut() {
 		return
 	}
 	var words string
-	d.speaker, words = cutSpeaker(d.text)
-	d.lines, d.unseen = wrap(strings.TrimRight(words, "\n"), fitsBox), false
+	d.speaker, words = d.cutSpeaker(d.text)
+	d.lines, d.unseen = wrap(strings.TrimRight(words, "\n"), d.fitsBox), false
 }
 
 // cutSpeaker takes a name in 【】 from the start of a message.
-func cutSpeaker(text string) (speaker, words string) {
+func (d *dialogue) cutSpeaker(text string) (speaker, words string) {
 	if rest, ok := strings.CutPrefix(text, "【"); ok {
-		if speaker, words, ok = strings.Cut(rest, "】"); ok && !strings.Contains(speaker, "\n") && fitsPlate(speaker) {
+		if speaker, words, ok = strings.Cut(rest, "】"); ok && !strings.Contains(speaker, "\n") && d.fitsPlate(speaker) {
 			return speaker, strings.TrimLeft(words, " \n")
 		}
 	}

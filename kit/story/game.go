@@ -28,11 +28,11 @@ type game struct {
 	voice    audio.Cue
 }
 
-func newGame(r *retake.Run, l *library.Library, autoplay bool, note func(string)) *game {
-	g := &game{run: r, files: l.Resolver(note), note: note, autoplay: autoplay}
+func newGame(r *retake.Run, l *library.Library, autoplay bool, in retake.Setup) *game {
+	g := &game{run: r, files: l.Resolver(in.Note), note: in.Note, autoplay: autoplay}
 	g.machine = vm.New(l.Scene, l.Profile, g)
 	g.nodes = newMachineNodes(r.Root(), g.machine, &g.asleep)
-	g.stage, g.dialogue = newStage(r.Root(), g.files), newDialogue(r)
+	g.stage, g.dialogue = newStage(r.Root(), g.files), newDialogue(r, in.Font)
 	return g
 }
 

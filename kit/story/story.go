@@ -74,6 +74,6 @@ func (p Profile) load(s *retake.Spec, in retake.Setup) error {
 	}
 	autoplay := in.Options["autoplay"] == "true"
 	s.Label = strings.TrimSuffix(path.Base(files.Scene.Name), path.Ext(files.Scene.Name))
-	s.New = func(r *retake.Run) retake.Game { return newGame(r, l, autoplay, in.Note) }
+	s.New = func(r *retake.Run) retake.Game { return newGame(r, l, autoplay, in) }
 	return nil
 }

@@ -18,6 +18,7 @@ import (
 
 const (
 	textStyle, emojiStyle = '\ufe0e', '\ufe0f'
+	joiner                = '\u200d'
 
 	// maxArtSide, in pixels, keeps a damaged font from asking for gigabytes.
 	maxArtSide = 1024

@@ -3,6 +3,7 @@ package glyph
 import (
 	"bytes"
 	"image"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -62,6 +63,7 @@ func TestEveryEmojiMatchesAShaper(t *testing.T) {
 	if len(texts) < 3655 { // the count of Unicode 15.0
 		t.Errorf("only %d emoji", len(texts))
 	}
+	toneAfterJoiner := regexp.MustCompile("\u200d[🏻-🏿]")
 	shaper := harfbuzz.NewFont(face)
 	for _, text := range texts {
 		shaped := harfbuzz.NewBuffer()
@@ -75,6 +77,10 @@ func TestEveryEmojiMatchesAShaper(t *testing.T) {
 		want, _ := face.GlyphData(glyph).(font.GlyphBitmap)
 		if got := pictureOf(findEmoji(text)); got == nil || !bytes.Equal(got, want.Data) {
 			t.Errorf("%+q has another picture", text)
+		}
+		// The font also joins some sequences that are no emoji, with a skin tone after a joiner.
+		if len([]rune(text)) > 1 && !toneAfterJoiner.MatchString(text) && len(graphemes([]rune("🐸"+text+text))) != 3 {
+			t.Errorf("%+q does not stay whole beside other emoji", text)
 		}
 	}
 }

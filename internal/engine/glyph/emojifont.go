@@ -9,7 +9,7 @@ import (
 	"eliasnaur.com/font/noto/emoji/color"
 )
 
-// table is a part of the built-in emoji font, from some offset on. The font is compiled in and
+// table is a part of a font, from some offset on. The emoji font is compiled in and
 // the tests read every glyph, so nothing here validates it. Looking up in place
 // touches a few pages of its 10 MB, where a general parser would copy it whole.
 type table []byte

@@ -138,10 +138,13 @@ func (o outline) fill(contrast float64) *image.Alpha {
 	for _, c := range o {
 		c.flatten(func(a, b fmath.Vec) { addSide(steps, mask.Stride, a.Sub(corner), b.Sub(corner)) })
 	}
-	covered := 0.0
+	covered, alpha := 0.0, uint8(0)
 	for i, step := range steps {
-		covered += step
-		mask.Pix[i] = uint8(fmath.Mul(fmath.Clamp(fmath.Mul(covered-0.5, contrast)+0.5, 0, 1), 255) + 0.5)
+		if step != 0 {
+			covered += step
+			alpha = uint8(fmath.Mul(fmath.Clamp(fmath.Mul(covered-0.5, contrast)+0.5, 0, 1), 255) + 0.5)
+		}
+		mask.Pix[i] = alpha
 	}
 	return mask
 }

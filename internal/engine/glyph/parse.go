@@ -18,19 +18,16 @@ func parseFace(file []byte, index int) (f *face, err error) {
 			f, err = nil, errors.New("the font is damaged")
 		}
 	}()
+	if err := checkTables(file, index); err != nil {
+		return nil, err
+	}
 	loaders, err := opentype.NewLoaders(bytes.NewReader(file))
-	switch {
-	case bytes.HasPrefix(file, []byte("wOF2")):
-		return nil, errors.New("this is a WOFF2 font; get it as TTF or OTF")
-	case err != nil || index >= len(loaders):
-		return nil, errors.New("this is not a TTF, OTF or TTC font")
+	if err != nil {
+		return nil, fmt.Errorf("the font is damaged: %w", err)
 	}
 	loader := loaders[index]
-	var table []byte
-	for _, tag := range loader.Tables() { // go-text would take a broken table for an absent one
-		if table, err = loader.RawTableTo(tag, table); err != nil {
-			return nil, fmt.Errorf("the font is cut short, in its %q table", tag)
-		}
+	if !hasOutlines(loader) && !hasPictures(loader) {
+		return nil, errors.New("the font has no outlines")
 	}
 	parsed, err := font.NewFont(loader)
 	if err != nil {
@@ -42,8 +39,6 @@ func parseFace(file []byte, index int) (f *face, err error) {
 		return f, nil
 	case hasTable(loader, "COLR", "SVG ") && f.has([]rune("😀")):
 		return nil, errors.New("this font's emoji are vector art (COLR or SVG), which cannot be drawn; use one with pictures (CBDT or sbix), such as NotoColorEmoji.ttf from github.com/googlefonts/noto-emoji")
-	case !hasOutlines(loader):
-		return nil, errors.New("the font has no outlines")
 	}
 	if collection, err := sfnt.ParseCollection(file); err == nil {
 		f.font, _ = collection.Font(index) // go-text's outlines serve if it is nil
@@ -55,6 +50,28 @@ func parseFace(file []byte, index int) (f *face, err error) {
 		}
 	}
 	return f, nil
+}
+
+// checkTables makes sure that a font's tables lie within its file. go-text would
+// allocate whatever length one claims, and then take it for absent.
+func checkTables(file []byte, index int) error {
+	const headerBytes, entryBytes = 12, 16
+	directory := table(file)
+	switch string(file[:min(len(file), 4)]) {
+	case "\x00\x01\x00\x00", "OTTO", "true":
+	case "ttcf":
+		directory = directory[directory.u32(headerBytes+4*index):]
+	case "wOFF", "wOF2":
+		return errors.New("this is a WOFF font; get it as TTF or OTF")
+	default:
+		return errors.New("this is not a TTF, OTF or TTC font")
+	}
+	for i := range directory.u16(4) {
+		if entry := directory[headerBytes+entryBytes*i:]; entry.u32(8)+entry.u32(12) > len(file) {
+			return fmt.Errorf("the font is cut short, in its %q table", string(entry[:4]))
+		}
+	}
+	return nil
 }
 
 func hasTable(loader *opentype.Loader, tags ...string) bool {

@@ -72,7 +72,12 @@ func graphemes(runes []rune) []run {
 	s.Init(runes)
 	for each := s.GraphemeIterator(); each.Next(); {
 		g := each.Grapheme()
-		all = append(all, run{start: g.Offset, end: g.Offset + len(g.Text)})
+		// go-text splits a joined emoji that directly follows another emoji.
+		if n := len(all) - 1; n >= 0 && runes[g.Offset-1] == joiner && mayBeEmoji(runes[all[n].start]) && mayBeEmoji(g.Text[0]) {
+			all[n].end += len(g.Text)
+		} else {
+			all = append(all, run{start: g.Offset, end: g.Offset + len(g.Text)})
+		}
 	}
 	return all
 }

@@ -34,7 +34,12 @@ func (f *face) unit() float64 {
 
 // shape returns the glyphs of line[start:end] from left to right. It shapes in the
 // font's own units and never varies a font, which keeps go-text to exact arithmetic.
-func (f *face) shape(line []rune, start, end int, script language.Script, rightToLeft bool) []shaped {
+func (f *face) shape(line []rune, start, end int, script language.Script, rightToLeft bool) (glyphs []shaped) {
+	defer func() {
+		if recover() != nil { // damage in a font's rules shows only when go-text follows them
+			glyphs = []shaped{{id: boxGlyph, cluster: start, advance: boxAdvance}}
+		}
+	}()
 	f.parsed() // makes the shaper
 	unit, buffer := f.unit(), harfbuzz.NewBuffer()
 	buffer.AddRunes(line, start, end-start)
@@ -47,7 +52,7 @@ func (f *face) shape(line []rune, start, end int, script language.Script, rightT
 	length := func(units harfbuzz.Position) float64 {
 		return fmath.Clamp(fmath.Mul(float64(units), unit), -farthestInk, farthestInk)
 	}
-	glyphs := make([]shaped, len(buffer.Info))
+	glyphs = make([]shaped, len(buffer.Info))
 	for i, info := range buffer.Info {
 		p := buffer.Pos[i]
 		glyphs[i] = shaped{info.Glyph, info.Cluster, fmath.V(length(p.XOffset), length(-p.YOffset)), length(p.XAdvance)}
@@ -72,6 +77,9 @@ func (f *face) outline(id font.GID, gain int) outline {
 	o, ok := f.outlines[key]
 	if ok {
 		return o
+	}
+	if id == boxGlyph {
+		return boxOutline()
 	}
 	o = newOutline(f.segments(id), f.unit(), 0)
 	if len(o) > 0 {
@@ -109,8 +117,12 @@ func (f *face) segments(id font.GID) sfnt.Segments {
 	return segments
 }
 
-// boxAdvance is the room that boxOutline takes.
-const boxAdvance = 0.8
+const (
+	// boxGlyph is the id that fonts keep for a character that they cannot draw.
+	boxGlyph = 0
+	// boxAdvance is the room that boxOutline takes.
+	boxAdvance = 0.8
+)
 
 // boxOutline stands for a character that no font has.
 func boxOutline() outline {

@@ -108,7 +108,8 @@ func (f *Fonts) SetSmooth(text string, light bool, size, shift fmath.Vec) Line {
 	out := Line{Width: fmath.Mul(l.width, size.X), missing: l.missing}
 	for marks := l.marks; len(marks) > 0; {
 		if marks[0].art != nil {
-			out.Pieces, marks = append(out.Pieces, emojiPiece(marks[0].art, area(&marks[0]))), marks[1:]
+			const blur = 0.5 // how far blending spreads its edge
+			out.Pieces, marks = append(out.Pieces, emojiPiece(marks[0].art, area(&marks[0]).Grow(-min(blur, size.X/4)))), marks[1:]
 			continue
 		}
 		n, box := 1, maskBox(area(&marks[0]))

@@ -59,6 +59,7 @@ func drawBanner(c *gfx.Canvas, message string) {
 func drawLines(c *gfx.Canvas, box fmath.Rect, ground gfx.Color, lines []string) {
 	c.Use(gfx.Layer{Order: loop.OverlayOrder + 1, Screen: true})
 	c.Rect(box, ground)
+	c.SetFont(nil) // the lines were measured in the built-in fonts
 	for i, line := range lines {
 		c.Text(line, box.Min.Add(fmath.V(panelPadding, float64(panelPadding+i*lineHeight))), panelText())
 	}
