@@ -20,6 +20,7 @@ import (
 type Config struct {
 	// Options are the game's options, and the built-in "rules", "music", "sounds"
 	// and "loudness", as they would be typed. They win over the take's.
+	// The built-in "font" has a path on each line.
 	Options map[string]string
 	// Take is the path of a take to repeat.
 	Take string

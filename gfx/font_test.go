@@ -21,7 +21,7 @@ import (
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
-func bothLooks() []*gfx.Canvas {
+func canvasOfEachLook() []*gfx.Canvas {
 	return []*gfx.Canvas{gfx.NewCanvas(300, 60), gfx.NewSmoothCanvas(300, 60, 2)}
 }
 
@@ -88,7 +88,7 @@ func TestSmoothTextMovesByPartsOfAPixel(t *testing.T) {
 }
 
 func TestTextCanVanishWithoutAJump(t *testing.T) {
-	for _, c := range bothLooks() {
+	for _, c := range canvasOfEachLook() {
 		last := -1.0
 		for _, fade := range []float64{0, 0.5, 0.99, 0.9999, 1} {
 			c.Begin(gfx.Camera{})
@@ -113,7 +113,7 @@ func TestTextCanVanishWithoutAJump(t *testing.T) {
 }
 
 func TestAnEmojiInALineKeepsItsColours(t *testing.T) {
-	for _, c := range bothLooks() {
+	for _, c := range canvasOfEachLook() {
 		c.Text("I🍅", fmath.V(5, 9), gfx.TextOptions{Size: 20, Color: gfx.RGB(0, 0, 255)})
 		if got := ink(c.End()).Size().Div(c.Density()); got.X < 24 || got.X > 27 || got.Y < 22 || got.Y > 27 {
 			t.Errorf("the red of a tomato in blue text covers %v", got)
@@ -122,7 +122,7 @@ func TestAnEmojiInALineKeepsItsColours(t *testing.T) {
 }
 
 func TestJapaneseIsHeavyBesideHeavyLatin(t *testing.T) {
-	for _, c := range bothLooks() {
+	for _, c := range canvasOfEachLook() {
 		area := func(o gfx.TextOptions) float64 {
 			c.Begin(gfx.Camera{})
 			c.Text("カエルと小次郎", fmath.V(5, 9), o)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unique"
 )
 
 const maxFileBytes = 1 << 30
@@ -34,7 +35,8 @@ type entry struct {
 	listing  []fs.DirEntry
 	isDir    bool
 	err      error
-	embedded bool // it came from a take, not from the disk
+	shared   unique.Handle[string] // keeps a font's data shared with other sessions
+	embedded bool                  // it came from a take, not from the disk
 }
 
 // NewFiles returns a view of the disk in which nothing has been read yet.
@@ -132,6 +134,7 @@ func (e *entry) read(diskPath string) error {
 		return tooBig
 	}
 	e.data = data.Bytes()
+	e.shareFont()
 	return nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"unique"
+	"unsafe"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/gfx"
@@ -46,4 +48,12 @@ func (f *Files) markSystemFont(name string) { f.systemFonts.Store(path.Clean(nam
 func (f *Files) isSystemFont(name string) bool {
 	_, marked := f.systemFonts.Load(name)
 	return marked
+}
+
+// shareFont lets the sessions of a batch hold one copy of a font, which can be 20 MB.
+func (e *entry) shareFont() {
+	if glyph.IsFontFile(e.name) {
+		e.shared = unique.Make(string(e.data))
+		e.data = unsafe.Slice(unsafe.StringData(e.shared.Value()), len(e.data)) // an entry's data is never written
+	}
 }

@@ -64,6 +64,26 @@ func TestEachSessionHasItsOwnFonts(t *testing.T) {
 	}
 }
 
+func TestSessionsShareTheMemoryOfAFont(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.ttf", string(gomono.TTF))
+	var sessions []*session.Session
+	heapAfter := func(n int) int {
+		for range n {
+			sessions = append(sessions, testgame.Open(t, testgame.Spec(nil, nil), session.Config{Options: fonts("a.ttf")}))
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	first := heapAfter(1)
+	if each := (heapAfter(40) - first) / 40; each > len(gomono.TTF)/4 {
+		t.Errorf("each further session holds %d bytes", each)
+	}
+	runtime.KeepAlive(sessions)
+}
+
 func TestATakeRepeatsWithItsGivenFonts(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "old/a.ttf", string(gomono.TTF))

@@ -12,20 +12,20 @@ func classOf(r rune) class.Class {
 	return properties.Class()
 }
 
-// startsRightToLeft reports the direction of a text's first letter, and whether it has one.
-func startsRightToLeft(runes []rune) (rightToLeft, known bool) {
+// startsRightToLeft reports the direction of a text's first letter.
+func startsRightToLeft(runes []rune) bool {
 	for _, r := range runes {
 		if c := classOf(r); c == class.L || c == class.R || c == class.AL {
-			return c != class.L, true
+			return c != class.L
 		}
 	}
-	return false, false
+	return false
 }
 
 // levels returns how deeply each character is nested in changes of direction. Odd is right to left.
 func levels(runes []rune) []int {
 	direction := bidi.LeftToRight
-	if rightToLeft, _ := startsRightToLeft(runes); rightToLeft {
+	if startsRightToLeft(runes) {
 		direction = bidi.RightToLeft
 	}
 	all := make([]int, len(runes))

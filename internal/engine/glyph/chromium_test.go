@@ -100,7 +100,7 @@ func TestNamesMatchChromium(t *testing.T) {
 	}
 	for _, name := range names {
 		f := with(t, nil, files["/"+name.language])
-		rightToLeft, _ := startsRightToLeft([]rune(name.right))
+		rightToLeft := startsRightToLeft([]rune(name.right))
 		theirs := inChromium(ctx, t, fmt.Sprintf(`
 			for (const name of [%[1]q, "roboto"]) document.fonts.add(await new FontFace(name, "url(/" + name + ")").load());
 			const c = Object.assign(document.createElement("canvas"), {width: %[2]d, height: %[3]d}).getContext("2d"), text = %[4]s;

@@ -40,6 +40,8 @@ const (
 // face is one font.
 type face struct {
 	file   *[]byte // nil unless it is built in
+	source []byte  // the file of one that is not
+	index  int     // its place in a collection
 	weight int
 	// latin says that its letters stand on Roboto's lines, and that it comes in both weights.
 	latin bool

@@ -52,7 +52,7 @@ func (f *Fonts) orBuiltIn() *Fonts {
 
 // With returns a list that starts with the font in file, or the first of a collection. It keeps file.
 func (f *Fonts) With(file []byte) (*Fonts, error) {
-	first, err := parseFace(file, 0)
+	first, err := openFace(file, 0)
 	if err != nil {
 		return nil, err
 	}

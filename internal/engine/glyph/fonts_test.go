@@ -181,9 +181,8 @@ func TestChineseIsNotSetInTwoFonts(t *testing.T) {
 }
 
 func TestAFontWithBrokenRulesDrawsABox(t *testing.T) {
-	f := with(t, nil, *heavyArabicFace.file)
-	f.given[0].parsed().GSUB.Lookups = nil // its features now name lookups that it lacks
-	if got := f.SmoothWidth("محمد", false); got <= 0 || got > boxAdvance {
+	f := with(t, nil, renamed(*heavyArabicFace.file, "GDEF", "GDEG")) // its rules for marks name sets that are gone
+	if got := f.SmoothWidth("مُحَمَّد", false); got <= 0 || got > boxAdvance {
 		t.Errorf("it is %g wide", got)
 	}
 }

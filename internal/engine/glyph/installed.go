@@ -19,7 +19,7 @@ func Installed() (paths []string) {
 		}
 		// The separator makes it follow a folder that is a link. What cannot be read has no fonts for us.
 		_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
-			if slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path))) {
+			if IsFontFile(path) {
 				paths = append(paths, filepath.ToSlash(path))
 			}
 			return nil
@@ -27,6 +27,11 @@ func Installed() (paths []string) {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// IsFontFile reports whether a file is named like a font.
+func IsFontFile(path string) bool {
+	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func fontFolders() []string {

@@ -4,12 +4,39 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
+	"weak"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font/sfnt"
 )
+
+// opened lets the sessions of a batch share a font, which can take 50 MB once parsed.
+var opened struct {
+	sync.Mutex
+	faces []weak.Pointer[face]
+}
+
+// openFace is parseFace, unless an equal font is in use already.
+func openFace(file []byte, index int) (*face, error) {
+	opened.Lock()
+	defer opened.Unlock()
+	opened.faces = slices.DeleteFunc(opened.faces, func(p weak.Pointer[face]) bool { return p.Value() == nil })
+	for _, p := range opened.faces {
+		if f := p.Value(); f != nil && f.index == index && bytes.Equal(f.source, file) {
+			return f, nil
+		}
+	}
+	f, err := parseFace(file, index)
+	if err == nil {
+		f.source, f.index = file, index
+		opened.faces = append(opened.faces, weak.Make(f))
+	}
+	return f, err
+}
 
 // parseFace reads a font, or one of a collection. It keeps file.
 func parseFace(file []byte, index int) (f *face, err error) {

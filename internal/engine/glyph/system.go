@@ -115,7 +115,7 @@ func (s *System) open(c *candidate) *face {
 	f, ok := s.faces[c]
 	if !ok {
 		if file, err := s.Read(c.path); err == nil {
-			f, _ = parseFace(file, c.index) // a broken font that nobody asked for is passed over
+			f, _ = openFace(file, c.index) // a broken font that nobody asked for is passed over
 		}
 		s.faces[c] = f
 	}

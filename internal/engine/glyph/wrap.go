@@ -13,11 +13,11 @@ const leftToRightMark, rightToLeftMark = "\u200e", "\u200f"
 // inside a word only if that does not fit alone. A line has at least one character.
 func Wrap(paragraph string, fits func(line string) bool) []string {
 	runes := []rune(paragraph)
-	rightToLeft, _ := startsRightToLeft(runes)
+	rightToLeft := startsRightToLeft(runes)
 	text := func(start, end int) string {
 		line := strings.TrimRight(string(runes[start:end]), " \t\r")
 		// A line takes its direction from its first letter, so one that starts against its paragraph needs a mark.
-		switch own, _ := startsRightToLeft(runes[start:end]); {
+		switch own := startsRightToLeft(runes[start:end]); {
 		case own == rightToLeft || line == "":
 			return line
 		case rightToLeft:
