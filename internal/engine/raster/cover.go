@@ -24,23 +24,28 @@ type areas struct {
 	// The box that is wanted, from the corner of the cells.
 	left, top, right, bottom float64
 
-	above []runningSum // for each column of cells
+	columns []columnOfCells
 }
 
-// runningSum is the coverage of the last row of a cell.
-type runningSum struct {
-	sums [cellWidth]int32
-	same tileID // emptyTile or fullTile if the row is all that, and otherwise -1
+type columnOfCells struct {
+	wanted bool
+	sums   [cellWidth]int32 // the coverage of the last row that was added up
+	same   tileID           // emptyTile or fullTile if the row is all that, and otherwise -1
 }
 
-// trace notes the edges of a path, for a box of the picture.
-func (a *areas) trace(points []fmath.Vec, shift image.Point, box image.Rectangle) {
+// trace notes the edges of a path, for a box of the picture. It leaves out the columns of cells that are not wanted.
+func (a *areas) trace(points []fmath.Vec, shift image.Point, box image.Rectangle, wanted func(image.Rectangle) bool) {
 	a.cells = cellsOf(image.Rectangle{Min: box.Min, Max: box.Max.Add(image.Pt(0, 2))}) // the last changes are below the box
 	n := area(a.cells)
 	if len(a.touched) < n {
 		a.touched, a.changes = make([]bool, n+n/4), make([]int32, (n+n/4)*cellPixels)
 	}
 	corner := cellBox(a.cells.Min).Min
+	a.columns = slices.Grow(a.columns[:0], a.cells.Dx())[:a.cells.Dx()]
+	for i := range a.columns {
+		x := corner.X + i*cellWidth
+		a.columns[i] = columnOfCells{wanted: wanted(image.Rect(x, box.Min.Y, x+cellWidth, box.Max.Y))}
+	}
 	want, by := rectOf(box.Sub(corner)), vecOf(shift.Sub(corner))
 	a.left, a.top, a.right, a.bottom, a.stride = want.Min.X, want.Min.Y, want.Max.X, want.Max.Y, a.cells.Dx()*cellWidth
 	last := points[len(points)-1].Add(by)
@@ -71,12 +76,20 @@ func (a *areas) edge(p, q fmath.Vec, winding int32) {
 	share := func(x float64) int32 { return int32(fmath.Mul(x, wholeArea) + 0.5) }
 	y := p.Y + fmath.Mul(x-p.X, slope)
 	for column := int(x); x < end; column++ {
+		wanted := a.columns[column>>cellBitsX].wanted
+		if !wanted {
+			column |= cellWidth - 1
+		}
 		start := float64(column)
 		nextX := start + 1
 		if nextX > end {
 			nextX = end
 		}
 		nextY := p.Y + fmath.Mul(nextX-p.X, slope)
+		if !wanted {
+			x, y = nextX, nextY
+			continue
+		}
 		width := winding * (share(nextX-start) - share(x-start))
 		if lo, hi := ordered(y, nextY); lo >= a.top && hi <= a.bottom && hi <= float64(int(lo)+1) {
 			a.note(column, fmath.Mul(lo+hi, 0.5), width)
@@ -126,19 +139,19 @@ func (a *areas) note(column int, y float64, width int32) {
 	a.touched[(row+1)>>cellBitsY*across+cell] = true
 }
 
-// cover visits, row by row, the cells of a box that a path may cover.
-func (f *Frame) cover(points []fmath.Vec, shape path, box image.Rectangle, visit func(cell image.Point, t tileID)) {
+func everywhere(image.Rectangle) bool { return true }
+
+// cover visits, row by row, the cells of a box that a path may cover, at least where they are wanted.
+func (f *Frame) cover(points []fmath.Vec, shape path, box image.Rectangle, wanted func(image.Rectangle) bool, visit func(cell image.Point, t tileID)) {
 	if box.Empty() {
 		return
 	}
 	a := &f.areas
-	a.trace(points[shape.first:shape.end], shape.shift, box)
+	a.trace(points[shape.first:shape.end], shape.shift, box, wanted)
 	across := a.cells.Dx()
-	a.above = slices.Grow(a.above[:0], across)[:across]
-	clear(a.above)
 	for y := range a.cells.Dy() {
 		for x := range across {
-			above := &a.above[x]
+			above := &a.columns[x]
 			id := above.same
 			if touched := &a.touched[y*across+x]; *touched || id < 0 {
 				var t *tile

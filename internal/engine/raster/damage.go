@@ -210,7 +210,7 @@ func (f *Frame) spoil(s *Style, ops []op, points []fmath.Vec) {
 			f.dirty.add(s.influence(o.box))
 		default:
 			f.tiles.reset()
-			f.cover(points, o.path, o.box, func(cell image.Point, t tileID) {
+			f.cover(points, o.path, o.box, everywhere, func(cell image.Point, t tileID) {
 				if p, ok := f.tiles.piece(cell, t, o.box); ok {
 					f.dirty.add(s.influence(p.box))
 				}

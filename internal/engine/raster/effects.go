@@ -81,8 +81,8 @@ func (e *effects) grow(t *tile, corner image.Point, d *disc) {
 // blur sets t to the cast pixels round a corner, each the mean of a square.
 func (e *effects) blur(t *tile, corner image.Point, radius int) {
 	rows, taps := e.room((cellHeight+2*radius)*cellWidth), 2*radius+1
-	meanRows(rows, e.cast.from(corner.Sub(image.Pt(radius, radius))), 1, taps)
-	meanRows(t[:], levelBlock{rows, cellWidth}, cellWidth, taps)
+	meanAcross(rows, e.cast.from(corner.Sub(image.Pt(radius, radius))), taps)
+	meanDown(t, rows, taps)
 }
 
 // traceEffects works out the outlines and shadows in the dirty cells.
@@ -122,13 +122,14 @@ func (f *Frame) traceSolid(l *layer) {
 			continue
 		}
 		id, t := f.tiles.add()
-		if e.solid.full.has(cell) {
-			*t = f.tiles.all[fullTile]
-		} else {
+		grown := id
+		if !e.solid.full.has(cell) {
 			e.grow(t, box.Min, d)
+		} else if grown = fullTile; outlined {
+			*t = f.tiles.all[fullTile]
 		}
 		if casts {
-			f.castTile(l, cell, id)
+			f.castTile(l, cell, grown)
 		}
 		if outlined {
 			hollow(t, e.solid.from(box.Min.Sub(image.Pt(1, 1))))
@@ -219,7 +220,7 @@ func (f *Frame) markSolid(l *layer, o *op) {
 	e := &f.effects
 	markBox := func(box image.Rectangle, mark func(piece)) {
 		eachCell(box, func(cell image.Point) {
-			if f.matters(l, cell) {
+			if !e.solid.full.has(cell) && f.matters(l, cell) {
 				mark(piece{cellBox(cell).Intersect(box), fullTile})
 			}
 		})
@@ -244,10 +245,10 @@ func (f *Frame) markSolid(l *layer, o *op) {
 		if s.gain == 0 {
 			return
 		}
-		if area(o.box) <= maxKeptBox {
-			f.keep(o)
-		}
 		mark = func(p piece) {
+			if o.kept < 0 && area(o.box) <= maxKeptBox {
+				f.keep(o)
+			}
 			e.solid.written.use(cellOf(p.box.Min))
 			raiseByAlpha(e.solid.from(p.box.Min), f.pixelsOf(o, p), p.box.Size(), s)
 			e.near.useBox(p.box.Inset(-l.OutlineWidth))
@@ -258,6 +259,8 @@ func (f *Frame) markSolid(l *layer, o *op) {
 		return
 	}
 	for _, p := range f.piecesOf(o) {
-		mark(p)
+		if !e.solid.full.has(cellOf(p.box.Min)) {
+			mark(p)
+		}
 	}
 }

@@ -83,7 +83,10 @@ func (p *plane) fill(box image.Rectangle, full *tile) {
 	case p.full.has(cell):
 	case area(box) == cellPixels:
 		p.full.use(cell)
-		p.raise(cell, full)
+		p.written.use(cell)
+		for y, dst := 0, p.from(box.Min); y < cellHeight; y++ {
+			*(*[cellWidth]uint8)(dst.pix[y*dst.stride:]) = [cellWidth]uint8(full[:])
+		}
 	default:
 		p.written.use(cell)
 		for y, dst := 0, p.from(box.Min); y < box.Dy(); y++ {

@@ -77,7 +77,7 @@ func (f *Frame) pathSlowly(shape path, box image.Rectangle) levelMap {
 		return m
 	}
 	var a areas
-	a.trace(f.points[shape.first:shape.end], shape.shift, box)
+	a.trace(f.points[shape.first:shape.end], shape.shift, box, everywhere)
 	corner := cellBox(a.cells.Min).Min
 	for x := range a.stride {
 		sum := int32(0)

@@ -63,7 +63,7 @@ func (f *Frame) cutIntoPieces(l *layer, o *op) {
 		}
 	}
 	if o.kind == opFill {
-		f.cover(f.points, o.path, o.box, add)
+		f.cover(f.points, o.path, o.box, func(box image.Rectangle) bool { return f.dirty.touches(l.influence(box)) }, add)
 	} else {
 		eachCell(o.box, func(cell image.Point) { add(cell, fullTile) })
 	}

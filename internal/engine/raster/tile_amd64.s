@@ -330,43 +330,87 @@ next:
 	VZEROUPPER
 	RET
 
-// func meanRowsAVX2(dst, src *uint8, stride, rows, step, taps int, factor uint32)
-TEXT ·meanRowsAVX2(SB), NOSPLIT, $0-52
+// MEAN stores the means of the sums of the even pixels and of the odd ones. Y13 is the factor.
+#define MEAN(even, odd) \
+	VPMULHUW Y13, even, Y4 \
+	VPMULHUW Y13, odd, Y5  \
+	VPSLLW   $8, Y5, Y5    \
+	VPOR     Y5, Y4, Y4    \
+	VMOVDQU  Y4, (DI)      \
+	ADDQ     $32, DI
+
+// The number of taps is odd, and at least 3.
+// func meanAcrossAVX2(dst, src *uint8, stride, rows, taps int, factor uint32)
+TEXT ·meanAcrossAVX2(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         stride+16(FP), R8
 	MOVQ         rows+24(FP), DX
-	MOVQ         step+32(FP), R9
-	MOVQ         taps+40(FP), R10
-	MOVL         factor+48(FP), AX
+	MOVQ         taps+32(FP), R10
+	MOVL         factor+40(FP), AX
 	VMOVD        AX, X13
 	VPBROADCASTW X13, Y13
+	SPLAT(0x01010101, X14, Y14)
+	SPLAT(0x00ff00ff, X12, Y12)
 
 row:
-	// Y1 sums the odd bytes. Y0 sums whole words, from which they are taken out at the end.
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	MOVQ  SI, BX
-	MOVQ  R10, CX
+	// Y0 sums one pixel more than the taps, in pairs. An even pixel drops the last, and an odd one the first.
+	VMOVDQU    (SI), Y3
+	VPMADDUBSW Y14, Y3, Y0
+	MOVL       $2, CX
 
-tap:
-	VMOVDQU  (BX), Y2
-	VPADDW   Y2, Y0, Y0
-	VPSRLW   $8, Y2, Y2
-	VPADDW   Y2, Y1, Y1
-	ADDQ     R9, BX
-	DECQ     CX
-	JNZ      tap
-	VPSLLW   $8, Y1, Y2
-	VPSUBW   Y2, Y0, Y0
-	VPMULHUW Y13, Y0, Y0
-	VPMULHUW Y13, Y1, Y1
-	VPSLLW   $8, Y1, Y1
-	VPOR     Y1, Y0, Y0
-	VMOVDQU  Y0, (DI)
-	ADDQ     $32, DI
-	ADDQ     R8, SI
-	DECQ     DX
-	JNZ      row
+pair:
+	VMOVDQU    (SI)(CX*1), Y2
+	VPMADDUBSW Y14, Y2, Y1
+	VPADDW     Y1, Y0, Y0
+	ADDQ       $2, CX
+	CMPQ       CX, R10
+	JB         pair
+	VPSRLW     $8, Y2, Y2
+	VPAND      Y12, Y3, Y3
+	VPSUBW     Y2, Y0, Y2
+	VPSUBW     Y3, Y0, Y3
+	MEAN(Y2, Y3)
+	ADDQ       R8, SI
+	DECQ       DX
+	JNZ        row
+	VZEROUPPER
+	RET
+
+// SUM adds a row to, or takes it from, the sums of the even pixels in Y0 and the odd ones in Y1.
+#define SUM(operation, from) \
+	VMOVDQU   (from), Y2  \
+	VPSRLW    $8, Y2, Y3  \
+	VPAND     Y12, Y2, Y2 \
+	operation Y2, Y0, Y0  \
+	operation Y3, Y1, Y1  \
+	ADDQ      $32, from
+
+// func meanDownAVX2(t *tile, rows *uint8, taps int, factor uint32)
+TEXT ·meanDownAVX2(SB), NOSPLIT, $0-28
+	MOVQ         t+0(FP), DI
+	MOVQ         rows+8(FP), SI
+	MOVQ         taps+16(FP), CX
+	MOVL         factor+24(FP), AX
+	VMOVD        AX, X13
+	VPBROADCASTW X13, Y13
+	SPLAT(0x00ff00ff, X12, Y12)
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         SI, BX
+	DECQ         CX
+	MOVL         $const_cellHeight, DX
+
+first:
+	SUM(VPADDW, BX)
+	DECQ CX
+	JNZ  first
+
+row:
+	SUM(VPADDW, BX)
+	MEAN(Y0, Y1)
+	SUM(VPSUBW, SI)
+	DECL DX
+	JNZ  row
 	VZEROUPPER
 	RET

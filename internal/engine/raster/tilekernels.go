@@ -124,19 +124,34 @@ func hollowGo(t *tile, solid levelBlock) {
 // meanFactor divides a sum of that many taps, in 16-bit fixed point. Rounding it up keeps 255 as 255.
 func meanFactor(taps int) uint32 { return uint32((1<<16 + taps - 1) / taps) }
 
-// meanRowsGo fills dst, one cell wide, with the means of some taps of src, a step apart.
-func meanRowsGo(dst []uint8, src levelBlock, step, taps int) {
+// meanAcrossGo fills dst, one cell wide, with the mean of each pixel of src and the next ones.
+func meanAcrossGo(dst []uint8, src levelBlock, taps int) {
 	factor := meanFactor(taps)
 	for y := range len(dst) / cellWidth {
-		var sums [cellWidth]uint32
-		for k := range taps {
-			for x, c := range (*[cellWidth]uint8)(src.pix[y*src.stride+k*step:]) {
-				sums[x] += uint32(c)
-			}
+		row, sum := src.pix[y*src.stride:][:cellWidth+taps-1], uint32(0)
+		for _, c := range row[:taps-1] {
+			sum += uint32(c)
 		}
-		for x, sum := range sums {
+		for x := range cellWidth {
+			sum += uint32(row[x+taps-1])
 			dst[y*cellWidth+x] = uint8(sum * factor >> 16)
+			sum -= uint32(row[x])
 		}
+	}
+}
+
+// meanDownGo fills t with the mean of each pixel of rows and the ones below it.
+func meanDownGo(t *tile, rows []uint8, taps int) {
+	factor, last := meanFactor(taps), (taps-1)*cellWidth
+	var sums [cellWidth]uint32
+	for i, c := range rows[:last] {
+		sums[i%cellWidth] += uint32(c)
+	}
+	for i := range t {
+		sum := &sums[i%cellWidth]
+		*sum += uint32(rows[last+i])
+		t[i] = uint8(*sum * factor >> 16)
+		*sum -= uint32(rows[i])
 	}
 }
 

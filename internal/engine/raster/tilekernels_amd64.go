@@ -89,13 +89,21 @@ func hollow(t *tile, solid levelBlock) {
 	hollowAVX2(t, solid.checked(cellWidth+2, cellHeight+2), solid.stride)
 }
 
-func meanRows(dst []uint8, src levelBlock, step, taps int) {
+func meanAcross(dst []uint8, src levelBlock, taps int) {
 	if !hasAVX2() {
-		meanRowsGo(dst, src, step, taps)
+		meanAcrossGo(dst, src, taps)
 		return
 	}
 	rows := len(dst) / cellWidth
-	meanRowsAVX2(&dst[0], src.checked(cellWidth+(taps-1)*step, rows), src.stride, rows, step, taps, meanFactor(taps))
+	meanAcrossAVX2(&dst[0], src.checked(cellWidth+taps, rows), src.stride, rows, taps, meanFactor(taps))
+}
+
+func meanDown(t *tile, rows []uint8, taps int) {
+	if !hasAVX2() {
+		meanDownGo(t, rows, taps)
+		return
+	}
+	meanDownAVX2(t, levelBlock{rows, cellWidth}.checked(cellWidth, cellHeight+taps-1), taps, meanFactor(taps))
 }
 
 func paintTile(dst block, coverage []uint8, size image.Point, c Pixel) {
@@ -151,7 +159,10 @@ func growRowsAVX2(t *tile, rows *uint8, stride int, taps *tap, n int)
 func hollowAVX2(t *tile, solid *uint8, stride int)
 
 //go:noescape
-func meanRowsAVX2(dst, src *uint8, stride, rows, step, taps int, factor uint32)
+func meanAcrossAVX2(dst, src *uint8, stride, rows, taps int, factor uint32)
+
+//go:noescape
+func meanDownAVX2(t *tile, rows *uint8, taps int, factor uint32)
 
 //go:noescape
 func paintTileAVX2(dst *Pixel, stride int, coverage *uint8, width, height int, c Pixel)

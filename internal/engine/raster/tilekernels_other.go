@@ -11,7 +11,8 @@ func raiseTile(dst levelBlock, t *tile)                   { raiseTileGo(dst, t) 
 func growColumns(rows []uint8, src levelBlock, d *disc)   { growColumnsGo(rows, src, d) }
 func growRows(t *tile, rows []uint8, d *disc)             { growRowsGo(t, rows, d) }
 func hollow(t *tile, solid levelBlock)                    { hollowGo(t, solid) }
-func meanRows(dst []uint8, src levelBlock, step, n int)   { meanRowsGo(dst, src, step, n) }
+func meanAcross(dst []uint8, src levelBlock, taps int)    { meanAcrossGo(dst, src, taps) }
+func meanDown(t *tile, rows []uint8, taps int)            { meanDownGo(t, rows, taps) }
 func shadeRow(dst []Pixel, x int, u, v float32, s *shade) { shadeRowGo(dst, x, u, v, s) }
 
 func addUp(t *tile, changes []int32, stride int, sums *[cellWidth]int32) {

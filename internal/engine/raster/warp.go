@@ -75,7 +75,7 @@ func (f *Frame) Bitmap(p *Pen, b *Bitmap, m *Matrix, smooth bool) {
 		local := *m
 		b, m, smooth = f.finer(p, b, &local), &local, true
 	}
-	if o, corner := f.place(p, b.size, m, smooth); o != nil {
+	if o, corner := f.place(p, b.size, m, smooth, b.opaque); o != nil {
 		o.src, o.first = b, b.index(corner.X, corner.Y)
 		f.cutLast(p)
 	}
@@ -90,7 +90,7 @@ func (p *Pen) Shows(size image.Point, local *Matrix) bool {
 
 // Image is like Bitmap for pixels that change. It copies the ones that show.
 func (f *Frame) Image(p *Pen, img *image.RGBA, m *Matrix) {
-	o, corner := f.place(p, img.Rect.Size(), m, false)
+	o, corner := f.place(p, img.Rect.Size(), m, false, false)
 	if o == nil {
 		return
 	}
@@ -127,7 +127,7 @@ func (a *axis) crop(box image.Point, shift uint32, n int) (first, end int) {
 
 // place adds the operation for a bitmap of that size, unless none of it shows.
 // For a blit it also returns the first of the bitmap's pixels that does.
-func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op, image.Point) {
+func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth, isOpaque bool) (*op, image.Point) {
 	var m Matrix
 	m.setProduct(&p.Matrix, local)
 	if size.X <= 0 || size.Y <= 0 || !finite(m.Origin) {
@@ -145,11 +145,18 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op
 		m.Origin, smooth = fmath.V(float64(at.X), float64(at.Y)), false
 	}
 	area := fmath.R(0, 0, float64(size.X), float64(size.Y))
-	tiling := f.smooth && m.Upright() // it ends squarely, like its neighbours
-	if smooth && !tiling {
+	// In the smooth look a bitmap that may be a tile does not fade out at its sides, which would leave seams.
+	square := smooth && f.smooth && (m.Upright() || isOpaque)
+	if smooth && !square {
 		area = area.Grow(0.5)
 	}
-	whole := m.Cover(area)
+	whole, stencil := m.Cover(area), p.Stencil
+	if square && !m.Upright() && whole.Overlaps(p.Clip) {
+		turned := *p
+		turned.Matrix = m
+		stencil, _ = f.AddStencil(&turned, area, 0)
+		whole = whole.Inset(-1)
+	}
 	box := whole.Intersect(p.Clip)
 	if box.Empty() {
 		return nil, image.Point{}
@@ -158,12 +165,14 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth bool) (*op
 	if !ok {
 		return nil, image.Point{}
 	}
-	if smooth && tiling {
+	if square {
 		one := int32(1) << w.shift
 		w.u.lo, w.u.hi, w.v.lo, w.v.hi = one, w.u.hi-one, one, w.v.hi-one
 	}
 	o := f.add(p, opWarp, box)
-	o.warp = w
+	if o.warp = w; square {
+		o.stencil = stencil
+	}
 	o.warp.advance(box.Min.Sub(whole.Min))
 	return o, image.Point{}
 }
