@@ -13,7 +13,7 @@ const (
 )
 
 // Camera chooses what world layers show. The zero Camera shows the world from
-// (0, 0), pixel for pixel. It always moves the picture by whole pixels, so
+// (0, 0), pixel for pixel. It always moves the picture by whole pixels of its own, so
 // nothing shimmers. A copy of a Camera is independent of the original.
 type Camera struct {
 	Offset fmath.Vec // the world point at the top left, at zoom 1

@@ -89,7 +89,7 @@ func mask(r image.Rectangle, test func(x, y int) bool) []bool {
 
 // plugged returns the picture with its pinholes painted over. A pinhole
 // is a patch of background that is closed all round, even at its corners, and
-// nowhere two pixels thick.
+// nowhere thicker than one of the game's pixels.
 func (p photo) plugged() *image.RGBA {
 	bounds := p.picture.Rect
 	out, unvisited := cut(p.picture, bounds), slices.Clone(p.background)
@@ -103,7 +103,8 @@ func (p photo) plugged() *image.RGBA {
 		pinhole := true
 		for i := 0; i < len(patch); i++ {
 			at := patch[i]
-			thick := in(p.background, at.Add(image.Pt(1, 0))) && in(p.background, at.Add(image.Pt(0, 1))) && in(p.background, at.Add(image.Pt(1, 1)))
+			d := p.density
+			thick := in(p.background, at.Add(image.Pt(d, 0))) && in(p.background, at.Add(image.Pt(0, d))) && in(p.background, at.Add(image.Pt(d, d)))
 			pinhole = pinhole && !thick && at.In(bounds.Inset(1))
 			for k := range 9 {
 				if next := at.Add(image.Pt(k%3-1, k/3-1)); in(unvisited, next) {

@@ -18,6 +18,7 @@ type photo struct {
 	retake.Shot
 	picture    *image.RGBA
 	background []bool      // for each pixel, if the shot checks for pinholes
+	density    int         // of the picture
 	unshown    *image.RGBA // the picture as drawn, if it has been through the window since
 }
 
@@ -72,7 +73,7 @@ func (p *photo) expose(run *loop.Run, canvas *gfx.Canvas, overlays loop.Overlays
 	if err != nil {
 		return err
 	}
-	p.picture = cut(frame, frame.Rect)
+	p.picture, p.density = cut(frame, frame.Rect), canvas.Density()
 	if !p.NoPinholes {
 		return nil
 	}
