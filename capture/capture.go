@@ -61,10 +61,16 @@ type RenderOptions struct {
 	Tail float64
 	// FPS is a divisor of 120. Zero means 60.
 	FPS int
-	// Scale is the enlargement. Zero means 4 for video and 1 for frames.
+	// Scale is the enlargement. Zero means 1 for frames, and for video the largest that
+	// phones can play, which is about 1080p; through ffmpeg, at most 4.
 	Scale int
-	// Encoder is "x264" for the smallest MP4, through ffmpeg.
+	// Encoder is "x264" for the smallest MP4, through ffmpeg. Empty means "retake", the built-in one.
 	Encoder string
+	// Quality is "draft", "good" or "best", for the built-in encoder. Empty means "good".
+	Quality string
+	// MaxSize, if not zero, is the most bytes that the built-in encoder's MP4 may take. A video
+	// that is larger is encoded again, coarser. It is an error if even the coarsest is too large.
+	MaxSize int64
 	// Thumbnail, if set, is the path of a PNG to write as well.
 	Thumbnail string
 	// Debug draws debug shapes and physics shapes.
@@ -93,7 +99,7 @@ type RenderResult struct {
 func Render(ctx context.Context, s *Source, o RenderOptions) (RenderResult, error) {
 	r, err := render.Render(ctx, (*session.Session)(s), render.Options{
 		Path: o.Path, From: o.From, To: o.To, Tail: o.Tail, FPS: o.FPS, Scale: o.Scale, Encoder: o.Encoder,
-		Thumbnail: o.Thumbnail, Debug: o.Debug, Jobs: o.Jobs, Progress: o.Progress,
+		Quality: o.Quality, MaxSize: o.MaxSize, Thumbnail: o.Thumbnail, Debug: o.Debug, Jobs: o.Jobs, Progress: o.Progress,
 	})
 	return RenderResult{
 		Path: r.Path, Take: r.Take, Seed: r.Seed, Seconds: r.Seconds, Bytes: r.Bytes,

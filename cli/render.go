@@ -9,12 +9,14 @@ import (
 	"github.com/retake-engine/retake/internal/verb/command"
 )
 
-// RenderFlags declares --from, --to, --tail, --fps, --scale and --encoder for a
-// verb that renders. The result holds their values once the flags are parsed.
+// RenderFlags declares --from, --to, --tail, --fps, --scale, --encoder, --quality and
+// --max-size for a verb that renders. The result holds their values once the flags are parsed.
 // Like every built-in flag, these give way to the game's own.
 func RenderFlags(flags *flag.FlagSet) *capture.RenderOptions {
 	o := &capture.RenderOptions{}
-	command.BuiltIn(flags, command.VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder}.Declare)
+	command.BuiltIn(flags, command.VideoFlags{
+		From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder, Quality: &o.Quality, MaxSize: &o.MaxSize,
+	}.Declare)
 	return o
 }
 

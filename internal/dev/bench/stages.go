@@ -10,6 +10,7 @@ import (
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/mix"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/video/h264"
 	"github.com/retake-engine/retake/internal/video/movie"
@@ -69,8 +70,9 @@ func timeStages(w *stopwatch, dir string) error {
 	size, canvas := s.Size(), s.NewCanvas()
 	bare, errBare := s.Start(loop.Mode{Bare: true})
 	run, errRun := s.Start(loop.Mode{})
-	encoder, errEncoder := h264.NewEncoder(size.X, size.Y, 60)
-	mp4, errMovie := movie.NewWriter(dir, h264.Stream{Width: size.X, Height: size.Y, Scale: 4, FPS: 60})
+	stream := h264.Stream{Width: size.X, Height: size.Y, Scale: 4, FPS: 60}
+	encoder, errEncoder := h264.NewEncoder(stream, h264.Options{})
+	mp4, errMovie := movie.NewWriter(dir, stream)
 	if err := errors.Join(errBare, errRun, errEncoder, errMovie); err != nil {
 		return err
 	}
@@ -93,7 +95,8 @@ func timeStages(w *stopwatch, dir string) error {
 		}
 		w.lap(drawing)
 		before := len(data)
-		data = encoder.Encode(data, picture, before == 0)
+		hints := raster.HintsOf(canvas)
+		data = encoder.Encode(data, picture, before == 0, &h264.Hints{Changed: hints.Changed, Scroll: hints.Scroll})
 		sizes = append(sizes, len(data)-before)
 		w.lap(encoding)
 		if len(sizes) == groupFrames || n == frames-1 {

@@ -7,9 +7,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
@@ -34,7 +37,7 @@ func renderVerb() Verb {
 		},
 		Define: func(flags *flag.FlagSet) Action {
 			var o render.Options
-			VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder}.Declare(flags)
+			VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder, Quality: &o.Quality, MaxSize: &o.MaxSize}.Declare(flags)
 			flags.StringVar(&o.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
 			search := simulate.SearchOptions{Top: 1}
 			IntFlag(flags, &search.Runs, "best-of", 1, maxRuns, "render the best of `N` seeds, counting up from --seed")
@@ -46,9 +49,10 @@ func renderVerb() Verb {
 
 // VideoFlags says where the flags that shape a video put their values.
 type VideoFlags struct {
-	From, To, Tail *float64
-	FPS, Scale     *int
-	Encoder        *string
+	From, To, Tail   *float64
+	FPS, Scale       *int
+	Encoder, Quality *string
+	MaxSize          *int64
 }
 
 // Declare declares the flags.
@@ -67,8 +71,30 @@ func (v VideoFlags) Declare(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default 4 for video or --smooth, 1 for frames)")
+	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default: for video or --smooth, to about 1080p; for frames, 1)")
 	flags.StringVar(v.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
+	flags.Func("quality", "`NAME` of an MP4's quality: draft, good or best (default good)", func(text string) error {
+		if *v.Quality = strings.ToLower(text); !slices.Contains(render.Qualities, *v.Quality) {
+			return errors.New("give draft, good or best")
+		}
+		return nil
+	})
+	flags.Func("max-size", "make an MP4 fit `SIZE`, such as 10MB", func(text string) (err error) {
+		*v.MaxSize, err = parseSize(text)
+		return err
+	})
+}
+
+// parseSize reads a number of bytes. It wants a unit, as a bare 10 is more likely megabytes than bytes.
+func parseSize(text string) (int64, error) {
+	units := map[string]float64{"b": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
+	text = strings.ToLower(strings.TrimSpace(text))
+	number := strings.TrimRightFunc(text, unicode.IsLetter)
+	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if n *= units[text[len(number):]]; err != nil || !(n >= 1 && n <= 1e15) {
+		return 0, errors.New("give a size with its unit, such as 800kB, 10MB or 1.5GB")
+	}
+	return int64(math.Round(n)), nil
 }
 
 func parseSeconds(text string) (float64, error) {

@@ -13,12 +13,11 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/base/ffmpeg"
-	"github.com/retake-engine/retake/internal/video/h264"
-	"github.com/retake-engine/retake/internal/video/movie"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
-// nativeScale is the enlargement that our own encoder does.
-const nativeScale = 4
+// ffmpegScale is the largest default scale of what ffmpeg writes, which takes far longer for each pixel.
+const ffmpegScale = 4
 
 // kind is a kind of output.
 type kind struct {
@@ -26,6 +25,7 @@ type kind struct {
 	folder    bool
 	soundOnly bool
 	padded    bool // to an even width and height
+	ours      bool // written by the built-in encoder
 }
 
 func (j *job) chooseKind() error {
@@ -54,80 +54,37 @@ func (j *job) chooseKind() error {
 }
 
 func (j *job) chooseEncoder(format string) error {
-	size := j.session.PictureSize()
-	ours := format == "mp4" && j.Encoder != "x264"
-	if j.Scale == 0 {
-		j.Scale = nativeScale
-		// The size is judged at 60 frames a second, so that --fps does not change it.
-		for j.Scale > 1 && j.Encoder != "retake" && !h264.Fits(size.X, size.Y, j.Scale, 60) {
-			j.Scale--
-		}
-		if ours && j.Scale != nativeScale {
-			if _, err := ffmpeg.Find(); err != nil {
-				j.session.Note(fmt.Sprintf("without ffmpeg this game is enlarged 4x to %dx%d, which some players cannot show; with ffmpeg it would be %dx",
-					size.X*nativeScale, size.Y*nativeScale, j.Scale))
-				j.Scale = nativeScale
-			} else {
-				j.session.Note(fmt.Sprintf("ffmpeg enlarges this game %dx, which any player can show; --encoder retake is far faster, at 4x", j.Scale))
-			}
-		}
-	}
-	if ours && j.Scale == nativeScale {
-		j.kind = kind{write: writeMP4}
-		return nil
+	if format == "mp4" && j.Encoder != "x264" {
+		j.chooseScale(MaxScale)
+		j.kind = kind{write: writeMP4, padded: true, ours: true}
+		return j.stream(j.Scale, j.FPS).Check()
 	}
 	if j.Encoder == "retake" {
-		return fmt.Errorf("--encoder retake writes only .mp4 at --scale %d; leave the flag out to use ffmpeg", nativeScale)
+		return fmt.Errorf("--encoder retake writes only .mp4; leave the flag out to make %s with ffmpeg", j.Path)
 	}
 	if _, err := ffmpeg.Find(); err != nil {
-		return fmt.Errorf("%s at --scale %d: %w", j.Path, j.Scale, err)
+		return fmt.Errorf("%s: %w", j.Path, err)
 	}
+	j.chooseScale(ffmpegScale)
 	j.kind = kind{write: func(ctx context.Context, j *job) error { return writeThroughFFmpeg(ctx, j, format) }, padded: format != "gif"}
 	return nil
 }
 
-func writeMP4(ctx context.Context, j *job) error {
-	size := j.session.PictureSize()
-	mp4, err := movie.NewWriter(filepath.Dir(j.file.Name()), h264.Stream{Width: size.X, Height: size.Y, Scale: j.Scale, FPS: j.FPS})
-	if err != nil {
-		return err
+// chooseScale settles an unset scale as the largest, up to a limit, that any player can show.
+// The size is judged at 60 frames a second, so that --fps does not change it.
+func (j *job) chooseScale(limit int) {
+	if j.Scale != 0 {
+		return
 	}
-	defer mp4.Close() //nolint:errcheck // it only removes scratch space
-	sound := func(ctx context.Context) error {
-		read, samples, err := j.mix(ctx)
-		if err != nil {
-			return err
-		}
-		return mp4.AddAudio(ctx, j.helpers, read, samples)
+	for j.Scale = limit; j.Scale > 1 && !j.stream(j.Scale, 60).Fits(); {
+		j.Scale--
 	}
-	err = j.drawAll(ctx, j.Jobs, sound, func() (consumer, error) {
-		encoder, err := h264.NewEncoder(size.X, size.Y, j.FPS)
-		var data []byte
-		var sizes []int
-		return consumer{
-			frame: func(_ int, picture *image.RGBA) error {
-				before := len(data)
-				data = encoder.Encode(data, picture, len(sizes) == 0)
-				sizes = append(sizes, len(data)-before)
-				return nil
-			},
-			endGroup: func(group int) error {
-				err := mp4.AddGroup(group, data, sizes)
-				data, sizes = data[:0], nil
-				return err
-			},
-		}, err
-	})
-	if err != nil {
-		return err
-	}
-	return mp4.Finish(j.file.File)
 }
 
 func writeRaw(ctx context.Context, j *job) error {
 	return j.drawAll(ctx, j.Jobs, j.recordOnly, func() (consumer, error) {
 		var large enlarger
-		return consumer{frame: func(n int, picture *image.RGBA) error {
+		return consumer{frame: func(n int, picture *image.RGBA, _ raster.Hints) error {
 			pixels := large.of(picture, j.Scale).Pix
 			_, err := j.file.WriteAt(pixels, int64(n)*int64(len(pixels)))
 			return err
@@ -164,7 +121,7 @@ func writeThroughFFmpeg(ctx context.Context, j *job, format string) error {
 	}
 	// One worker draws far faster than ffmpeg encodes.
 	err = j.drawAll(ctx, 1, nil, func() (consumer, error) {
-		return consumer{frame: func(_ int, picture *image.RGBA) error {
+		return consumer{frame: func(_ int, picture *image.RGBA, _ raster.Hints) error {
 			_, err := pipe.Write(picture.Pix)
 			return err
 		}}, nil

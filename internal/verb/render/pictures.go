@@ -13,6 +13,7 @@ import (
 
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // frameFolder gathers numbered PNGs in a hidden folder, and moves them into place once all are there.
@@ -72,7 +73,7 @@ func writePNGs(ctx context.Context, j *job) error {
 		var large enlarger
 		var file bytes.Buffer
 		encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffer{}}
-		return consumer{frame: func(n int, picture *image.RGBA) error {
+		return consumer{frame: func(n int, picture *image.RGBA, _ raster.Hints) error {
 			file.Reset()
 			if err := encoder.Encode(&file, large.of(picture, j.Scale)); err != nil {
 				return err

@@ -10,10 +10,11 @@ import (
 	"github.com/retake-engine/retake/internal/base/statehash"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/video/h264"
 )
 
 // groupTicks is the length of a closed group of frames, the unit of parallel work.
-const groupTicks = 2 * loop.TickRate
+const groupTicks = h264.GroupSeconds * loop.TickRate
 
 // plan is what the first pass finds out. Frame n shows the state once (n+1)*span ticks are done.
 type plan struct {

@@ -15,9 +15,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/base/crew"
 	"github.com/retake-engine/retake/internal/engine/loop"
@@ -41,6 +43,8 @@ type Options struct {
 	FPS       int
 	Scale     int
 	Encoder   string
+	Quality   string
+	MaxSize   int64
 	Thumbnail string
 	Debug     bool
 	Jobs      int
@@ -114,7 +118,12 @@ func Render(ctx context.Context, s *session.Session, o Options) (Result, error) 
 func (o *Options) settle() error {
 	const longest = take.MaxTicks / loop.TickRate
 	o.FPS, o.Jobs, o.Encoder = cmp.Or(o.FPS, 60), cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), strings.ToLower(o.Encoder)
+	o.Quality = strings.ToLower(o.Quality)
 	switch {
+	case o.Quality != "" && !slices.Contains(Qualities, o.Quality):
+		return asset.Unknown("--quality", o.Quality, Qualities)
+	case o.MaxSize < 0:
+		return fmt.Errorf("--max-size %d is less than 0", o.MaxSize)
 	case o.FPS < 1 || loop.TickRate%o.FPS != 0:
 		return fmt.Errorf("--fps %d is not a divisor of 120", o.FPS)
 	case o.Scale < 0 || o.Scale > MaxScale:
@@ -140,6 +149,10 @@ func (j *job) prepare() (err error) {
 	if err := j.chooseKind(); err != nil {
 		return err
 	}
+	if !j.kind.ours && (j.Quality != "" || j.MaxSize != 0) {
+		return fmt.Errorf("--quality and --max-size need the built-in encoder, which writes .mp4; leave them out for %s", j.Path)
+	}
+	j.Quality = cmp.Or(j.Quality, "good")
 	if size := j.session.PictureSize().Mul(j.Scale); max(size.X, size.Y) > maxSide {
 		return fmt.Errorf("--scale %d would give %dx%d; the limit is %d on a side", j.Scale*j.session.Density(), size.X, size.Y, maxSide)
 	}

@@ -11,11 +11,12 @@ import (
 	"github.com/retake-engine/retake/internal/base/crew"
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // A consumer takes one worker's frames, group by group. Frames count from the start of the output.
 type consumer struct {
-	frame    func(n int, picture *image.RGBA) error
+	frame    func(n int, picture *image.RGBA, hints raster.Hints) error
 	endGroup func(group int) error // optional
 }
 
@@ -94,7 +95,7 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 		if err != nil {
 			return err
 		}
-		if err := w.frame(n, picture); err != nil {
+		if err := w.frame(n, picture, raster.HintsOf(w.canvas)); err != nil {
 			return err
 		}
 	}

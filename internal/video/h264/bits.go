@@ -3,64 +3,33 @@ package h264
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 )
 
-// A code is a string of up to maxCodeBits bits: its value, above its length in the low byte.
-type code uint64
-
-const maxCodeBits = 56
-
-func newCode(value, length int) code { return code(value)<<8 | code(length) }
-
-func (c code) length() uint { return uint(c & 63) }
-
-// then returns c followed by d.
-func (c code) then(d code) code { return c&^0xff<<d.length() + c&0xff + d }
-
-// unsignedCode is ue(v), an Exp-Golomb code (9.1).
-func unsignedCode(v int) code { return newCode(v+1, 2*bits.Len(uint(v+1))-1) }
-
-// signedCode is se(v).
-func signedCode(v int) code { return unsignedCode(max(2*v-1, -2*v)) }
-
-func signedBits(v int) int { return int(signedCode(v).length()) }
-
-// A bitWriter collects one NAL unit. Each write stores eight bytes, which spares
-// it a branch; reserve must have made room.
+// A bitWriter collects a parameter set or a slice's header.
 type bitWriter struct {
-	buf     []byte
-	size    uint   // in bits
-	pending uint64 // ends with the bits of the last, incomplete byte
+	buf  []byte
+	size int // in bits
 }
 
-func (w *bitWriter) reset() {
-	w.size = 0
-	w.reserve(maxMacroblockBytes)
-}
+func (w *bitWriter) reset() { w.buf, w.size = w.buf[:0], 0 }
 
-// reserve makes room for n more bytes.
-func (w *bitWriter) reserve(n int) {
-	if short := int(w.size/8) + n + 8 - len(w.buf); short > 0 {
-		w.buf = slices.Grow(w.buf, short)
-		w.buf = w.buf[:cap(w.buf)]
+func (w *bitWriter) fixed(v, length int) {
+	for ; length > 0; length, w.size = length-1, w.size+1 {
+		if w.size%8 == 0 {
+			w.buf = append(w.buf, 0)
+		}
+		w.buf[w.size/8] |= byte(v>>(length-1)&1) << (7 - w.size%8)
 	}
 }
 
-func (w *bitWriter) put(c code) {
-	w.pending = w.pending<<c.length() | uint64(c>>8)
-	binary.BigEndian.PutUint64(w.buf[w.size/8:], w.pending<<(-(w.size%8+c.length())%64))
-	w.size += c.length()
-}
+// unsigned writes ue(v), an Exp-Golomb code (9.1), and signed writes se(v).
+func (w *bitWriter) unsigned(v int) { w.fixed(v+1, 2*bits.Len(uint(v+1))-1) }
+func (w *bitWriter) signed(v int)   { w.unsigned(max(2*v-1, -2*v)) }
 
-func (w *bitWriter) fixed(v, length int) { w.put(newCode(v, length)) }
-func (w *bitWriter) unsigned(v int)      { w.put(unsignedCode(v)) }
-func (w *bitWriter) signed(v int)        { w.put(signedCode(v)) }
-
-// finish adds the stop bit and returns the bytes, valid until the next write.
+// finish adds the stop bit, and returns the NAL unit.
 func (w *bitWriter) finish() []byte {
 	w.fixed(1, 1)
-	return w.buf[:(w.size+7)/8]
+	return appendEscaped(nil, w.buf)
 }
 
 // appendEscaped appends a NAL unit, breaking up whatever looks like a start code (7.4.1).
@@ -95,12 +64,4 @@ func indexZeroPair(b []byte) int {
 		}
 	}
 	return -1
-}
-
-// appendSample appends a NAL unit after its length.
-func appendSample(dst, unit []byte) []byte {
-	start := len(dst)
-	dst = appendEscaped(append(dst, 0, 0, 0, 0), unit)
-	binary.BigEndian.PutUint32(dst[start:], uint32(len(dst)-start-4))
-	return dst
 }

@@ -117,3 +117,23 @@ func battle(m *image.RGBA, n int) {
 		}
 	}
 }
+
+// glide is like a game drawn at the video's size: soft discs and glows that move by
+// fractions of a pixel, over a gradient and a grid that scrolls.
+func glide(m *image.RGBA, n int) {
+	w, h := m.Rect.Dx(), m.Rect.Dy()
+	eachPixel(m, m.Rect, func(x, y int) color.RGBA {
+		r, g, b := 20+60*y/h, 20+30*x/w, 70
+		if (x+n)%37 < 2 || (y+3*n)%41 < 2 {
+			r, g, b = r+30, g+60, b+40
+		}
+		for i := range 4 {
+			// In sixteenths of a pixel.
+			dx, dy := 16*x-(i*613+n*(21+17*i))%(16*w), 16*y-(i*397+n*(53-11*i))%(16*h)
+			far := (dx*dx + dy*dy) / 256
+			light := max(900-far, 0)/12 + min(max(170-far, 0)*4, 100)
+			r, g, b = r+light*(i%2), g+light*(i/2), b+light/2
+		}
+		return rgb(min(r, 255), min(g, 255), min(b, 255))
+	})
+}

@@ -5,148 +5,80 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
-const testGroup = 30 // frames
-
-func newEncoder(t testing.TB, width, height int) (*Encoder, *image.RGBA) {
-	t.Helper()
-	e, err := NewEncoder(width, height, 60)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e, image.NewRGBA(image.Rect(0, 0, width, height))
+// bothCoders runs a test at a scale that each coder takes.
+func bothCoders(t *testing.T, test func(t *testing.T, scale int)) {
+	t.Run("general", func(t *testing.T) { test(t, 1) })
+	t.Run("flat", func(t *testing.T) { test(t, flatScale) })
 }
 
-// A recording is a clip as it was drawn, encoded (with start codes) and reconstructed.
-type recording struct{ rgba, stream, yuv []byte }
-
-func record(t *testing.T, c clip, width, height, frames, group int) (r recording) {
-	t.Helper()
-	e, frame := newEncoder(t, width, height)
-	add := func(unit []byte) { r.stream = append(append(r.stream, 0, 0, 0, 1), unit...) }
-	s := Stream{width, height, 4, 60}
-	add(s.SPS(nil))
-	add(s.PPS())
-	for n := range frames {
-		c(frame, n)
-		add(e.Encode(nil, frame, n%group == 0)[4:])
-		m := e.Reconstruction()
-		r.rgba, r.yuv = append(r.rgba, frame.Pix...), append(append(append(r.yuv, m.Y...), m.Cb...), m.Cr...)
+// psnr has ffmpeg convert and enlarge the frames, so that it checks our conversion too.
+func (c trial) psnr(t *testing.T) (dB float64, bytes int) {
+	r := c.record(t)
+	out := run(t, "ffmpeg", "-r", "60", "-i", tempFile(t, "in.264", r.stream),
+		"-f", "rawvideo", "-pix_fmt", "rgba", "-s", fmt.Sprintf("%dx%d", c.Width, c.Height), "-r", "60", "-i", tempFile(t, "in.rgba", r.rgba),
+		"-lavfi", fmt.Sprintf("[1]scale=iw*%d:-1:flags=neighbor,format=rgba,scale=flags=area+accurate_rnd:out_color_matrix=bt709,format=yuv420p[want];[0][want]psnr", c.Scale),
+		"-f", "null", "-")
+	found := regexp.MustCompile(`PSNR .* average:([0-9.]+)`).FindStringSubmatch(out)
+	if found == nil {
+		t.Fatal(out)
 	}
-	return r
+	dB, _ = strconv.ParseFloat(found[1], 64)
+	return dB, len(r.stream)
 }
 
-func tempFile(t *testing.T, name string, data []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-// run returns all that a program prints.
-func run(t *testing.T, program string, args ...string) string {
-	t.Helper()
-	out, err := exec.Command(testenv.Program(t, program), args...).CombinedOutput()
-	if err != nil {
-		t.Fatalf("%s: %v: %s", program, err, out)
-	}
-	return string(out)
-}
-
-func TestDecodersAgreeWithTheReconstruction(t *testing.T) {
+func TestEachQualityIsTruerAndLarger(t *testing.T) {
 	testenv.Heavy(t)
 	for _, c := range []struct {
-		name                         string
-		clip                         clip
-		width, height, frames, group int
+		trial
+		least [3]float64
 	}{
-		{"battle", battle, 240, 134, 56, testGroup},
-		{"one frame", battle, 480, 270, 1, testGroup},
-		{"noise", noise, 64, 48, 6, 4},
-		{"harsh noise", harshNoise, 61, 35, 12, 5},
-		{"collage", collage, 99, 70, 300, 280}, // long enough for frame_num to wrap
-		{"one pixel", noise, 1, 1, 5, testGroup},
-		{"one column", collage, 3, 41, 40, testGroup},
-		{"one row", collage, 42, 2, 40, testGroup},
-		{"still", func(*image.RGBA, int) {}, 16, 16, 3, testGroup},
+		{trial{battle, Stream{160, 90, 4, 60}, Options{}, 30, 30}, [3]float64{44, 50, 54}},
+		{trial{battle, Stream{160, 90, 3, 60}, Options{}, 30, 30}, [3]float64{41, 45, 50}},
+		{trial{glide, Stream{320, 180, 1, 60}, Options{}, 30, 30}, [3]float64{41, 45, 49}},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			r := record(t, c.clip, c.width, c.height, c.frames, c.group)
-			in := tempFile(t, "in.264", r.stream)
-			check := func(t *testing.T, path string) {
-				got, _ := os.ReadFile(path)
-				if len(got) != len(r.yuv) {
-					t.Fatalf("decoded %d bytes, want %d", len(got), len(r.yuv))
-				}
-				for i := range got {
-					if size := len(got) / c.frames; got[i] != r.yuv[i] {
-						t.Fatalf("byte %d of frame %d is %d, want %d", i%size, i/size, got[i], r.yuv[i])
-					}
-				}
+		smaller := 0
+		for i, q := range []Quality{Draft, Good, Best} {
+			c.Quality = q
+			dB, size := c.psnr(t)
+			t.Logf("%v, quality %d: %.1f dB in %d bytes", c.Stream, q, dB, size)
+			if dB < c.least[i] || size <= smaller {
+				t.Errorf("%v, quality %d: want at least %g dB, and more than %d bytes", c.Stream, q, c.least[i], smaller)
 			}
-			t.Run("ffmpeg", func(t *testing.T) {
-				if out := run(t, "ffmpeg", "-v", "error", "-err_detect", "explode", "-f", "h264", "-i", in, in+".yuv"); out != "" {
-					t.Error(out)
-				}
-				check(t, in+".yuv")
-			})
-			t.Run("OpenH264", func(t *testing.T) {
-				run(t, "h264dec", in, in+".open.yuv")
-				check(t, in+".open.yuv")
-			})
-		})
-	}
-}
-
-func TestPSNR(t *testing.T) {
-	testenv.Heavy(t)
-	for name, c := range map[string]clip{"battle": battle, "collage": collage, "noise": noise} {
-		r := record(t, c, 160, 90, 50, 50)
-		out := run(t, "ffmpeg", "-r", "60", "-i", tempFile(t, "in.264", r.stream),
-			"-f", "rawvideo", "-pix_fmt", "rgba", "-s", "160x90", "-r", "60", "-i", tempFile(t, "in.rgba", r.rgba),
-			"-lavfi", "[1]scale=640:360:flags=neighbor:out_color_matrix=bt709,format=yuv420p[want];[0][want]psnr", "-f", "null", "-")
-		found := regexp.MustCompile(`PSNR .* average:([0-9.]+)`).FindStringSubmatch(out)
-		if found == nil {
-			t.Fatal(out)
-		}
-		t.Log(name, found[0])
-		if dB, _ := strconv.ParseFloat(found[1], 64); dB < 50 {
-			t.Errorf("%s: %s, want at least 50 dB", name, found[0])
+			smaller = size
 		}
 	}
 }
 
 func TestFlatColoursAreExactBT709(t *testing.T) {
-	e, frame := newEncoder(t, 8, 8)
-	for _, c := range [][6]int{
-		{0, 255, 0, 173, 42, 26}, {255, 0, 0, 63, 102, 240}, {0, 0, 255, 32, 240, 118},
-		{255, 255, 255, 235, 128, 128}, {0, 0, 0, 16, 128, 128}, {250, 249, 247, 230, 127, 129},
-	} {
-		fill(frame, frame.Rect, rgb(c[0], c[1], c[2]))
-		e.Encode(nil, frame, false)
-		if got := e.Reconstruction().YCbCrAt(20, 20); [3]int{int(got.Y), int(got.Cb), int(got.Cr)} != [3]int(c[3:]) {
-			t.Errorf("%v decodes as %v, want %v", c[:3], got, c[3:])
+	bothCoders(t, func(t *testing.T, scale int) {
+		e, frame := newEncoder(t, Stream{48, 48, scale, 60}, Options{})
+		for _, c := range [][6]int{
+			{0, 255, 0, 173, 42, 26}, {255, 0, 0, 63, 102, 240}, {0, 0, 255, 32, 240, 118},
+			{255, 255, 255, 235, 128, 128}, {0, 0, 0, 16, 128, 128}, {250, 249, 247, 230, 127, 129},
+		} {
+			fill(frame, frame.Rect, rgb(c[0], c[1], c[2]))
+			e.Encode(nil, frame, true, nil)
+			if got := e.Reconstruction().YCbCrAt(20, 20); [3]int{int(got.Y), int(got.Cb), int(got.Cr)} != [3]int(c[3:]) {
+				t.Errorf("%v decodes as %v, want %v", c[:3], got, c[3:])
+			}
 		}
-	}
+	})
 }
 
 func TestTags(t *testing.T) {
 	testenv.Heavy(t)
-	out := run(t, "ffprobe", "-v", "error", "-show_streams", tempFile(t, "in.264", record(t, battle, 480, 270, 1, 1).stream))
-	for _, want := range []string{"profile=Constrained Baseline", "level=42", "\nwidth=1920", "\nheight=1080", "sample_aspect_ratio=1:1",
+	r := trial{battle, Stream{640, 360, 3, 60}, Options{}, 1, 1}.record(t)
+	out := run(t, "ffprobe", "-v", "error", "-show_streams", tempFile(t, "in.264", r.stream))
+	for _, want := range []string{"profile=High", "level=42", "\nwidth=1920", "\nheight=1080", "sample_aspect_ratio=1:1",
 		"has_b_frames=0", "color_range=tv", "color_space=bt709", "color_transfer=bt709", "color_primaries=bt709"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("no %q in\n%s", want, out)
@@ -157,117 +89,183 @@ func TestTags(t *testing.T) {
 // The same hash is required of every CPU and of the purego build.
 func TestBytesArePinned(t *testing.T) {
 	hash := sha256.New()
-	for _, c := range []clip{collage, harshNoise} {
-		hash.Write(record(t, c, 70, 45, 40, testGroup).stream)
+	for _, scale := range []int{1, 3, 4} {
+		for i, c := range []clip{collage, glide, harshNoise} {
+			hash.Write(trial{c, Stream{70, 45, scale, 60}, Options{Quality: Quality((i + scale) % 3)}, 14, 10}.record(t).stream)
+		}
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "f1bb94c4dbd69c1b"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "b094544331c1d084"; got != want {
 		t.Errorf("the stream's hash is %s, want %s", got, want)
 	}
 }
 
-func TestAGroupDependsOnNothingEarlier(t *testing.T) {
-	used, frame := newEncoder(t, 70, 45)
-	for n := range 25 {
-		collage(frame, n)
-		used.Encode(nil, frame, false)
+// changedRows returns a tight box for each row of a frame that differs from the one before.
+func changedRows(before, after *image.RGBA) (boxes []image.Rectangle) {
+	for y := range after.Rect.Dy() {
+		var box image.Rectangle
+		for x := range after.Rect.Dx() {
+			if before.RGBAAt(x, y) != after.RGBAAt(x, y) {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+		boxes = append(boxes, box)
 	}
-	fresh, _ := newEncoder(t, 70, 45)
-	// Nor does it depend on where the frame lies in memory.
-	inset := image.NewRGBA(frame.Rect.Inset(-3)).SubImage(frame.Rect).(*image.RGBA)
-	for n := range 25 {
-		collage(frame, n+100)
-		eachPixel(inset, inset.Rect, frame.RGBAAt)
-		if !bytes.Equal(used.Encode(nil, frame, n == 0), fresh.Encode(nil, inset, n == 0)) {
-			t.Fatalf("frame %d differs", n)
+	return boxes
+}
+
+// The bytes of a group depend on nothing earlier, nor on where the frame lies in memory, nor on what hints call changed.
+func TestAGroupDependsOnItsPixelsAlone(t *testing.T) {
+	for _, scale := range []int{1, 2, 3, 4, 8} {
+		s := Stream{141/scale + 20, 101/scale + 20, scale, 60}
+		used, frame := newEncoder(t, s, Options{})
+		for n := range 9 {
+			[]clip{noise, collage}[min(n, 1)](frame, n)
+			used.Encode(nil, frame, false, &Hints{Changed: []image.Rectangle{frame.Rect}, Scroll: image.Pt(n, 1)})
+		}
+		fresh, _ := newEncoder(t, s, Options{})
+		inset := image.NewRGBA(frame.Rect.Inset(-3)).SubImage(frame.Rect).(*image.RGBA)
+		for n := range 20 {
+			if collage(frame, n/3*3); n%3 == 0 {
+				fill(frame, image.Rect(s.Width-1, s.Height-1, s.Width, s.Height), rgb(n*40, 0, 0))
+			}
+			hints := &Hints{Changed: changedRows(inset, frame)}
+			eachPixel(inset, inset.Rect, frame.RGBAAt)
+			if !bytes.Equal(used.Encode(nil, frame, n == 0, nil), fresh.Encode(nil, inset, n == 0, hints)) {
+				t.Fatalf("scale %d: frame %d differs", scale, n)
+			}
 		}
 	}
 }
 
-func TestAMacroblockStaysWithin3200Bits(t *testing.T) {
-	e, frame := newEncoder(t, mbSide, mbSide)
-	for n := range 4000 {
-		[]clip{noise, harshNoise}[n%7%2](frame, n)
-		if e.Encode(nil, frame, false); e.bitWriter.size > 3200 {
-			t.Fatalf("frame %d takes %d bits", n, e.bitWriter.size)
+func TestWhatWasDrawnBeforeCostsLittle(t *testing.T) {
+	bothCoders(t, func(t *testing.T, scale int) {
+		e, frame := newEncoder(t, Stream{320, 240, scale, 60}, Options{})
+		world := image.NewRGBA(image.Rect(0, 0, 360, 280))
+		noise(world, 0)
+		size := func(x, y int, scroll image.Point) int {
+			view := world.SubImage(frame.Rect.Add(image.Pt(x, y))).(*image.RGBA)
+			return len(e.Encode(nil, view, false, &Hints{Changed: []image.Rectangle{frame.Rect}, Scroll: scroll}))
 		}
-	}
-}
-
-func TestAShakeCostsLittle(t *testing.T) {
-	e, _ := newEncoder(t, 320, 240)
-	world := image.NewRGBA(image.Rect(0, 0, 360, 280))
-	noise(world, 0)
-	view := func(x, y int) *image.RGBA { return world.SubImage(image.Rect(x, y, x+320, y+240)).(*image.RGBA) }
-	key := len(e.Encode(nil, view(20, 20), true))
-	if shaken := len(e.Encode(nil, view(13, 24), false)); shaken > key/10 {
-		t.Errorf("a shaken frame takes %d bytes, and the key frame %d", shaken, key)
-	}
-	if still := len(e.Encode(nil, view(13, 24), false)); still > 16 {
-		t.Errorf("a still frame takes %d bytes", still)
-	}
+		key := size(20, 20, image.Point{})
+		if shaken := size(14, 24, image.Pt(6, -4)); shaken > key/10 {
+			t.Errorf("a shaken frame takes %d bytes, and the key frame %d", shaken, key)
+		}
+		if still := size(14, 24, image.Pt(1<<40, -3)); still > 60 {
+			t.Errorf("a still frame with a wrong hint takes %d bytes", still)
+		}
+		e.Encode(nil, frame, false, nil)
+		if back := size(20, 20, image.Point{}); back > key/100 {
+			t.Errorf("after a black frame, the key frame's picture takes %d bytes, and took %d", back, key)
+		}
+	})
 }
 
 func TestEncodeDoesNotAllocate(t *testing.T) {
-	e, first := newEncoder(t, 70, 45)
-	second := image.NewRGBA(first.Rect)
-	battle(first, 0)
-	battle(second, 45)
-	var dst []byte
-	if n := testing.AllocsPerRun(5, func() { dst = e.Encode(e.Encode(dst[:0], first, true), second, false) }); n > 0 {
-		t.Errorf("%v allocations for two frames", n)
-	}
+	bothCoders(t, func(t *testing.T, scale int) {
+		e, first := newEncoder(t, Stream{70, 45, scale, 60}, Options{})
+		second := image.NewRGBA(first.Rect)
+		battle(first, 0)
+		battle(second, 45)
+		var dst []byte
+		if n := testing.AllocsPerRun(5, func() { dst = e.Encode(e.Encode(dst[:0], first, true, nil), second, false, nil) }); n > 0 {
+			t.Errorf("%v allocations for two frames", n)
+		}
+	})
+}
+
+// A frame of one macroblock is never held back by the level's bit rate.
+func TestAMacroblockStaysWithin3200Bits(t *testing.T) {
+	bothCoders(t, func(t *testing.T, scale int) {
+		e, frame := newEncoder(t, Stream{mbSize / scale, mbSize / scale, scale, 60}, Options{Quality: Best})
+		for n := range 1000 {
+			[]clip{noise, harshNoise}[n%7%2](frame, n)
+			if e.Encode(nil, frame, n%100 == 0, nil); e.slice.coder.size() > maxMacroblockBits+32 {
+				t.Fatalf("frame %d takes %d bits", n, e.slice.coder.size())
+			}
+		}
+	})
+}
+
+// A high frame rate gives small frames as few bytes for each macroblock as 1080p has at 60.
+func TestNoiseStaysWithinTheLevel(t *testing.T) {
+	testenv.Heavy(t)
+	bothCoders(t, func(t *testing.T, scale int) {
+		s := Stream{320 / scale, 240 / scale, scale, 1740}
+		e, frame := newEncoder(t, s, Options{Quality: Best})
+		var sizes []uint32
+		var total int64
+		// A short group has the share of the advance that these frames would.
+		const frames = 150
+		e.governor.advance = e.governor.income * frames / 3
+		for n := range frames {
+			[]clip{noise, harshNoise}[n/40%2](frame, n*4)
+			size := len(e.Encode(nil, frame, false, nil))
+			sizes, total = append(sizes, uint32(size)), total+int64(size)
+		}
+		budget := s.ceiling().bitRate() / 8 * frames / int64(s.FPS)
+		if total > budget || total < budget*2/3 || e.Limited() < frames/2 {
+			t.Errorf("%d bytes of %d, with %d frames limited", total, budget, e.Limited())
+		}
+		if l := s.ceiling(); l.idc != phoneLevel || !l.carries(s, sizes) {
+			t.Errorf("level %d does not carry frames of up to %d bytes", l.idc, slices.Max(sizes))
+		}
+	})
 }
 
 func TestLevels(t *testing.T) {
+	steady := func(size uint32) []uint32 { return slices.Repeat([]uint32{size}, 600) }
 	for _, c := range []struct {
 		Stream
-		peak int64
-		want byte
+		sizes []uint32
+		want  byte
 	}{
-		{Stream{480, 270, 4, 60}, 50e6, 42}, {Stream{270, 480, 4, 60}, 51e6, 50}, {Stream{480, 270, 4, 30}, 5e6, 40},
-		{Stream{480, 270, 4, 120}, 0, 51}, {Stream{480, 270, 4, 60}, 900e6, 52}, {Stream{64, 64, 4, 60}, 0, 30}, {Stream{1920, 1080, 4, 60}, 0, 61},
+		{Stream{480, 270, 4, 60}, steady(130e3), 42}, {Stream{270, 480, 4, 60}, steady(160e3), 50},
+		{Stream{480, 270, 4, 30}, steady(20e3), 40}, {Stream{480, 270, 4, 30}, []uint32{800e3}, 41}, // too large a frame for 4.0
+		{Stream{480, 270, 4, 120}, nil, 51}, {Stream{64, 64, 4, 60}, nil, 30}, {Stream{1920, 1080, 4, 60}, nil, 61},
 	} {
-		if got := c.SPS([]uint32{uint32(c.peak / 8)})[3]; got != c.want {
-			t.Errorf("%+v has level %d", c, got)
+		if got := c.SPS(c.sizes)[3]; got != c.want {
+			t.Errorf("%+v has level %d, want %d", c.Stream, got, c.want)
 		}
 	}
-	if !Fits(480, 270, 4, 60) || !Fits(270, 480, 4, 60) || !Fits(640, 360, 3, 60) || Fits(640, 360, 4, 60) || Fits(480, 270, 4, 120) || Fits(2000, 4, 4, 60) {
-		t.Error("Fits does not follow level 4.2")
+	for s, want := range map[Stream]bool{
+		{480, 270, 4, 60}: true, {270, 480, 4, 60}: true, {640, 360, 3, 60}: true, {1080, 1920, 1, 60}: true,
+		{640, 360, 4, 60}: false, {480, 270, 4, 120}: false, {2000, 4, 4, 60}: false,
+	} {
+		if s.Fits() != want {
+			t.Errorf("%+v: Fits is not %v", s, want)
+		}
 	}
-	for _, s := range []Stream{{0, 10, 4, 60}, {10, 10, 4, 0}, {4000, 4000, 4, 60}, {1 << 30, 1 << 30, 4, 1}} {
-		if _, err := NewEncoder(s.Width, s.Height, s.FPS); err == nil {
+	for _, s := range []Stream{{0, 10, 4, 60}, {10, 10, 0, 60}, {10, 10, 4, 0}, {4000, 4000, 4, 60}, {1 << 30, 1 << 30, 4, 1}} {
+		if _, err := NewEncoder(s, Options{}); err == nil {
 			t.Errorf("%+v was accepted", s)
 		}
 	}
 }
 
-// BenchmarkEncode reports the time for one frame, in groups of 120. Each frame is first
-// copied, off the clock, so that it is as warm in the cache as one just drawn.
-// RETAKE_FOOTAGE may name a 480x270 .rgba file to use, or a 270x480 one with "portrait" in its name.
+func TestStartCodesAreEscaped(t *testing.T) {
+	got := appendEscaped(nil, []byte{9, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 3, 0, 128})
+	if want := []byte{9, 0, 0, 3, 0, 0, 3, 0, 1, 0, 0, 4, 0, 0, 3, 3, 0, 128}; !bytes.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// BenchmarkEncode reports the time for one frame, in groups of 60.
 func BenchmarkEncode(b *testing.B) {
-	path, width, height := os.Getenv("RETAKE_FOOTAGE"), 480, 270
-	if strings.Contains(path, "portrait") {
-		width, height = height, width
+	for name, c := range map[string]trial{"flat": {clip: battle, Stream: Stream{480, 270, 4, 60}}, "general": {clip: glide, Stream: Stream{640, 360, 1, 60}}} {
+		b.Run(name, func(b *testing.B) {
+			e, frame := newEncoder(b, c.Stream, Options{})
+			var frames [60]*image.RGBA
+			for n := range frames {
+				frames[n] = image.NewRGBA(frame.Rect)
+				c.clip(frames[n], n)
+			}
+			var sample []byte
+			size := 0
+			for n := 0; b.Loop(); n++ {
+				sample = e.Encode(sample[:0], frames[n%len(frames)], n%len(frames) == 0, nil)
+				size += len(sample)
+			}
+			b.ReportMetric(float64(size)/float64(b.N), "bytes/frame")
+		})
 	}
-	e, frame := newEncoder(b, width, height)
-	footage, err := os.ReadFile(path)
-	for n := 0; path == "" && n < 240; n++ {
-		battle(frame, n)
-		footage, err = append(footage, frame.Pix...), nil
-	}
-	if err != nil {
-		b.Fatal(err)
-	}
-	var sample []byte
-	var spent time.Duration
-	frames, size := len(footage)/len(frame.Pix), 0
-	for n := 0; b.Loop(); n++ {
-		copy(frame.Pix, footage[n%frames*len(frame.Pix):])
-		start := time.Now()
-		sample = e.Encode(sample[:0], frame, n%frames%120 == 0)
-		spent += time.Since(start)
-		size += len(sample)
-	}
-	b.ReportMetric(float64(spent)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(size)/float64(b.N), "bytes/frame")
 }

@@ -2,143 +2,174 @@ package h264
 
 import "encoding/binary"
 
-// The Intra_16x16 modes that keep each game pixel flat, numbered as for luma.
-// Chroma numbers the same three in reverse.
-const (
-	fromAbove = iota
-	fromLeft
-	fromMean
-	intraModes
-)
+// Predictions of a whole macroblock from its edges (8.3.3 and 8.3.4).
 
-const (
-	intraTypesInP = 5 // what a P slice adds to an intra mb_type
-	midGrey       = 128
-)
-
-// An intraPlan codes a macroblock as Intra_16x16 with DC levels alone. Those get
-// a Hadamard transform of their own, which here spans the 4x4 game pixels. On
-// busy art that is several times smaller than 16 lone levels.
-type intraPlan struct {
-	mode       int
-	luma       [intraModes]lumaResidual
-	chroma     chromaResidual
-	prediction plane // of chroma
-	buffer     [chromaSide * chromaRow]byte
+// An edge is the decoded samples around a macroblock, in one plane.
+type edge struct {
+	plane             // its corner is the two bytes above and left of the macroblock
+	hasAbove, hasLeft bool
 }
 
-// planIntraLuma chooses an intra mode for the current macroblock, and estimates its
-// bits but for chroma.
-func (e *Encoder) planIntraLuma() int {
-	const eachByte, eachHalf = 0x01010101, 1<<32 | 1
-	mb := &e.mb
-	plan, luma := &mb.intra, e.cur.luma
-	at := mb.y*mbSide*luma.stride + mb.x*lumaRow
-	costs := [intraModes]int{1 << 30, 1 << 30}
-	sum, sides := uint32(0), 0
-	if mb.y > 0 {
-		row := binary.LittleEndian.Uint32(luma.pix[at-luma.stride:])
-		pairs := row&0x00ff00ff + row>>8&0x00ff00ff
-		sum, sides = pairs&0xffff+pairs>>16, 1
-		costs[fromAbove] = e.transformLuma(&plan.luma[fromAbove], &mb.samples, uint64(row)*eachHalf, uint64(row)*eachHalf)
-	}
-	if mb.x > 0 {
-		column := luma.pix[at-1:]
-		a, b, c, d := uint64(column[0]), uint64(column[luma.stride]), uint64(column[2*luma.stride]), uint64(column[3*luma.stride])
-		sum, sides = sum+uint32(a+b+c+d), sides+1
-		costs[fromLeft] = e.transformLuma(&plan.luma[fromLeft], &mb.samples, (a|b<<32)*eachByte, (c|d<<32)*eachByte)
-	}
-	mean := uint64(midGrey)
-	if sides > 0 {
-		mean = uint64(sum+1<<sides) >> (sides + 1)
-	}
-	mean *= eachByte * eachHalf
-	costs[fromMean] = e.transformLuma(&plan.luma[fromMean], &mb.samples, mean, mean)
-
-	// The low bits carry the mode, so that choosing needs no branch.
-	rank := func(mode int) int { return costs[mode]<<2 | mode }
-	best := min(rank(fromAbove), rank(fromLeft), rank(fromMean))
-	plan.mode = best & 3
-	return intraHeaderBits + best>>2
+func (e *edge) allows(mode int) bool {
+	return mode == fromMean || (e.hasAbove || mode == fromLeft) && (e.hasLeft || mode == fromAbove)
 }
 
-// planIntraChroma completes the plan, and estimates the bits that it adds.
-func (e *Encoder) planIntraChroma() int {
-	e.predictChroma()
-	return e.quantizeChroma(&e.mb.intra.chroma, &e.mb.samples, e.mb.intra.prediction)
+func (e *edge) above() plane { return plane{e.pix[2:], 0} }
+
+// left returns the two bytes left of row y, which may be -1.
+func (e *edge) left(y int) uint64 { return uint64(binary.LittleEndian.Uint16(e.pix[(y+1)*e.stride:])) }
+
+func fillRow(row []byte, left, right uint64) {
+	binary.LittleEndian.PutUint64(row[:mbSize], left)
+	binary.LittleEndian.PutUint64(row[8:mbSize], right)
 }
 
-// predictChroma predicts in the direction that suited luma (8.3.4).
-func (e *Encoder) predictChroma() {
-	mb := &e.mb
-	plan, chroma := &mb.intra, e.cur.chroma
-	at := mb.y*chromaSide*chroma.stride + mb.x*chromaRow
-	if plan.mode == fromAbove {
-		plan.prediction = plane{chroma.pix[at-chroma.stride:], 0}
-		return
-	}
-	plan.prediction = plane{plan.buffer[:], chromaRow}
-	fill := func(y int, left, right uint64) {
-		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow:], left*eachLane)
-		binary.LittleEndian.PutUint64(plan.buffer[y*chromaRow+8:], right*eachLane)
-	}
-	leftOf := func(y int) uint64 { return uint64(binary.LittleEndian.Uint16(chroma.pix[at+y*chroma.stride-2:])) }
-	if plan.mode == fromLeft {
-		for y := range chromaSide {
-			pair := leftOf(y)
-			fill(y, pair, pair)
+// predictLuma returns an Intra_16x16 prediction, for which it may use buffer.
+func (k *kernels) predictLuma(buffer *lumaBlock, e *edge, mode int) plane {
+	const eachByte = 0x0101010101010101
+	switch mode {
+	case fromAbove:
+		return e.above()
+	case fromLeft:
+		for y := range mbSize {
+			w := e.left(y) >> 8 * eachByte
+			fillRow(buffer[y*mbSize:], w, w)
 		}
-		return
+	case fromMean:
+		mean, sum, sides := uint64(midGrey), 0, 0
+		if e.hasAbove {
+			a, b := load64(e.pix[2:]), load64(e.pix[10:])
+			sum, sides = sumLanes(a&laneBytes+a>>8&laneBytes+b&laneBytes+b>>8&laneBytes), 1
+		}
+		if e.hasLeft {
+			for y := range mbSize {
+				sum += int(e.left(y) >> 8)
+			}
+			sides++
+		}
+		if sides > 0 {
+			mean = uint64(sum+4<<sides) >> (3 + sides)
+		}
+		fillRow(buffer[:], mean*eachByte, mean*eachByte)
+		return plane{buffer[:], 0}
+	default:
+		top := (*[mbSize + 1]byte)(e.pix[1:])
+		var h, v int
+		for i := range 8 {
+			h += (i + 1) * (int(top[9+i]) - int(top[7-i]))
+			v += (i + 1) * (int(e.left(8+i)>>8) - int(e.left(6-i)>>8))
+		}
+		b, c := int16((5*h+32)>>6), int16((5*v+32)>>6)
+		corner := 16*(int16(top[mbSize])+int16(e.left(mbSize-1)>>8)) + 16 - 7*(b+c)
+		k.fillSlope(buffer[:], &slope{[2]int16{corner, corner + b}, [2]int16{2 * b, 2 * b}, [2]int16{c, c}})
 	}
+	return buffer.plane()
+}
 
+// predictChroma does the same for chroma.
+func (k *kernels) predictChroma(buffer *chromaBlock, e *edge, mode int) plane {
+	switch mode {
+	case fromAbove:
+		return e.above()
+	case fromLeft:
+		for y := range chromaRows {
+			w := e.left(y) * eachLane
+			fillRow(buffer[y*mbSize:], w, w)
+		}
+	case fromMean:
+		means := e.chromaMeans()
+		for y := range chromaRows / 2 {
+			fillRow(buffer[y*mbSize:], means[0]*eachLane, means[1]*eachLane)
+			fillRow(buffer[(y+chromaRows/2)*mbSize:], means[2]*eachLane, means[3]*eachLane)
+		}
+	default:
+		var s slope
+		for p := range 2 {
+			top := func(x int) int { return int(e.pix[2*x+2+p]) }
+			left := func(y int) int { return int(e.pix[(y+1)*e.stride+p]) }
+			var h, v int
+			for i := range 4 {
+				h += (i + 1) * (top(4+i) - top(2-i))
+				v += (i + 1) * (left(4+i) - left(2-i))
+			}
+			b, c := int16((34*h+32)>>6), int16((34*v+32)>>6)
+			s.corner[p], s.across[p], s.down[p] = int16(16*(top(7)+left(7)))+16-3*(b+c), b, c
+		}
+		k.fillSlope(buffer[:], &s)
+	}
+	return buffer.plane()
+}
+
+// chromaMeans returns the Cb and Cr that each quarter of the macroblock takes.
+func (e *edge) chromaMeans() [4]uint64 {
 	// Each sum is of four samples, with Cb in its low half and Cr in its high one.
-	spread := func(pair uint64) uint64 { return pair&0xff | pair>>8<<32 }
 	var left, above [2]uint64
-	if mb.x > 0 {
-		for y := range chromaSide {
-			left[y/4] += spread(leftOf(y))
-		}
+	for y := range chromaRows {
+		pair := e.left(y)
+		left[y/4] += pair&0xff | pair>>8<<32
 	}
-	if mb.y > 0 {
-		for half := range above {
-			row := binary.LittleEndian.Uint64(chroma.pix[at-chroma.stride+8*half:])
-			above[half] = (row&laneBytes)*eachLane>>48 | (row>>8&laneBytes)*eachLane>>48<<32
-		}
+	for half := range above {
+		row := load64(e.pix[2+8*half:])
+		above[half] = (row&laneBytes)*eachLane>>48 | (row>>8&laneBytes)*eachLane>>48<<32
 	}
 	mean := func(a, b uint64) uint64 {
-		sum := (a + b + (4 | 4<<32)) >> 3
+		sum := (a + b + 4*eachHalf) >> 3
 		return sum&0xff | sum>>24&0xff00
 	}
-	var means [4]uint64
 	switch {
-	case mb.x > 0 && mb.y > 0:
-		means = [4]uint64{mean(left[0], above[0]), mean(above[1], above[1]), mean(left[1], left[1]), mean(left[1], above[1])}
-	case mb.x > 0:
+	case e.hasLeft && e.hasAbove:
+		return [4]uint64{mean(left[0], above[0]), mean(above[1], above[1]), mean(left[1], left[1]), mean(left[1], above[1])}
+	case e.hasLeft:
 		upper, lower := mean(left[0], left[0]), mean(left[1], left[1])
-		means = [4]uint64{upper, upper, lower, lower}
-	case mb.y > 0:
+		return [4]uint64{upper, upper, lower, lower}
+	case e.hasAbove:
 		first, second := mean(above[0], above[0]), mean(above[1], above[1])
-		means = [4]uint64{first, second, first, second}
-	default:
-		const grey = midGrey | midGrey<<8
-		means = [4]uint64{grey, grey, grey, grey}
+		return [4]uint64{first, second, first, second}
 	}
-	for y := range chromaSide / 2 {
-		fill(y, means[0], means[1])
-		fill(y+chromaSide/2, means[2], means[3])
+	const grey = midGrey | midGrey<<8
+	return [4]uint64{grey, grey, grey, grey}
+}
+
+// A chromaPlan is a way to code a macroblock's chroma.
+type chromaPlan struct {
+	residual
+	quantizer  *quantizer
+	prediction plane
+	mode       int // if it is intra
+	buffers    [intraModes]chromaBlock
+}
+
+// What it takes to say that chroma has AC levels, beyond the levels themselves.
+const chromaBlocksBits = 3
+
+// planChroma quantizes src against the plan's prediction, and returns the cost.
+func (k *kernels) planChroma(p *chromaPlan, q *quantizer, src *chromaBlock) int {
+	p.quantizer = q
+	k.quantize(q, &p.residual, src[:], p.prediction)
+	return p.trim(chromaBlocksBits)
+}
+
+// chooseChromaMode gives the plan the closest prediction among the first so many modes.
+func (k *kernels) chooseChromaMode(p *chromaPlan, src *chromaBlock, e *edge, modes, sadPerBit int) {
+	lowest := 1 << 30
+	for _, mode := range []int{fromMean, fromLeft, fromAbove, fromSlope}[:modes] {
+		if !e.allows(mode) {
+			continue
+		}
+		prediction := k.predictChroma(&p.buffers[mode], e, mode)
+		if d := k.distance(src[:], prediction) + int(bit(mode != fromMean))*sadPerBit/16; d < lowest {
+			if p.mode, p.prediction, lowest = mode, prediction, d; d <= sadPerBit/16 {
+				return
+			}
+		}
 	}
 }
 
-// writeIntra writes the planned macroblock (7.3.5), and decodes it.
-func (e *Encoder) writeIntra(firstType int) {
-	mb := &e.mb
-	plan := &mb.intra
-	luma := &plan.luma[plan.mode]
-	mbType := firstType + 1 + plan.mode + 4*plan.chroma.pattern()
-	e.put(unsignedCode(mbType).then(unsignedCode(fromMean - plan.mode)).then(signedCode(0))) // chroma mode, mb_qp_delta
-	e.decodeLuma(luma)
-	e.writeLumaLevels(&e.bitWriter, luma)
-	e.copyRows(e.cur.lumaAt(mb.x, mb.y, vector{}), plane{luma.decoded[:], lumaRow}, lumaRow, mbSide)
-	e.row[mb.x+1] = mbState{kind: intra}
-	e.writeChroma(&plan.chroma, plan.prediction)
+// decodeChroma writes what a decoder makes of the plan.
+func (k *kernels) decodeChroma(dst plane, p *chromaPlan) {
+	if p.empty() {
+		k.copyRows(dst, p.prediction, mbSize, chromaRows)
+	} else {
+		k.reconstruct(p.quantizer, &p.residual, dst, p.prediction)
+	}
 }

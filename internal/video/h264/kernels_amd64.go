@@ -3,7 +3,7 @@
 package h264
 
 import (
-	"sync"
+	"slices"
 
 	"golang.org/x/sys/cpu"
 )
@@ -15,68 +15,191 @@ type kernels struct {
 	avx2 *vectorConstants // nil without AVX2
 }
 
-func newKernels() kernels {
-	k := kernels{portable: newPortable()}
+func newKernels() *kernels {
+	k := &kernels{}
 	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 {
 		k.avx2 = sharedVectorConstants()
 	}
 	return k
 }
 
-// vectorConstants holds the portable kernels' numbers, spread across registers.
-type vectorConstants struct {
-	lowBytes                  [16]int16
-	weights                   [6][16]int16 // for Y, Cb and Cr: of red and blue, then of green
-	lumaBias, chromaBias      [8]int32
-	pixelBits                 [16]int16
-	signs                     [4][16]int16 // -1 in the second of each pair of words, doublewords, quadwords and lanes
-	unpack                    [8]int32     // restores the order of four registers that were packed into one
-	nearBias                  [2 * nearRange][2 * nearRange]uint16
-	swapWords                 [32]uint8
-	widen                     [2][8]int32  // doubles the upper or the lower four of eight pixels
-	bias, factor, scale       [4][16]int16 // by column of the chroma blocks
-	chromaOrder               [4][32]uint8 // for Cb then Cr: mask order from columns 0 and 1, then from 2 and 3
-	levelBits, loneBits       [2][32]uint8 // by the low four bits of a size, then by the high four
-	ones, fifteens            [32]uint8
-	one, quarter, sixtyFourth [16]int16 // 1, and VPMULHRSW factors that divide by 4 and by 64
-	lumaOrder                 [32]uint8
-}
-
-var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
-	c, q := &vectorConstants{unpack: [8]int32{0, 4, 1, 5, 2, 6, 3, 7}}, newQuantizer()
-	for i := range 16 {
-		c.lowBytes[i], c.pixelBits[i], c.one[i], c.quarter[i], c.sixtyFourth[i] = 0xff, 1<<i, 1, 1<<15/4, 1<<15/64
-		for j, pair := range [6][2]int16{{yRed, yBlue}, {yGreen}, {cbRed, cbBlue}, {cbGreen}, {crRed, crBlue}, {crGreen}} {
-			c.weights[j][i] = pair[i%2]
-		}
-		for x := range c.nearBias[i] {
-			c.nearBias[i][x] = uint16(nearBias(x, i))
-		}
-		for j := range 4 {
-			c.signs[j][i] = int16(1 - 2*(i>>j&1))
-			position := i/2%4*4 + j
-			c.bias[j][i], c.factor[j][i], c.scale[j][i] = int16(q.bias[position]), int16(q.factor[position]), int16(q.scale[position])
-		}
-		c.lumaBias[i/2], c.chromaBias[i/2], c.widen[i/8][i%8] = lumaBias, chromaBias, int32(i/2)
-	}
-	for i := range 32 {
-		const zero = 0x80 // to VPSHUFB
-		position, n := zigzag[15-i%16], int32(i%16)
-		c.swapWords[i], c.ones[i], c.fifteens[i], c.lumaOrder[i] = uint8(n^2), 1, 15, uint8(lumaIndex(position))
-		for p := range uint8(2) {
-			c.chromaOrder[2*p][i], c.chromaOrder[2*p+1][i] = zero, zero
-			c.chromaOrder[2*p+position%4/2][i] = position%2*8 + position/4*2 + p
-			c.levelBits[p][i], c.loneBits[p][i] = uint8(estimate(&levelBits, n<<(4*p))), uint8(estimate(&loneBits, n<<(4*p)))
-		}
-	}
-	return c
-})
-
 // corner returns the first byte of a rectangle of p, after checking the last.
 func (p plane) corner(width, rows int) *byte {
 	_ = p.pix[(rows-1)*p.stride+width-1]
 	return &p.pix[0]
 }
+
+func (k *kernels) encodeBins(c *arithmeticCoder, bins []bin) {
+	if k.avx2 == nil {
+		k.portable.encodeBins(c, bins)
+		return
+	}
+	if len(bins) > 0 {
+		c.words = slices.Grow(c.words, len(bins)) // no bin fills a word
+		encodeBinsBMI2(c, &bins[0], len(bins))
+	}
+}
+
+//go:noescape
+func encodeBinsBMI2(c *arithmeticCoder, bins *bin, n int)
+
+func (k *kernels) quantize(q *quantizer, r *residual, src []byte, prediction plane) {
+	if k.avx2 == nil {
+		k.portable.quantize(q, r, src, prediction)
+		return
+	}
+	_ = src[4*q.strips*mbSize-1]
+	quantizeAVX2(k.avx2, q, r, &src[0], prediction.corner(mbSize, 4*q.strips), prediction.stride)
+}
+
+//go:noescape
+func quantizeAVX2(c *vectorConstants, q *quantizer, r *residual, src, prediction *byte, stride int)
+
+func (k *kernels) reconstruct(q *quantizer, r *residual, dst, prediction plane) {
+	if k.avx2 == nil {
+		k.portable.reconstruct(q, r, dst, prediction)
+		return
+	}
+	reconstructAVX2(k.avx2, q, r, dst.corner(mbSize, 4*q.strips), dst.stride, prediction.corner(mbSize, 4*q.strips), prediction.stride)
+}
+
+//go:noescape
+func reconstructAVX2(c *vectorConstants, q *quantizer, r *residual, dst *byte, dstStride int, prediction *byte, stride int)
+
+func (k *kernels) codeIntra4(s *steps, prices *modePrices, levels *[64]int16, src []byte, around plane, hasTopRight bool) (slot int, mask uint16, cost int) {
+	if k.avx2 == nil {
+		return k.portable.codeIntra4(s, prices, levels, src, around, hasTopRight)
+	}
+	_ = src[3*mbSize+3]
+	slot, wide, cost := codeIntra4AVX2(k.avx2, s, prices, levels, &src[0], around.corner(9, 5), around.stride, &k.avx2.edgeOrder[bit(hasTopRight)])
+	return slot, uint16(wide), cost
+}
+
+//go:noescape
+func codeIntra4AVX2(c *vectorConstants, s *steps, prices *modePrices, levels *[64]int16, src, around *byte, stride int, edge *[16]uint8) (slot, mask, cost int)
+
+func (k *kernels) convertRows(luma plane, chroma, upper, lower []byte) {
+	if k.avx2 == nil {
+		k.portable.convertRows(luma, chroma, upper, lower)
+		return
+	}
+	width := len(upper) / 4
+	_, _, _ = upper[4*mbSize-1], lower[4*width-1], chroma[width-1]
+	convertRowsAVX2(k.avx2, luma.corner(width, 2), luma.stride, &chroma[0], &upper[0], &lower[0], width/mbSize)
+}
+
+//go:noescape
+func convertRowsAVX2(c *vectorConstants, luma *byte, stride int, chroma, upper, lower *byte, n int)
+
+func (k *kernels) repeatPixels(dst, src []byte, times int) {
+	if k.avx2 == nil {
+		k.portable.repeatPixels(dst, src, times)
+		return
+	}
+	_, _ = src[3], dst[len(src)*times+spareBytes-1]
+	repeatPixelsAVX2(&dst[0], &src[0], len(src)/4, times)
+}
+
+//go:noescape
+func repeatPixelsAVX2(dst, src *byte, n, times int)
+
+func (k *kernels) markDifferent(marks []byte, a, b plane, rows int) {
+	if k.avx2 == nil {
+		k.portable.markDifferent(marks, a, b, rows)
+		return
+	}
+	n := (len(marks) + 1) &^ 1
+	markDifferentAVX2(&marks[:n][0], n, a.corner(n*mbSize, rows), b.corner(n*mbSize, rows), a.stride, rows)
+}
+
+//go:noescape
+func markDifferentAVX2(marks *byte, n int, a, b *byte, stride, rows int)
+
+func (k *kernels) distance(src []byte, ref plane) int {
+	if k.avx2 == nil {
+		return k.portable.distance(src, ref)
+	}
+	return distanceAVX2(&src[0], len(src), ref.corner(mbSize, len(src)/mbSize), ref.stride)
+}
+
+//go:noescape
+func distanceAVX2(src *byte, size int, ref *byte, stride int) int
+
+func (k *kernels) copyRows(dst, src plane, width, rows int) {
+	if k.avx2 == nil {
+		k.portable.copyRows(dst, src, width, rows)
+		return
+	}
+	copyRowsAVX2(dst.corner(width, rows), dst.stride, src.corner(width, rows), src.stride, width, rows)
+}
+
+//go:noescape
+func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)
+
+func (k *kernels) fillSlope(dst []byte, s *slope) {
+	if k.avx2 == nil {
+		k.portable.fillSlope(dst, s)
+		return
+	}
+	fillSlopeAVX2(k.avx2, &dst[0], len(dst), s)
+}
+
+//go:noescape
+func fillSlopeAVX2(c *vectorConstants, dst *byte, size int, s *slope)
+
+func (k *kernels) halfAcross(dst *lumaBlock, window plane) {
+	if k.avx2 == nil {
+		k.portable.halfAcross(dst, window)
+		return
+	}
+	halfAcrossAVX2(k.avx2, dst, window.corner(mbSize+5, mbSize), window.stride)
+}
+
+//go:noescape
+func halfAcrossAVX2(c *vectorConstants, dst *lumaBlock, window *byte, stride int)
+
+func (k *kernels) halfDown(dst *lumaBlock, window plane) {
+	if k.avx2 == nil {
+		k.portable.halfDown(dst, window)
+		return
+	}
+	halfDownAVX2(k.avx2, dst, window.corner(mbSize, mbSize+5), window.stride)
+}
+
+//go:noescape
+func halfDownAVX2(c *vectorConstants, dst *lumaBlock, window *byte, stride int)
+
+func (k *kernels) halfBoth(dst *lumaBlock, window plane) {
+	if k.avx2 == nil {
+		k.portable.halfBoth(dst, window)
+		return
+	}
+	halfBothAVX2(k.avx2, dst, window.corner(mbSize+5, mbSize+5), window.stride)
+}
+
+//go:noescape
+func halfBothAVX2(c *vectorConstants, dst *lumaBlock, window *byte, stride int)
+
+func (k *kernels) average(dst, src *lumaBlock, a, b plane) int {
+	if k.avx2 == nil {
+		return k.portable.average(dst, src, a, b)
+	}
+	return averageAVX2(dst, src, a.corner(mbSize, mbSize), a.stride, b.corner(mbSize, mbSize), b.stride)
+}
+
+//go:noescape
+func averageAVX2(dst, src *lumaBlock, a *byte, aStride int, b *byte, bStride int) int
+
+func (k *kernels) blendChroma(dst *chromaBlock, window plane, right, down int) {
+	if k.avx2 == nil {
+		k.portable.blendChroma(dst, window, right, down)
+		return
+	}
+	blendChromaAVX2(k.avx2, dst, window.corner(mbSize+2, chromaRows+1), window.stride, right, down)
+}
+
+//go:noescape
+func blendChromaAVX2(c *vectorConstants, dst *chromaBlock, window *byte, stride, right, down int)
 
 func (k *kernels) convert(dst *sampleBlock, src *pixelBlock) {
 	if k.avx2 == nil {
@@ -86,15 +209,21 @@ func (k *kernels) convert(dst *sampleBlock, src *pixelBlock) {
 	convertAVX2(k.avx2, dst, src)
 }
 
+//go:noescape
+func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
+
 func (k *kernels) equalBlocks(a, b plane, n int) int {
-	if n == 0 {
-		return 0
-	}
 	if k.avx2 == nil {
 		return k.portable.equalBlocks(a, b, n)
 	}
+	if n == 0 {
+		return 0
+	}
 	return equalBlocksAVX2(a.corner(n*rgbaRow, mbSide), a.stride, b.corner(n*rgbaRow, mbSide), b.stride, n)
 }
+
+//go:noescape
+func equalBlocksAVX2(a *byte, aStride int, b *byte, bStride, n int) int
 
 func (k *kernels) changedPixels(block *pixelBlock, old plane) uint32 {
 	if k.avx2 == nil {
@@ -102,6 +231,9 @@ func (k *kernels) changedPixels(block *pixelBlock, old plane) uint32 {
 	}
 	return changedPixelsAVX2(block, old.corner(rgbaRow, mbSide), old.stride)
 }
+
+//go:noescape
+func changedPixelsAVX2(block *pixelBlock, old *byte, stride int) uint32
 
 func (k *kernels) findPair(places *searchWindow, p, q plane, a, b uint32) {
 	if k.avx2 == nil {
@@ -112,123 +244,58 @@ func (k *kernels) findPair(places *searchWindow, p, q plane, a, b uint32) {
 	findPairAVX2(k.avx2, places, p.corner(width, len(places)), q.corner(width, len(places)), p.stride, a, b)
 }
 
-func (k *kernels) closestLuma(src *sampleBlock, window plane) vector {
+//go:noescape
+func findPairAVX2(c *vectorConstants, places *searchWindow, p, q *byte, stride int, a, b uint32)
+
+func (k *kernels) closestLuma(src *sampleBlock, window plane) (dx, dy int) {
 	if k.avx2 == nil {
 		return k.portable.closestLuma(src, window)
 	}
 	x, y := closestLumaAVX2(k.avx2, src, window.corner(32, 2*nearRange+mbSide-1), window.stride)
-	return vector{int8(x - nearRange), int8(y - nearRange)}
+	return x - nearRange, y - nearRange
 }
-
-func (k *kernels) copyRows(dst, src plane, width, rows int) {
-	if k.avx2 == nil {
-		k.portable.copyRows(dst, src, width, rows)
-		return
-	}
-	copyRowsAVX2(dst.corner(width, rows), dst.stride, src.corner(width, rows), src.stride, width, rows)
-}
-
-func (k *kernels) subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (nonzero uint32, cost int) {
-	if k.avx2 == nil {
-		return k.portable.subtractLuma(levels, src, ref, changed)
-	}
-	return subtractLumaAVX2(k.avx2, levels, src, ref.corner(lumaRow, mbSide), ref.stride, changed)
-}
-
-func (k *kernels) addLuma(dst, ref plane, levels *[16]int16) {
-	if k.avx2 == nil {
-		k.portable.addLuma(dst, ref, levels)
-		return
-	}
-	addLumaAVX2(dst.corner(lumaRow, mbSide), dst.stride, ref.corner(lumaRow, mbSide), ref.stride, levels)
-}
-
-func (k *kernels) transformLuma(r *lumaResidual, src *sampleBlock, upper, lower uint64) int {
-	if k.avx2 == nil {
-		return k.portable.transformLuma(r, src, upper, lower)
-	}
-	return transformLumaAVX2(k.avx2, r, src, upper, lower)
-}
-
-func (k *kernels) decodeLuma(r *lumaResidual) {
-	if k.avx2 == nil {
-		k.portable.decodeLuma(r)
-		return
-	}
-	decodeLumaAVX2(k.avx2, r)
-}
-
-func (k *kernels) quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) int {
-	if k.avx2 == nil {
-		return k.portable.quantizeChroma(r, src, prediction)
-	}
-	return quantizeChromaAVX2(k.avx2, r, src, prediction.corner(chromaRow, chromaSide), prediction.stride)
-}
-
-func (k *kernels) reconstructChroma(dst, prediction plane, r *chromaResidual) {
-	if k.avx2 == nil {
-		k.portable.reconstructChroma(dst, prediction, r)
-		return
-	}
-	reconstructChromaAVX2(k.avx2, dst.corner(chromaRow, chromaSide), dst.stride, prediction.corner(chromaRow, chromaSide), prediction.stride, r)
-}
-
-func (k *kernels) writeLumaLevels(w *bitWriter, r *lumaResidual) {
-	if k.avx2 == nil {
-		k.portable.writeLumaLevels(w, r)
-		return
-	}
-	_ = w.buf[w.size/8+maxMacroblockBytes/2]
-	writeLumaLevelsBMI2(k.tables, w, r)
-}
-
-func (k *kernels) writeChromaLevels(w *bitWriter, r *chromaResidual, ac bool, own, left, above *acCounts) {
-	if k.avx2 == nil {
-		k.portable.writeChromaLevels(w, r, ac, own, left, above)
-		return
-	}
-	_ = w.buf[w.size/8+maxMacroblockBytes/2]
-	writeChromaLevelsBMI2(k.tables, w, r, ac, own, left, above)
-}
-
-//go:noescape
-func writeLumaLevelsBMI2(t *codeTables, w *bitWriter, r *lumaResidual)
-
-//go:noescape
-func writeChromaLevelsBMI2(t *codeTables, w *bitWriter, r *chromaResidual, ac bool, own, left, above *acCounts)
-
-//go:noescape
-func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
-
-//go:noescape
-func equalBlocksAVX2(a *byte, aStride int, b *byte, bStride, n int) int
-
-//go:noescape
-func changedPixelsAVX2(block *pixelBlock, old *byte, stride int) uint32
-
-//go:noescape
-func findPairAVX2(c *vectorConstants, places *searchWindow, p, q *byte, stride int, a, b uint32)
 
 //go:noescape
 func closestLumaAVX2(c *vectorConstants, src *sampleBlock, window *byte, stride int) (x, y int)
 
-//go:noescape
-func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)
+func (k *kernels) quantizeLone(s *steps, levels *[16]int16, src *sampleBlock, ref plane) (blocks uint32, cost int) {
+	if k.avx2 == nil {
+		return k.portable.quantizeLone(s, levels, src, ref)
+	}
+	return quantizeLoneAVX2(k.avx2, s, levels, src, ref.corner(lumaRow, mbSide), ref.stride)
+}
 
 //go:noescape
-func subtractLumaAVX2(c *vectorConstants, levels *[16]int16, src *sampleBlock, ref *byte, stride int, changed uint32) (nonzero uint32, cost int)
+func quantizeLoneAVX2(c *vectorConstants, s *steps, levels *[16]int16, src *sampleBlock, ref *byte, stride int) (blocks uint32, cost int)
+
+func (k *kernels) addLone(s *steps, levels *[16]int16, dst, ref plane) {
+	if k.avx2 == nil {
+		k.portable.addLone(s, levels, dst, ref)
+		return
+	}
+	addLoneAVX2(k.avx2, s, levels, dst.corner(lumaRow, mbSide), dst.stride, ref.corner(lumaRow, mbSide), ref.stride)
+}
 
 //go:noescape
-func addLumaAVX2(dst *byte, dstStride int, ref *byte, refStride int, levels *[16]int16)
+func addLoneAVX2(c *vectorConstants, s *steps, levels *[16]int16, dst *byte, dstStride int, ref *byte, stride int)
+
+func (k *kernels) quantizeFlat(s *steps, f *flatIntra, src *sampleBlock, above, left, mean uint32) {
+	if k.avx2 == nil {
+		k.portable.quantizeFlat(s, f, src, above, left, mean)
+		return
+	}
+	quantizeFlatAVX2(k.avx2, s, f, src, above, left, mean)
+}
 
 //go:noescape
-func transformLumaAVX2(c *vectorConstants, r *lumaResidual, src *sampleBlock, upper, lower uint64) int
+func quantizeFlatAVX2(c *vectorConstants, s *steps, f *flatIntra, src *sampleBlock, above, left, mean uint32)
+
+func (k *kernels) decodeFlat(s *steps, levels *[16]int16, prediction *flatLuma, dst plane) uint16 {
+	if k.avx2 == nil {
+		return k.portable.decodeFlat(s, levels, prediction, dst)
+	}
+	return decodeFlatAVX2(k.avx2, s, levels, prediction, dst.corner(lumaRow, mbSide), dst.stride)
+}
 
 //go:noescape
-func decodeLumaAVX2(c *vectorConstants, r *lumaResidual)
-
-//go:noescape
-func quantizeChromaAVX2(c *vectorConstants, r *chromaResidual, src *sampleBlock, prediction *byte, stride int) int
-
-//go:noescape
-func reconstructChromaAVX2(c *vectorConstants, dst *byte, dstStride int, prediction *byte, stride int, r *chromaResidual)
+func decodeFlatAVX2(c *vectorConstants, s *steps, levels *[16]int16, prediction *flatLuma, dst *byte, stride int) uint16

@@ -4,4 +4,4 @@ package h264
 
 type kernels struct{ portable }
 
-func newKernels() kernels { return kernels{newPortable()} }
+func newKernels() *kernels { return &kernels{} }

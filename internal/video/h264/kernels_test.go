@@ -1,148 +1,208 @@
 package h264
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
 )
 
-// kernelSet is what plain, portable and kernels all offer.
+// kernelSet is what both portable and kernels offer.
 type kernelSet interface {
+	encodeBins(c *arithmeticCoder, bins []bin)
+	quantize(q *quantizer, r *residual, src []byte, prediction plane)
+	reconstruct(q *quantizer, r *residual, dst, prediction plane)
+	codeIntra4(s *steps, prices *modePrices, levels *[64]int16, src []byte, around plane, hasTopRight bool) (slot int, mask uint16, cost int)
+	convertRows(luma plane, chroma, upper, lower []byte)
+	repeatPixels(dst, src []byte, times int)
+	markDifferent(marks []byte, a, b plane, rows int)
+	distance(src []byte, ref plane) int
+	copyRows(dst, src plane, width, rows int)
+	fillSlope(dst []byte, s *slope)
+	halfAcross(dst *lumaBlock, window plane)
+	halfDown(dst *lumaBlock, window plane)
+	halfBoth(dst *lumaBlock, window plane)
+	average(dst, src *lumaBlock, a, b plane) int
+	blendChroma(dst *chromaBlock, window plane, right, down int)
 	convert(dst *sampleBlock, src *pixelBlock)
 	equalBlocks(a, b plane, n int) int
 	changedPixels(block *pixelBlock, old plane) uint32
 	findPair(places *searchWindow, p, q plane, a, b uint32)
-	closestLuma(src *sampleBlock, window plane) vector
-	copyRows(dst, src plane, width, rows int)
-	subtractLuma(levels *[16]int16, src *sampleBlock, ref plane, changed uint32) (uint32, int)
-	addLuma(dst, ref plane, levels *[16]int16)
-	transformLuma(r *lumaResidual, src *sampleBlock, upper, lower uint64) int
-	decodeLuma(r *lumaResidual)
-	quantizeChroma(r *chromaResidual, src *sampleBlock, prediction plane) int
-	reconstructChroma(dst, prediction plane, r *chromaResidual)
-	writeLumaLevels(w *bitWriter, r *lumaResidual)
-	writeChromaLevels(w *bitWriter, r *chromaResidual, ac bool, own, left, above *acCounts)
+	closestLuma(src *sampleBlock, window plane) (dx, dy int)
+	quantizeLone(s *steps, levels *[16]int16, src *sampleBlock, ref plane) (blocks uint32, cost int)
+	addLone(s *steps, levels *[16]int16, dst, ref plane)
+	quantizeFlat(s *steps, f *flatIntra, src *sampleBlock, above, left, mean uint32)
+	decodeFlat(s *steps, levels *[16]int16, prediction *flatLuma, dst plane) uint16
 }
 
-// exercise runs every kernel on input made from seed, and returns all that they gave.
-func exercise(k kernelSet, seed uint64) map[string]any {
-	r := rand.New(rand.NewPCG(seed, 0))
-	spread := 1 << (seed % 10)
-	value := func() byte {
-		if spread > 256 {
-			return byte(-r.IntN(2)) // the extremes alone
+// An exercise runs kernels on input made from a seed, and keeps all that they gave.
+type exercise struct {
+	kernelSet
+	*rand.Rand
+	spread int
+	set    *quantizerSet
+	old    plane
+	got    map[string]any
+}
+
+func (e *exercise) value() byte {
+	if e.spread > 256 {
+		return byte(-e.IntN(2)) // the extremes alone
+	}
+	return byte(128 - e.spread/2 + e.IntN(e.spread))
+}
+
+// like fills rows of 16 bytes from e.old, and spoils some of them.
+func (e *exercise) like(dst []byte) {
+	for i, rarity := 0, 1<<e.IntN(6); i < len(dst); i++ {
+		if dst[i] = e.old.at(i%16, i/16)[0]; e.IntN(rarity) == 0 {
+			dst[i] = e.value()
 		}
-		return byte(128 - spread/2 + r.IntN(spread))
 	}
-	old := newPlane(148, len(searchWindow{}))
-	for i := range old.pix {
-		old.pix[i] = value()
+}
+
+func runKernels(k kernelSet, seed uint64) map[string]any {
+	e := &exercise{kernelSet: k, Rand: rand.New(rand.NewPCG(seed, 0)), spread: 1 << (seed % 10), got: map[string]any{}}
+	e.set, e.old = quantizerSets[seed/10%2][finestQP+e.IntN(blankQP-finestQP+1)](), newPlane(148, len(searchWindow{}))
+	for i := range e.old.pix {
+		e.old.pix[i] = e.value()
 	}
-	var pixels pixelBlock
-	for i := range 64 {
-		if pixels[i/16][i%16] = old.at(i%16, i/16)[0]; r.IntN(4) == 0 {
-			pixels[i/16][i%16] = value()
-		}
-	}
-	got := map[string]any{}
-	strip := plane{old.pix, 6 * old.stride}
-	twin := plane{slices.Clone(strip.pix), strip.stride}
-	twin.pix[r.IntN(5*strip.stride)]++
-	got["equalBlocks"] = k.equalBlocks(strip, twin, r.IntN(strip.stride/rgbaRow))
-	changed := k.changedPixels(&pixels, old)
-	var places searchWindow
-	k.findPair(&places, old, old.from(12, 0), 0x80808080, 0x7f808080+uint32(seed%2)<<24)
+	e.samples()
+	e.residuals()
+	e.flat()
+	e.bins()
+	return e.got
+}
+
+func (e *exercise) samples() {
 	out := newPlane(100, 16)
-	k.copyRows(out.from(0, 8), old, 4+4*r.IntN(24), 4+4*r.IntN(2))
-	got["changedPixels"], got["findPair"], got["planes"] = changed, places, out
+	e.copyRows(out.from(0, 8), e.old, 4+4*e.IntN(24), 4+4*e.IntN(2))
+	e.convertRows(out, out.at(0, 2), e.old.row(0, 128), e.old.row(1, 128))
+	large, pixels, times := make([]byte, 1000), 1+e.IntN(19), 1+e.IntN(2)*e.IntN(11)+e.IntN(2)
+	e.repeatPixels(large, e.old.row(2, 4*pixels), times)
+	twin, marks := plane{slices.Clone(e.old.pix), e.old.stride}, make([]byte, 8)
+	twin.pix[e.IntN(9*twin.stride)]++
+	e.markDifferent(marks[:7], e.old, twin, 8)
+	e.got["copyRows, convertRows"], e.got["repeatPixels"], e.got["markDifferent"] = out, large[:4*pixels*times], marks[:7]
 
-	var samples sampleBlock
-	var levels [16]int16
-	k.convert(&samples, &pixels)
-	nonzero, cost := k.subtractLuma(&levels, &samples, old, changed)
-	k.addLuma(out.from(20, 0), old, &levels)
-	got["convert"], got["subtractLuma"] = samples, []any{levels, nonzero, cost}
+	var src, across, down, both, mean, tilted lumaBlock
+	var chroma chromaBlock
+	e.like(src[:])
+	e.halfAcross(&across, e.old)
+	e.halfDown(&down, e.old)
+	e.halfBoth(&both, e.old)
+	e.blendChroma(&chroma, e.old, e.IntN(8), e.IntN(8))
+	pair := func(n int) [2]int16 { return [2]int16{int16(e.IntN(n) - n/3), int16(e.IntN(n) - n/3)} }
+	e.fillSlope(tilted[:128<<e.IntN(2)], &slope{pair(12000), pair(1000), pair(600)})
+	e.got["halfAcross"], e.got["halfDown"], e.got["halfBoth"], e.got["blendChroma"], e.got["fillSlope"] = across, down, both, chroma, tilted
+	e.got["average"] = []any{e.average(&mean, &src, e.old, down.plane()), &mean}
+	e.got["distance"] = []int{e.distance(src[:], e.old), e.distance(chroma[:], plane{e.old.pix, 0})}
+}
 
-	got["closestLuma"] = k.closestLuma(&samples, old.from(r.IntN(50), r.IntN(10)))
+func (e *exercise) residuals() {
+	var src lumaBlock
+	e.like(src[:])
+	for i, q := range []*quantizer{&e.set.inter, &e.set.intra16, &e.set.interChroma} {
+		var r residual
+		var out lumaBlock
+		e.quantize(q, &r, src[:4*q.strips*mbSize], e.old)
+		r.trim(e.IntN(40))
+		e.reconstruct(q, &r, out.plane(), e.old)
+		e.got[[]string{"inter", "intra16", "chroma"}[i]] = []any{r, out}
+	}
+	var levels [64]int16
+	around := plane{slices.Clone(e.old.pix[:5*e.old.stride]), e.old.stride}
+	slot, mask, cost := e.codeIntra4(&e.set.intra4.ac, &e.set.modePrices[e.IntN(intra4Modes)], &levels, src[:], around, e.IntN(2) == 0)
+	e.got["codeIntra4"] = []any{slot, mask, cost, levels, around}
+}
+
+func (e *exercise) flat() {
+	var pixels pixelBlock
+	var bytes [64]byte
+	e.like(bytes[:])
+	for y := range pixels {
+		pixels[y] = [rgbaRow]byte(bytes[y*rgbaRow:])
+	}
+	strip := plane{e.old.pix, 6 * e.old.stride}
+	twin := plane{slices.Clone(strip.pix), strip.stride}
+	twin.pix[e.IntN(5*strip.stride)]++
+	var places searchWindow
+	e.findPair(&places, e.old, e.old.from(12, 0), 0x80808080, 0x7f808080+e.Uint32N(2)<<24)
+	e.got["equalBlocks"], e.got["findPair"] = e.equalBlocks(strip, twin, e.IntN(strip.stride/rgbaRow)), places
+	e.got["changedPixels"] = e.changedPixels(&pixels, e.old)
+
+	var samples, near sampleBlock
+	e.convert(&samples, &pixels)
 	// A block from the window itself, a little spoiled, has ties and near misses.
-	var near sampleBlock
-	for i, from := 0, old.from(r.IntN(nearSide), r.IntN(nearSide)); i < len(near.luma); i++ {
-		near.luma[i] = int16(from.at(i%mbSide, i/mbSide)[0] ^ byte(r.IntN(8)/7))
+	for i, from := 0, e.old.from(e.IntN(nearSide), e.IntN(nearSide)); i < len(near.luma); i++ {
+		near.luma[i] = int16(from.at(i%mbSide, i/mbSide)[0] ^ byte(e.IntN(8)/7))
 	}
-	got["closestLuma, near"] = k.closestLuma(&near, old)
+	e.got["convert"] = samples
+	e.got["closestLuma"] = []vector{pixelVector(e.closestLuma(&samples, e.old.from(e.IntN(50), e.IntN(10)))), pixelVector(e.closestLuma(&near, e.old))}
 
-	var luma lumaResidual
-	var chroma chromaResidual
-	got["transformLuma"] = []any{k.transformLuma(&luma, &samples, load64(old.at(0, 5)), load64(old.at(0, 6))), &luma}
-	k.decodeLuma(&luma)
-	got["quantizeChroma"] = []any{k.quantizeChroma(&chroma, &samples, old), &chroma}
-	k.reconstructChroma(out, old, &chroma)
+	var levels [16]int16
+	var intra flatIntra
+	out, mode := newPlane(8, mbSide), e.IntN(fromSlope)
+	blocks, cost := e.quantizeLone(&e.set.lone, &levels, &samples, e.old)
+	e.addLone(&e.set.lone, &levels, out, e.old)
+	e.quantizeFlat(&e.set.flatDC, &intra, &samples, uint32(load32(e.old.pix)), uint32(load32(e.old.pix[9:])), uint32(e.value()))
+	mask := e.decodeFlat(&e.set.flatDC, &intra.levels[mode], &intra.predictions[mode], out.from(4, 0))
+	e.got["lone"], e.got["flat"], e.got["decoded"] = []any{blocks, cost, levels}, []any{intra, mask}, out
+}
 
-	var w bitWriter
-	var own, left acCounts
-	above := absentState().counts
-	for i := range 8 {
-		left[i/4][i%4] = uint8(r.IntN(16))
+func (e *exercise) bins() {
+	var c arithmeticCoder
+	c.start(&predictedContexts, e.IntN(coarsestQP))
+	bins := make([]bin, 300)
+	for i := range bins {
+		n := e.IntN(2) * e.IntN(maxBypass+1)
+		bins[i] = newBin(e.IntN(min(e.spread, endContext)), bit(e.IntN(4) == 0)) | bypass(e.Uint32N(1<<n), n)
 	}
-	if seed%3 > 0 {
-		above = left
-	}
-	w.reset()
-	w.fixed(1, 1+r.IntN(8))
-	k.writeLumaLevels(&w, &luma)
-	k.writeChromaLevels(&w, &chroma, seed%7 > 0, &own, &left, &above)
-	got["levels"] = []any{w.finish(), own}
-	return got
+	e.encodeBins(&c, bins)
+	e.encodeBins(&c, []bin{newBin(idleContext, 0) | bypass(5, 3), newBin(endContext, 1)})
+	e.got["encodeBins"] = []any{c.appendTo(nil), c.bins, c.contexts}
 }
 
 func TestKernelsAgreeWithTheirTwins(t *testing.T) {
-	fastest, inGo, reference := newKernels(), newPortable(), plain{newPortable()}
 	seeds := uint64(1000)
 	if testing.Short() {
 		seeds = 100
 	}
+	fastest, inGo := newKernels(), &portable{}
 	for seed := range seeds {
-		wanted := exercise(&reference, seed)
-		for _, k := range []kernelSet{&fastest, &inGo} {
-			for name, got := range exercise(k, seed) {
-				if want := wanted[name]; !reflect.DeepEqual(got, want) {
-					t.Fatalf("seed %d, %T, %s: got %v, want %v", seed, k, name, got, want)
-				}
+		wanted := runKernels(inGo, seed)
+		for name, got := range runKernels(fastest, seed) {
+			if want := wanted[name]; !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d, %s: got %v, want %v", seed, name, got, want)
 			}
 		}
 	}
 }
 
-// The table of runs packs each entry into 32 bits, and is built by a short cut.
-func TestRunsAgreeWithTheStandardsLoop(t *testing.T) {
-	table, tables := parseCodes(runsBefore), sharedCodeTables()
-	for mask := range uint32(1 << 16) {
-		var runs []int // of zeros after each level
-		zeros := 0
-		for i := range 16 {
-			if mask>>i&1 != 0 {
-				runs = append(runs, 0)
-			} else if len(runs) > 0 {
-				runs[len(runs)-1]++
-				zeros++
+// The portable search rules places out before it measures them.
+func TestClosestLumaMissesNoPlace(t *testing.T) {
+	var k portable
+	for seed := range uint64(200) {
+		e := &exercise{Rand: rand.New(rand.NewPCG(seed, 1)), spread: 1 << (seed % 10), old: newPlane(32, 32)}
+		for i := range e.old.pix {
+			e.old.pix[i] = e.value()
+		}
+		var src sampleBlock
+		for i := range src.luma {
+			src.luma[i] = int16(e.value())
+		}
+		lowest, want := unbeaten, vector{}
+		for place := range nearSide * nearSide {
+			x, y, sum := place%nearSide, place/nearSide, 0
+			for i, luma := range src.luma {
+				sum += int(abs(int32(luma) - int32(e.old.at(x+i%mbSide, y+i/mbSide)[0])))
+			}
+			if rank := sum<<4 + nearBias(x, y); rank < lowest {
+				want, lowest = pixelVector(x-nearRange, y-nearRange), rank
 			}
 		}
-		var want code
-		for i := 0; i < len(runs)-1 && zeros > 0; i++ {
-			want = want.then(table[min(zeros, 7)-1][runs[i]])
-			zeros -= runs[i]
+		if got := pixelVector(k.closestLuma(&src, e.old)); got != want {
+			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
-		if got := tables.runCodes(mask); got != want {
-			t.Fatalf("mask %016b: got %x, want %x", mask, got, want)
-		}
-	}
-}
-
-func TestStartCodesAreEscaped(t *testing.T) {
-	got := appendEscaped(nil, []byte{9, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 3, 0, 128})
-	if want := []byte{9, 0, 0, 3, 0, 0, 3, 0, 1, 0, 0, 4, 0, 0, 3, 3, 0, 128}; !bytes.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

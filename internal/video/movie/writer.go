@@ -102,6 +102,23 @@ func (w *Writer) AddGroup(index int, data []byte, sizes []int) error {
 	return nil
 }
 
+// DropPicture forgets every group, so that they can be added anew. The sound stays.
+func (w *Writer) DropPicture() { clear(w.groups) }
+
+// Size returns the bytes that Finish would write, and how many of those are the picture's samples.
+func (w *Writer) Size() (file, picture int64, err error) {
+	tracks, err := w.tracks()
+	if err != nil {
+		return 0, 0, err
+	}
+	_, size := interleave(tracks)
+	header, err := fileHeader(tracks, size)
+	for _, c := range tracks[0].chunks {
+		picture += c.size()
+	}
+	return int64(len(header)) + size, picture, err
+}
+
 // Finish writes the file, with its index first. Call it once every AddGroup and
 // AddAudio has returned.
 func (w *Writer) Finish(out io.Writer) error {

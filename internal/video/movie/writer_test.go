@@ -59,7 +59,7 @@ func film(t *testing.T, fps, frames int) (groups []group, yuv []byte) {
 
 func filmOf(t *testing.T, fps, frames int, paint func(frame *image.RGBA, n int)) (groups []group, yuv []byte) {
 	t.Helper()
-	e, err := h264.NewEncoder(testWidth, testHeight, fps)
+	e, err := h264.NewEncoder(h264.Stream{Width: testWidth, Height: testHeight, Scale: 4, FPS: fps}, h264.Options{})
 	must(t, err)
 	frame := image.NewRGBA(image.Rect(0, 0, testWidth, testHeight))
 	for n := range frames {
@@ -68,7 +68,7 @@ func filmOf(t *testing.T, fps, frames int, paint func(frame *image.RGBA, n int))
 			groups = append(groups, group{})
 		}
 		g := &groups[len(groups)-1]
-		sample := e.Encode(nil, frame, g.data == nil)
+		sample := e.Encode(nil, frame, g.data == nil, nil)
 		g.data, g.sizes = append(g.data, sample...), append(g.sizes, len(sample))
 		m := e.Reconstruction()
 		yuv = append(append(append(yuv, m.Y...), m.Cb...), m.Cr...)
@@ -194,7 +194,7 @@ func TestBytesArePinned(t *testing.T) {
 	groups, _ := film(t, 2, 15)
 	for range 2 {
 		file := assemble(t, 2, groups, tune(sampleRate/2))
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "8fccaab2f42ac6f9"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "4224f0bebdb5eba1"; got != want {
 			t.Fatalf("the file's hash is %s, want %s", got, want)
 		}
 	}

@@ -1,6 +1,6 @@
 //go:build amd64 && !purego
 
-// The AVX2 twins of the kernels in pixels.go and closest.go.
+// The AVX2 twins of the kernels in flat_pixels.go and flat_closest.go.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -24,9 +24,14 @@
 	WEIGH(0, vectorConstants_lumaBias, luma);         \
 	WEIGH(1, vectorConstants_chromaBias, Y4);         \
 	WEIGH(2, vectorConstants_chromaBias, Y5);         \
-	VPSLLD      $16, Y5, Y5;                          \
+	VPSLLD      $8, Y5, Y5;                           \
 	VPOR        Y5, Y4, Y4;                           \
-	VMOVDQU     Y4, (sampleBlock_chroma+at)(DI)
+	VPSLLD      $16, Y4, Y5;                          \
+	VPOR        Y5, Y4, Y4;                           \
+	VPERM2I128  $0x11, Y4, Y4, Y5;                    \
+	VINSERTI128 $1, X4, Y4, Y4;                       \
+	VMOVDQU     Y4, (sampleBlock_chroma+2*at)(DI);    \
+	VMOVDQU     Y5, (sampleBlock_chroma+2*at+32)(DI)
 
 // func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
 TEXT ·convertAVX2(SB), NOSPLIT, $0-24
@@ -211,60 +216,5 @@ fourRows:
 	ANDL         $15, BX
 	MOVQ         AX, x+32(FP)
 	MOVQ         BX, y+40(FP)
-	VZEROUPPER
-	RET
-
-// COPY4 copies `size` bytes of each of four rows, and steps past them.
-#define COPY4(move, size, v0, v1, v2, v3) \
-	move (AX), v0;        \
-	move (AX)(R8*1), v1;  \
-	move (AX)(R8*2), v2;  \
-	move (AX)(R10*1), v3; \
-	move v0, (BX);        \
-	move v1, (BX)(R9*1);  \
-	move v2, (BX)(R9*2);  \
-	move v3, (BX)(R11*1); \
-	ADDQ $size, AX;       \
-	ADDQ $size, BX;       \
-	SUBQ $size, CX
-
-// func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)
-TEXT ·copyRowsAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst+0(FP), DI
-	MOVQ dstStride+8(FP), R9
-	MOVQ src+16(FP), SI
-	MOVQ srcStride+24(FP), R8
-	MOVQ rows+40(FP), DX
-	LEAQ (R8)(R8*2), R10
-	LEAQ (R9)(R9*2), R11
-
-rows:
-	MOVQ SI, AX
-	MOVQ DI, BX
-	MOVQ width+32(FP), CX
-	CMPQ CX, $32
-	JLT  middle
-
-wide:
-	COPY4(VMOVDQU, 32, Y0, Y1, Y2, Y3)
-	CMPQ CX, $32
-	JGE  wide
-
-middle:
-	CMPQ CX, $16
-	JLT  narrow
-	COPY4(VMOVDQU, 16, X0, X1, X2, X3)
-
-narrow:
-	TESTQ CX, CX
-	JZ    next
-	COPY4(VMOVD, 4, X0, X1, X2, X3)
-	JMP   narrow
-
-next:
-	LEAQ (SI)(R8*4), SI
-	LEAQ (DI)(R9*4), DI
-	SUBQ $4, DX
-	JGT  rows
 	VZEROUPPER
 	RET

@@ -16,12 +16,12 @@ func nearBias(x, y int) int {
 // left half, its odd ones, and the same for the right half.
 type placeRow [4]uint64
 
-// closestLuma returns the vector, from -nearRange to one less than nearRange each way, at which
+// closestLuma returns the move in game pixels, from -nearRange to one less than nearRange each way, at which
 // a window of luma differs least from src.
 //
 // Two blocks differ by at least as much as the sums of their upper and lower halves do.
 // That is cheap to find for every place, and rules out all but a few.
-func (k *portable) closestLuma(src *sampleBlock, window plane) vector {
+func (k *portable) closestLuma(src *sampleBlock, window plane) (dx, dy int) {
 	var sums [nearSide + mbSide]placeRow // of the four columns at each place, in all rows above
 	for y := range len(sums) - 1 {
 		row, above, below := (*[nearSide + mbSide]byte)(window.pix[y*window.stride:]), &sums[y], &sums[y+1]
@@ -39,7 +39,7 @@ func (k *portable) closestLuma(src *sampleBlock, window plane) vector {
 
 	// The sooner a good place is found, the more are ruled out. So start from the last
 	// answer, and take rows from the middle outward.
-	best := target.rank(window, int(k.lastClosest.x)+nearRange, int(k.lastClosest.y)+nearRange)
+	best := target.rank(window, k.lastClosest[0]+nearRange, k.lastClosest[1]+nearRange)
 	for i := range uint(nearSide) {
 		dy := int(i+1) >> 1
 		slack := best>>8 - dy
@@ -61,8 +61,8 @@ func (k *portable) closestLuma(src *sampleBlock, window plane) vector {
 			best = min(best, target.rank(window, at>>3|at&1<<3, int(y)))
 		}
 	}
-	k.lastClosest = vector{int8(best&15 - nearRange), int8(best>>4&15 - nearRange)}
-	return k.lastClosest
+	k.lastClosest = [2]int{best&15 - nearRange, best>>4&15 - nearRange}
+	return k.lastClosest[0], k.lastClosest[1]
 }
 
 // sumFours adds up the four bytes from each even, and each odd, of the first eight.

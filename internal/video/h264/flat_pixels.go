@@ -5,49 +5,27 @@ import (
 	"encoding/binary"
 )
 
-// portable has the kernels in plain Go: here those that compare, copy and convert
-// pixels. The type kernels has the same methods, at their fastest for the CPU.
-type portable struct {
-	quantizer
-	tables      *codeTables
-	lastClosest vector // speeds up closestLuma, and never changes its answer
-}
-
-func newPortable() portable { return portable{quantizer: newQuantizer(), tables: sharedCodeTables()} }
+// The portable kernels that compare and convert the pixels of flat macroblocks.
 
 // A pixelBlock is the RGBA pixels of one macroblock.
 type pixelBlock [mbSide][rgbaRow]byte
 
-// A sampleBlock is one macroblock in YCbCr, a sample to a game pixel.
+// A sampleBlock is one macroblock in YCbCr, with one luma sample to a game pixel.
 type sampleBlock struct {
 	luma   [16]int16
-	chroma [16][2]int16
+	chroma chromaBlock
 }
 
-// BT.709 in limited range: the weights of red, green and blue, in units of 2^-15.
-const (
-	colorShift = 15
-
-	yRed, yGreen, yBlue    = 5983, 20127, 2032
-	cbRed, cbGreen, cbBlue = -3298, -11094, 14392
-	crRed, crGreen, crBlue = 14392, -13072, -1320
-
-	lumaBias   = 16<<colorShift + 1<<(colorShift-1)
-	chromaBias = midGrey<<colorShift + 1<<(colorShift-1)
-)
-
 func (*portable) convert(dst *sampleBlock, src *pixelBlock) {
-	// Two pixels at a time, in the halves of a word.
-	const eachHalf = 1<<32 | 1
 	for i := 0; i < 15; i += 2 {
-		w := int64(load64(src[i>>2][i&2*4:]))
-		r, g, b := w&(0xff*eachHalf), w>>8&(0xff*eachHalf), w>>16&(0xff*eachHalf)
-		y := (yRed*r + yGreen*g + yBlue*b + lumaBias*eachHalf) >> colorShift
-		cb := (cbRed*r + cbGreen*g + cbBlue*b + chromaBias*eachHalf) >> colorShift
-		cr := (crRed*r + crGreen*g + crBlue*b + chromaBias*eachHalf) >> colorShift
+		r, g, b := channels(src[i>>2][i&2*4:])
+		y := lumaOf(r, g, b)
+		cb := (cbRed*r + cbGreen*g + cbBlue*b + chromaBias*eachHalf) >> colorShift & (0xff * eachHalf)
+		cr := (crRed*r + crGreen*g + crBlue*b + chromaBias*eachHalf) >> colorShift & (0xff * eachHalf)
 		dst.luma[i], dst.luma[i+1] = int16(y), int16(y>>32)
-		dst.chroma[i][0], dst.chroma[i][1] = int16(cb), int16(cr)
-		dst.chroma[i+1][0], dst.chroma[i+1][1] = int16(cb>>32), int16(cr>>32)
+		pairs, at := uint64(cb|cr<<8)*(1<<16|1), i&12*8+i&2*4
+		binary.LittleEndian.PutUint64(dst.chroma[at:], pairs)
+		binary.LittleEndian.PutUint64(dst.chroma[at+mbSize:], pairs)
 	}
 }
 
@@ -115,31 +93,3 @@ func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
 		}
 	}
 }
-
-func bit(b bool) uint32 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// copyRows copies a rectangle whose width in bytes and height are multiples of 4.
-func (*portable) copyRows(dst, src plane, width, rows int) {
-	switch width { // a copy of a constant size needs no call
-	case lumaRow:
-		for y := range rows {
-			*(*[lumaRow]byte)(dst.row(y, lumaRow)) = [lumaRow]byte(src.row(y, lumaRow))
-		}
-	case chromaRow:
-		for y := range rows {
-			row := [chromaRow]byte(src.row(y, chromaRow))
-			*(*[chromaRow]byte)(dst.row(y, chromaRow)) = row
-		}
-	default:
-		for y := range rows {
-			copy(dst.row(y, width), src.row(y, width))
-		}
-	}
-}
-
-func abs(v int32) int32 { return v ^ v>>31 - v>>31 }

@@ -1,0 +1,221 @@
+package h264
+
+import "image"
+
+// A generalCoder codes frames of any size and scale, as full-size pictures.
+type generalCoder struct {
+	*kernels
+	slice  *slice
+	effort *effort
+	set    *quantizerSet
+	source source
+
+	cur  *picture          // what a decoder makes of this frame
+	refs [noFrame]*picture // and what it has of earlier ones
+
+	// touched marks the macroblocks that were anything but a still skip, in this frame and in the
+	// last. Only there can a picture differ from the one before.
+	touched, touchedBefore mbMap
+
+	scroll vector
+	drift  vector // all the scrolling since the key frame
+	// trails has the latest vector at each place, as a guess for later frames.
+	trails []vector
+
+	x, y   int // of the current macroblock's corner, in luma samples
+	luma   lumaBlock
+	chroma chromaBlock
+	forecast
+	finder
+	inter interPlan
+	intra intraPlan
+}
+
+func newGeneralCoder(s *slice, stream Stream, e *effort) *generalCoder {
+	cols, rows := s.cols, s.rows
+	return &generalCoder{
+		kernels: s.kernels, slice: s, effort: e, source: newSource(s.kernels, stream, cols, rows),
+		cur: newPicture(cols, rows), refs: [noFrame]*picture{newPicture(cols, rows), newPicture(cols, rows)},
+		touched: newMBMap(cols, rows), touchedBefore: newMBMap(cols, rows), trails: make([]vector, (cols+1)*(rows+1)),
+	}
+}
+
+func (g *generalCoder) begin(frame *image.RGBA, hints *Hints, key bool) {
+	g.source.begin(frame, hints)
+	g.cur, g.refs[lastFrame] = g.refs[lastFrame], g.cur
+	g.touched, g.touchedBefore = g.touchedBefore, g.touched
+	g.scroll = scrollVector(hints, g.source.stream.Scale)
+	g.drift = vector{g.drift.x + g.scroll.x, g.drift.y + g.scroll.y}
+	if key {
+		g.drift = vector{}
+		clear(g.trails)
+	}
+}
+
+func (g *generalCoder) code(set *quantizerSet) {
+	s := g.slice
+	g.set = set
+	clear(g.touched.pix)
+	for y := range s.rows {
+		g.source.load(y)
+		s.beginRow(y)
+		changed, touched := g.source.changed.line(y), g.touched.line(y)
+		for s.x < s.cols {
+			if !s.key && changed[s.x] == 0 && s.skipIsStill() {
+				g.keepStill(runOf(changed[s.x:], 0))
+				continue
+			}
+			touched[s.x] = 1
+			g.x, g.y = s.x*mbSize, y*mbSize
+			g.copyRows(g.luma.plane(), g.source.now.lumaAt(g.x, g.y), mbSize, mbSize)
+			g.copyRows(g.chroma.plane(), g.source.now.chromaAt(g.x/2, g.y/2), mbSize, chromaRows)
+			if s.key {
+				g.planIntra(unbeaten, unbeaten)
+				g.writeIntra()
+			} else {
+				g.codePredicted(changed[s.x] != 0)
+			}
+		}
+		before := g.touchedBefore.line(y)
+		if y == 0 || y == s.rows-1 || touched[0]|touched[s.cols-1]|before[0]|before[s.cols-1] != 0 {
+			g.cur.extend(y)
+		}
+	}
+}
+
+func (g *generalCoder) undo() { g.cur.copyFrom(g.refs[lastFrame]) }
+
+func (g *generalCoder) accept() {
+	if g.slice.key {
+		g.refs[keyFrame].copyFrom(g.cur)
+		g.source.key.copyFrom(g.source.now)
+	}
+	g.source.frame = nil
+}
+
+// keepStill skips n unchanged macroblocks. g.cur is two frames old, so it needs
+// only those that the last frame touched.
+func (g *generalCoder) keepStill(n int) {
+	s, last := g.slice, g.refs[lastFrame]
+	for run := range marked(g.touchedBefore.line(s.y), span{s.x, s.x + n}) {
+		x, y, width := run.from*mbSize, s.y*mbSize, (run.to-run.from)*mbSize
+		g.copyRows(g.cur.lumaAt(x, y), last.lumaAt(x, y), width, mbSize)
+		g.copyRows(g.cur.chromaAt(x/2, y/2), last.chromaAt(x/2, y/2), width, chromaRows)
+	}
+	s.skip(n, vector{})
+}
+
+// An interPlan codes a macroblock as a difference from an earlier frame.
+type interPlan struct {
+	motion
+	prediction plane // of luma
+	luma       residual
+	chroma     chromaPlan
+}
+
+// What a macroblock takes beyond its vector, its modes and its levels.
+const (
+	unbeaten = 1 << 28 // as a cost or a distance
+
+	writtenBits    = 6 // for not being skipped
+	lumaBlocksBits = 4 // for having luma levels
+)
+
+// codePredicted codes the current macroblock of a P slice in the cheapest way.
+func (g *generalCoder) codePredicted(changed bool) {
+	g.slice.forecast(&g.forecast)
+	p := &g.inter
+	skip := motion{v: g.skip}
+	if m, ok := g.findCopy(changed); ok {
+		g.writeCopy(m)
+		return
+	}
+	g.finder.reset()
+	skipCost := unbeaten
+	if g.try(skip); g.best.distance < g.set.sadPerBit*g.effort.skipDistance/16 {
+		cost := g.planInter(skip, g.best.prediction)
+		if p.isBare() {
+			if skipCost = cost; cost < g.effort.surelySkipBits*bitCost {
+				g.writeInter()
+				return
+			}
+		}
+	}
+	g.search()
+	cost := skipCost
+	p.prediction = g.best.prediction // the search may have moved it
+	if g.best.motion != skip || skipCost == unbeaten {
+		if cost = g.planInter(g.best.motion, g.best.prediction); skipCost <= cost {
+			prediction, _ := g.measure(skip, &g.blends[0])
+			cost = g.planInter(skip, prediction)
+		}
+	}
+	if cost > g.effort.surelyInterBits*bitCost && g.planIntra(cost, g.best.distance) {
+		g.writeIntra()
+	} else {
+		g.writeInter()
+	}
+}
+
+func (p *interPlan) isBare() bool { return p.luma.blocks == 0 && p.chroma.empty() }
+
+// planInter plans the current macroblock with a motion and its luma prediction, and returns the cost.
+func (g *generalCoder) planInter(m motion, prediction plane) int {
+	p := &g.inter
+	p.motion, p.prediction, p.chroma.prediction = m, prediction, g.predictMovedChroma(m)
+	g.quantize(&g.set.inter, &p.luma, g.luma[:], prediction)
+	cost := p.luma.trim(lumaBlocksBits) + g.planChroma(&p.chroma, &g.set.interChroma, &g.chroma)
+	if m != (motion{v: g.skip}) || !p.isBare() {
+		cost += (writtenBits + g.bits(m)) * bitCost
+	}
+	return cost
+}
+
+func (g *generalCoder) predictMovedChroma(m motion) plane {
+	window := g.refs[m.ref&1].chromaAt(g.x/2+int(m.v.x>>3), g.y/2+int(m.v.y>>3))
+	if (m.v.x|m.v.y)&7 == 0 {
+		return window
+	}
+	buffer := &g.inter.chroma.buffers[0]
+	g.blendChroma(buffer, window, int(m.v.x&7), int(m.v.y&7))
+	return buffer.plane()
+}
+
+// writeCopy codes a macroblock whose luma was drawn exactly where m points.
+func (g *generalCoder) writeCopy(m motion) {
+	p := &g.inter
+	p.motion, p.prediction, p.chroma.prediction = m, g.whole(g.refs[m.ref&1], m.v), g.predictMovedChroma(m)
+	p.luma.blocks, p.chroma.blocks, p.chroma.dcMask = 0, 0, 0
+	// After an odd number of samples, chroma is a blend, and may need correcting.
+	if (m.v.x|m.v.y)&7 != 0 && g.distance(g.chroma[:], p.chroma.prediction) > g.set.sadPerBit/2 {
+		g.planChroma(&p.chroma, &g.set.interChroma, &g.chroma)
+	}
+	g.writeInter()
+}
+
+func (g *generalCoder) writeInter() {
+	s, p := g.slice, &g.inter
+	if p.ref == lastFrame {
+		*g.trail(0, 0) = p.v
+	}
+	if luma := g.cur.lumaAt(g.x, g.y); p.luma.blocks == 0 {
+		g.copyRows(luma, p.prediction, mbSize, mbSize)
+	} else {
+		g.reconstruct(&g.set.inter, &p.luma, luma, p.prediction)
+	}
+	g.decodeChroma(g.cur.chromaAt(g.x/2, g.y/2), &p.chroma)
+	if p.isBare() {
+		s.writeMoved(p.motion, &g.forecast)
+		return
+	}
+	s.openInter(p.motion, &g.forecast, quarters(p.luma.blocks)|p.chroma.chromaPattern())
+	s.writeLuma(&s.luma, &p.luma)
+	s.writeChroma(&p.chroma.residual)
+}
+
+func (g *generalCoder) reconstruction(m *image.YCbCr) {
+	for y := range m.Rect.Dy() {
+		copy(m.Y[y*m.YStride:][:m.YStride], g.cur.lumaAt(0, y).pix)
+	}
+	splitChroma(m, g.cur.chromaAt(0, 0))
+}

@@ -1,0 +1,131 @@
+package h264
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// The portable kernels that convert, compare and copy samples.
+
+// portable has the kernels in plain Go. The type kernels has the same methods, at their fastest for the CPU.
+type portable struct {
+	lastClosest [2]int // speeds up closestLuma, and never changes its answer
+}
+
+// BT.709 in limited range: the weights of red, green and blue, in units of 2^-15.
+const (
+	colorShift = 15
+
+	yRed, yGreen, yBlue    = 5983, 20127, 2032
+	cbRed, cbGreen, cbBlue = -3298, -11094, 14392
+	crRed, crGreen, crBlue = 14392, -13072, -1320
+
+	midGrey    = 128
+	lumaBias   = 16<<colorShift + 1<<(colorShift-1)
+	chromaBias = midGrey<<colorShift + 1<<(colorShift-1)
+)
+
+// eachHalf is for working on two pixels at a time, in the halves of a word.
+const eachHalf = 1<<32 | 1
+
+func channels(twoPixels []byte) (r, g, b int64) {
+	w := int64(load64(twoPixels))
+	return w & (0xff * eachHalf), w >> 8 & (0xff * eachHalf), w >> 16 & (0xff * eachHalf)
+}
+
+func lumaOf(r, g, b int64) int64 {
+	return (yRed*r + yGreen*g + yBlue*b + lumaBias*eachHalf) >> colorShift
+}
+
+// convertRows converts two rows of RGBA, a whole number of macroblocks long, to two of luma and one of chroma.
+func (*portable) convertRows(luma plane, chroma, upper, lower []byte) {
+	width := len(upper) / 4
+	first, second := luma.row(0, width), luma.row(1, width)
+	for x := 0; x+1 < width; x += 2 {
+		r, g, b := channels(upper[4*x:])
+		y := lumaOf(r, g, b)
+		first[x], first[x+1] = uint8(y), uint8(y>>32)
+		r2, g2, b2 := channels(lower[4*x:])
+		y = lumaOf(r2, g2, b2)
+		second[x], second[x+1] = uint8(y), uint8(y>>32)
+		r, g, b = (r+r2)*eachHalf>>32, (g+g2)*eachHalf>>32, (b+b2)*eachHalf>>32
+		chroma[x] = uint8((cbRed*r + cbGreen*g + cbBlue*b + 4*chromaBias) >> (colorShift + 2))
+		chroma[x+1] = uint8((crRed*r + crGreen*g + crBlue*b + 4*chromaBias) >> (colorShift + 2))
+	}
+}
+
+// spareBytes is how far repeatPixels may write past its end.
+const spareBytes = 32
+
+// repeatPixels writes each RGBA pixel of src so many times.
+func (*portable) repeatPixels(dst, src []byte, times int) {
+	for ; len(src) >= 4; src, dst = src[4:], dst[4*times:] {
+		two := load32(src) * eachHalf
+		for at := 0; at < 4*times; at += 8 {
+			binary.LittleEndian.PutUint64(dst[at:], two)
+		}
+	}
+}
+
+// markDifferent sets the mark of each macroblock in whose rows two planes of the same stride differ.
+// If the marks are odd in number, it may do one more.
+func (*portable) markDifferent(marks []byte, a, b plane, rows int) {
+	for y := range rows {
+		p, q := a.row(y, len(marks)*mbSize), b.row(y, len(marks)*mbSize)
+		if bytes.Equal(p, q) {
+			continue
+		}
+		for x := range marks {
+			marks[x] |= uint8(bit([mbSize]byte(p[x*mbSize:]) != [mbSize]byte(q[x*mbSize:])))
+		}
+	}
+}
+
+// distance returns the sum of absolute differences between the rows of src, which are 16 bytes each, and ref.
+func (*portable) distance(src []byte, ref plane) int {
+	const full = 256 * eachLane
+	from256 := func(w uint64) uint64 {
+		below := ^w >> 8 & eachLane
+		return (w^(below<<8-below))&laneBytes + below
+	}
+	var sum uint64
+	for at := 0; len(src) >= mbSize; src, at = src[mbSize:], at+ref.stride {
+		row := (*[mbSize]byte)(ref.pix[at:])
+		a, b, c, d := load64(src), load64(row[:]), load64(src[8:]), load64(row[8:])
+		if a != b || c != d {
+			sum += from256(full+a&laneBytes-b&laneBytes) + from256(full+a>>8&laneBytes-b>>8&laneBytes) +
+				from256(full+c&laneBytes-d&laneBytes) + from256(full+c>>8&laneBytes-d>>8&laneBytes)
+		}
+	}
+	return sumLanes(sum)
+}
+
+// copyRows copies a rectangle whose width in bytes and height are multiples of 4.
+func (*portable) copyRows(dst, src plane, width, rows int) {
+	switch width { // a copy of a constant size needs no call
+	case lumaRow:
+		for y := range rows {
+			*(*[lumaRow]byte)(dst.row(y, lumaRow)) = [lumaRow]byte(src.row(y, lumaRow))
+		}
+	case mbSize:
+		for y := range rows {
+			row := [mbSize]byte(src.row(y, mbSize))
+			*(*[mbSize]byte)(dst.row(y, mbSize)) = row
+		}
+	default:
+		for y := range rows {
+			copy(dst.row(y, width), src.row(y, width))
+		}
+	}
+}
+
+// A slope is a tilted plane in 32nds: its corner, and what it gains to the right and downward.
+// Each has a number for the even bytes of a row, and one for the odd.
+type slope struct{ corner, across, down [2]int16 }
+
+// fillSlope fills rows of 16 bytes. Across is the gain for each pair of bytes.
+func (*portable) fillSlope(dst []byte, s *slope) {
+	for i := range dst {
+		dst[i] = clampByte(int32(s.corner[i&1]+int16(i&15>>1)*s.across[i&1]+int16(i>>4)*s.down[i&1]) >> 5)
+	}
+}
