@@ -114,3 +114,14 @@ func TestAVideoThatCannotTakeItsNameLeavesTheRestAsItWas(t *testing.T) {
 		t.Errorf("the take or the thumbnail has changed; the folder holds %s", got)
 	}
 }
+
+func TestSmoothFramesAreFullSize(t *testing.T) {
+	s, path := endingAt(t, 4, session.Config{Options: map[string]string{"smooth": "true"}}), filepath.Join(t.TempDir(), "a.rgba")
+	for scale, density := range map[int]int{0: 4, 3: 3} {
+		r, err := Render(t.Context(), s, Options{Path: path, Scale: scale, Tail: -1})
+		testgame.Must(t, err)
+		if want := s.Size().Mul(density); r.Width != want.X || r.Height != want.Y || r.Bytes != int64(2*4*want.X*want.Y) {
+			t.Errorf("--scale %d: got %+v, want 2 frames of %v", scale, r, want)
+		}
+	}
+}

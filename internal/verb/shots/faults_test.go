@@ -228,3 +228,16 @@ func TestAWindowThatChangesThePicture(t *testing.T) {
 		}
 	}
 }
+
+func TestSmoothShotsCountInTheGamesPixels(t *testing.T) {
+	shot := retake.Shot{Label: "a", NoPinholes: true, Crop: image.Rect(45, 25, 60, 45)}
+	spec := open(t, wall(false, image.Rect(50, 30, 51, 31), image.Rect(50, 40, 52, 42)), shot).Spec()
+	spec.Smooth = true
+	s, err := session.Open(spec, session.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := run(t, s, Options{}).Shots[0].Failures; len(f) != 1 || f[0].Box.Rect() != image.Rect(20, 20, 24, 24) {
+		t.Errorf("got %+v, want only the speck, at 4 times its place in the crop", f)
+	}
+}
