@@ -56,6 +56,17 @@ func fingerprints(t *testing.T, program ...string) string {
 		}
 		fmt.Fprintf(&lines, "%s\n\tticks %d state %s frames %.16s audio %.16s mp4 %.8x\n", flags, hashes.Ticks, hashes.State, hashes.Frames, hashes.Audio, sha256.Sum256(mp4))
 	}
+	// A few frames are enough at 16 times the pixels.
+	const smooth = "--smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5"
+	lines.WriteString(smooth + "\n")
+	for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {
+		run(append([]string{"render", "--json", "-o", path}, strings.Fields(smooth)...)...)
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintf(&lines, "\t%s %.8x\n", filepath.Ext(path)[1:], sha256.Sum256(data))
+	}
 	return lines.String()
 }
 
