@@ -131,7 +131,7 @@ func outcomeOf(o take.Outcome) Outcome {
 type SimOptions struct {
 	// Runs is the number of seeds, counting up from the source's. Zero means 1.
 	Runs int
-	// To stops a run that has not ended after so many seconds. Zero means 10 minutes.
+	// To stops a run that has not ended after so many seconds. Zero means 10 minutes, or the Spec's Longest.
 	To float64
 	// Jobs is the number of workers. Zero means one for each core.
 	Jobs int

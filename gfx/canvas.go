@@ -59,7 +59,7 @@ func NewSmoothCanvas(width, height, density int) *Canvas {
 }
 
 func (c *Canvas) start(size image.Point) *Canvas {
-	c.handle = raster.NewHandle(c.frame, c.nest)
+	c.handle = raster.NewHandle(c.frame, c.nest, c.placement)
 	c.view = view{size: size, scale: float64(c.density), bounds: image.Rectangle{Max: c.frame.Size()}}
 	c.Begin(Camera{})
 	return c

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/engine/loop"
@@ -20,7 +21,7 @@ import (
 )
 
 // MaxSide is the limit on a game's width and height.
-const MaxSide = 4096
+const MaxSide = loop.MaxSide
 
 // Config is what the user asked for. Seed and Options win over the take.
 type Config struct {
@@ -190,22 +191,10 @@ func (s *Session) Start(mode loop.Mode) (*loop.Run, error) {
 }
 
 func (s *Session) start(mode loop.Mode) (started *loop.Run, game retake.Game, err error) {
-	config := loop.Config{Mode: mode, Script: s.script, Engine: s.spec.Engine, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Note: s.note}
+	config := loop.Config{Mode: mode, Script: s.script, Engine: s.spec.Engine, Name: s.spec.Name, Size: s.Size(), Actions: s.actions, Font: s.font, Note: s.note}
 	started, err = loop.New(config, func(core *loop.Run) loop.Hooks {
-		run := (*retake.Run)(core)
-		game = s.spec.New(run)
-		core.Root().ExposeFields(game)
-		hooks := loop.Hooks{
-			Update: func() { game.Update(run) },
-			Draw: func(c *gfx.Canvas, v loop.View) {
-				c.SetFont(s.font)
-				game.Draw(c, retake.View(v))
-			},
-		}
-		if reporter, ok := game.(retake.Reporter); ok {
-			hooks.Report = func() loop.Report { return loop.Report(reporter.Report()) }
-		}
-		return hooks
+		game = s.spec.New((*retake.Run)(core))
+		return loop.Bind(core, game)
 	})
 	return started, game, err
 }
@@ -225,10 +214,13 @@ func (s *Session) Stop() int { return s.stop }
 // Limit returns how far to run in search of the end: to the take's stop, or until patience runs out.
 func (s *Session) Limit() int {
 	if s.script.Expect != nil {
-		return cmp.Or(s.stop, max(loop.Patience, s.script.Expect.Ticks))
+		return cmp.Or(s.stop, max(s.Longest(), s.script.Expect.Ticks))
 	}
-	return cmp.Or(s.stop, loop.Patience)
+	return cmp.Or(s.stop, s.Longest())
 }
+
+// Longest returns the ticks after which a run is taken to be endless.
+func (s *Session) Longest() int { return max(loop.Patience, fmath.Round(s.spec.Longest*loop.TickRate)) }
 
 // Sound returns the mixer's settings, and the loudness to aim for in LUFS, which is 0 for none.
 func (s *Session) Sound() (mix.Settings, float64) { return s.sound, s.loudness }

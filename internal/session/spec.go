@@ -53,6 +53,8 @@ func checkLoaded(spec retake.Spec) error {
 		return fmt.Errorf("the game's Spec.Width is %d; it must be from 1 to %d", spec.Width, MaxSide)
 	case spec.Height < 1 || spec.Height > MaxSide:
 		return fmt.Errorf("the game's Spec.Height is %d; it must be from 1 to %d", spec.Height, MaxSide)
+	case !(spec.Longest >= 0 && spec.Longest <= take.MaxTicks/retake.TickRate):
+		return fmt.Errorf("the game's Spec.Longest is %v; it must be from 0 to %d seconds", spec.Longest, take.MaxTicks/retake.TickRate)
 	}
 	return nil
 }

@@ -2,9 +2,11 @@ package loop
 
 import (
 	"image"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -16,6 +18,14 @@ type View struct {
 	Mode   string
 	Tick   int
 	Span   int
+}
+
+// frame is what a run knows of the last picture that it was drawn in. The game never sees it.
+type frame struct {
+	show    Overlays
+	visible int // nodes, with those of inner runs
+	drawn   bool
+	place   raster.Matrix // from the world to the outermost picture
 }
 
 // DebugMode is the render mode that every game has: its usual picture, with every overlay.
@@ -58,6 +68,9 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 	}
 	camera := r.Camera(v)
 	c.Begin(camera)
+	c.SetFont(r.config.Font)
+	r.forgetFrame()
+	r.frame = frame{show: show, drawn: true, place: raster.Placement(c)}
 	c.Push()
 	r.hooks.Draw(c, v)
 	c.Pop()
@@ -66,7 +79,7 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 			if !Visible(node) {
 				continue
 			}
-			visible++
+			r.frame.visible++
 			if node.Draw != nil {
 				c.Use(gfx.Layer{})
 				c.Push()
@@ -78,7 +91,35 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 	if show != 0 {
 		r.drawOverlays(c, show, 1/camera.Zoom)
 	}
-	return visible, nil
+	return r.frame.visible, nil
+}
+
+func (r *Run) forgetFrame() {
+	r.frame = frame{}
+	for _, in := range r.inners {
+		in.run.forgetFrame()
+	}
+}
+
+// OnScreen returns the upright box round where a box of the world appears in the
+// outermost picture. An inner run appears only where it was drawn in the last one.
+func (r *Run) OnScreen(box fmath.Rect) (_ fmath.Rect, shown bool) {
+	if r.config.depth == 0 {
+		camera := r.Camera(View{})
+		return fmath.Rect{Min: camera.ToScreen(box.Min, r.Size()), Max: camera.ToScreen(box.Max, r.Size())}, true
+	}
+	m, half := &r.frame.place, box.Size().Scale(0.5)
+	x, y, center := m.X.Scale(half.X), m.Y.Scale(half.Y), m.Apply(box.Center())
+	half = fmath.V(math.Abs(x.X)+math.Abs(y.X), math.Abs(x.Y)+math.Abs(y.Y))
+	return fmath.Rect{Min: center.Sub(half), Max: center.Add(half)}, r.frame.drawn
+}
+
+// Zoom returns how many of the outermost picture's pixels span one of the world's.
+func (r *Run) Zoom() float64 {
+	if r.frame.drawn && r.config.depth > 0 {
+		return r.frame.place.X.Len()
+	}
+	return r.Camera(View{}).Zoom
 }
 
 // Visible reports whether neither the node nor any above it is hidden.

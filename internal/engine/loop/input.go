@@ -40,11 +40,25 @@ func FindAction(actions []string, name string) (int, error) {
 	return i, nil
 }
 
+// settle forgets what happened in a tick, and keeps what is held.
+func (in *input) settle() {
+	for i := range in.actions {
+		in.actions[i].pressed, in.actions[i].released = false, false
+	}
+}
+
+// follow takes on an outer run's input. Presses wait for a slowed run's next tick.
+func (in *input) follow(outer *input) {
+	in.pointer = outer.pointer
+	for i, a := range outer.actions {
+		mine := &in.actions[i]
+		*mine = action{a.value, a.pressed || mine.pressed, a.released || mine.released}
+	}
+}
+
 func (r *Run) applyInputs() {
 	state := &r.input
-	for i := range state.actions {
-		state.actions[i].pressed, state.actions[i].released = false, false
-	}
+	state.settle()
 	for ; state.done < len(r.config.Inputs) && r.config.Inputs[state.done].Tick <= r.tick; state.done++ {
 		in := r.config.Inputs[state.done]
 		if strings.EqualFold(in.Action, take.Pointer) {
@@ -142,7 +156,7 @@ func cut[T any](list []T, length int) []T {
 func (r *Run) applyEdits() {
 	for ; r.edited < len(r.config.Edits) && r.config.Edits[r.edited].Tick <= r.tick; r.edited++ {
 		e := r.config.Edits[r.edited]
-		cosmetic := strings.HasPrefix(e.Node, "c")
+		cosmetic := strings.HasPrefix(e.Node[strings.LastIndex(e.Node, ".")+1:], "c")
 		// An edit can lose its node when the run has another seed, option or script than it was made under.
 		if err := r.apply(e); err != nil && !cosmetic {
 			r.Note(fmt.Sprintf("the edit at tick %d was left out: %v", e.Tick, err))
@@ -163,9 +177,20 @@ func (r *Run) apply(e take.Edit) error {
 	return all.Set(e.Property, string(e.Value))
 }
 
-// Find returns the living node with an id, in either tree, or nil.
+// Owner returns the run that a node id belongs to: an open run inside this one, or else this one.
+func (r *Run) Owner(id string) *Run {
+	for inner := range r.Inners() {
+		if strings.HasPrefix(id, inner.config.prefix) {
+			return inner.Owner(id)
+		}
+	}
+	return r
+}
+
+// Find returns the living node with an id, in either tree of this run or of one inside it, or nil.
 func (r *Run) Find(id string) *scene.Node {
-	for _, root := range []*scene.Node{r.root, r.fx.Root} {
+	owner := r.Owner(id)
+	for _, root := range []*scene.Node{owner.root, owner.fx.Root} {
 		for node := range root.All() {
 			if node.ID() == id {
 				return node

@@ -33,6 +33,10 @@ func (r *Run) Hash() statehash.Hash {
 	for node := range r.root.All() {
 		b = property.Of(node).AppendState(b)
 	}
+	for _, in := range r.inners {
+		b = binary.BigEndian.AppendUint64(b, uint64(in.run.Hash()))
+		b = binary.LittleEndian.AppendUint64(b, uint64(in.owed))
+	}
 	r.scratch = b
 	return statehash.Sum(b)
 }
@@ -58,6 +62,7 @@ func (r *Run) describe(ended bool) take.Outcome {
 		return o
 	}
 	report := r.hooks.Report()
+	r.report = report
 	result, err := json.Marshal(report.Result)
 	if err != nil {
 		r.Fail(fmt.Errorf("seed %d: the game's Result cannot be written as JSON: %w", o.Seed, err))

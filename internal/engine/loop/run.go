@@ -31,6 +31,9 @@ const (
 	Patience = 10 * 60 * TickRate
 )
 
+// MaxSide is the limit on a picture's width and height.
+const MaxSide = 4096
+
 // The random streams of a seed.
 const (
 	rulesStream = iota
@@ -79,7 +82,12 @@ type Config struct {
 	Name    string
 	Size    image.Point
 	Actions []string
-	Note    func(message string)
+	// Font is what text is set in. Nil means the built-in fonts.
+	Font *gfx.Font
+	Note func(message string)
+
+	prefix string // of an inner run's node ids
+	depth  int    // how many runs this one is inside
 }
 
 // Hooks are the game's side of a run.
@@ -88,6 +96,10 @@ type Hooks struct {
 	Draw   func(*gfx.Canvas, View)
 	Report func() Report // optional
 }
+
+// Bind declares the state of a retake.Game, which this package cannot name, and
+// returns its hooks. Package retake sets it, once, as it loads.
+var Bind func(r *Run, game any) Hooks
 
 // Report mirrors retake.Report.
 type Report struct {
@@ -121,7 +133,12 @@ type Run struct {
 	shapes  []Shape
 	ending  bool
 	outcome *take.Outcome
+	report  Report // that went into the last outcome described
 	failure error
+	inners  []*Inner // that are open
+	started int      // how many inner runs there have been
+	tries   tries
+	frame   frame
 	scratch []byte
 }
 
@@ -129,29 +146,42 @@ type Run struct {
 func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 	config.Muted = config.Muted || config.Bare
 	config.Inputs, config.Edits = slices.Clip(config.Inputs), slices.Clip(config.Edits) // other runs share them
+	newLog := mix.NewLog
+	if config.depth > 0 {
+		newLog = mix.NewInnerLog
+	}
 	r = &Run{
 		config: config,
 		time:   timeScale{scale: 1},
 		rand:   fmath.NewRand(config.Seed, rulesStream),
-		root:   scene.NewRoot(config.Name, ""),
-		log:    mix.NewLog(fmath.NewRand(config.Seed, soundStream), config.Muted),
+		root:   scene.NewRoot(config.Name, config.prefix),
+		log:    newLog(fmath.NewRand(config.Seed, soundStream), config.Muted),
 		input:  input{actions: make([]action, len(config.Actions))},
-		fx:     Cosmetics{scene.NewRoot("cosmetics", "c"), fmath.NewRand(config.Seed, visualStream), &gfx.Camera{}},
+		fx:     Cosmetics{scene.NewRoot("cosmetics", config.prefix+"c"), fmath.NewRand(config.Seed, visualStream), &gfx.Camera{}},
 	}
 	version.Pin(r.root, config.Engine)
 	version.Pin(r.fx.Root, config.Engine)
 	defer r.catch(&err)
 	r.hooks = build(r)
+	r.Fail(r.tries.err)
 	r.arrive()
 	return r, r.failure
 }
 
 // catch turns a panic in the game into an error that ends the run.
 func (r *Run) catch(err *error) {
-	if value := recover(); value != nil {
-		r.failure = &fault.Panic{Seed: r.config.Seed, Tick: r.tick, Message: fmt.Sprint(value), Stack: string(debug.Stack())}
-		*err = r.failure
+	value := recover()
+	if value == nil {
+		return
 	}
+	if inner, ok := value.(innerFailure); ok {
+		r.Fail(inner.err)
+	} else if r.tries.err != nil { // the game tripped over the empty outcome of a failed Try
+		r.Fail(r.tries.err)
+	} else {
+		r.failure = &fault.Panic{Seed: r.config.Seed, Tick: r.tick, Message: fmt.Sprint(value), Stack: string(debug.Stack())}
+	}
+	*err = r.failure
 }
 
 // Step runs one tick. After an error the run is over, and returns that error again.
@@ -193,7 +223,9 @@ func (r *Run) Finish(ctx context.Context, limit int) (err error) {
 
 func (r *Run) step() {
 	r.log.SetTick(r.tick)
-	r.applyInputs()
+	if r.config.depth == 0 { // an inner run follows the outer's input
+		r.applyInputs()
+	}
 	r.time.advance()
 	r.expireShapes()
 	r.observe(PhaseInput)
@@ -209,7 +241,7 @@ func (r *Run) step() {
 		r.fx.Camera.Step(TickSeconds)
 	}
 	r.observe(PhaseUpdate)
-	if r.failure == nil {
+	if r.Fail(r.tries.err); r.failure == nil {
 		r.tick++
 		r.arrive()
 	}

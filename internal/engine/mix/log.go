@@ -60,7 +60,8 @@ type Log struct {
 	tick  int
 	cues  []*Cue
 	ducks []duck
-	music *Cue // playing now, or nil
+	music *Cue      // playing now, or nil
+	inner *innerLog // nil unless another log adopts this one's cues
 }
 
 // NewLog returns an empty log that draws on rng. A muted log records and
@@ -112,6 +113,10 @@ func (l *Log) Play(s *Sound, o Options) *Cue {
 // Music fades from the piece that is playing to s, which may be nil.
 func (l *Log) Music(s *Sound, volume, fadeSeconds float64) {
 	if l.muted {
+		return
+	}
+	if l.inner != nil {
+		l.inner.music = append(l.inner.music, musicCall{s, volume, fadeSeconds})
 		return
 	}
 	volume = clampVolume(orOne(volume))

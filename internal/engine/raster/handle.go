@@ -7,10 +7,13 @@ import "image"
 type Handle struct {
 	frame *Frame
 	nest  func(size image.Point, draw func())
+	place func() Matrix
 }
 
 // NewHandle returns the handle of the canvas that draws on f.
-func NewHandle(f *Frame, nest func(size image.Point, draw func())) Handle { return Handle{f, nest} }
+func NewHandle(f *Frame, nest func(size image.Point, draw func()), place func() Matrix) Handle {
+	return Handle{f, nest, place}
+}
 
 func (h *Handle) handle() *Handle { return h }
 
@@ -39,3 +42,6 @@ func HintsOf(c Canvas) Hints {
 // and Clear the inner background; End must not be called. If nothing of the
 // picture can show, draw is not called. Afterwards the canvas is as it was.
 func Nest(c Canvas, size image.Point, draw func()) { c.handle().nest(size, draw) }
+
+// Placement maps what is drawn next to the game's pixels of the outermost picture.
+func Placement(c Canvas) Matrix { return c.handle().place() }

@@ -149,7 +149,7 @@ func touches(run *loop.Run, id string) (all []touch) {
 		return nil
 	}
 	boxes := node.Boxes()
-	for other := range run.Root().All() {
+	for other := range run.Owner(id).Root().All() {
 		if other.Boxes == nil || within(node, other) || within(other, node) {
 			continue
 		}
@@ -175,7 +175,7 @@ func bounced(run *loop.Run, id string) bool {
 	mine := func(s physics.Shape) bool {
 		return slices.ContainsFunc(boxes, func(b scene.Box) bool { return b.Rect == s.Bounds() })
 	}
-	return slices.ContainsFunc(run.World().Contacts(), func(c physics.Contact) bool {
+	return slices.ContainsFunc(run.Owner(id).World().Contacts(), func(c physics.Contact) bool {
 		return c.Begin && (mine(c.A) || mine(c.B))
 	})
 }

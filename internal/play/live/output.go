@@ -10,6 +10,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/scene"
 )
 
 func (c call) shot() error {
@@ -79,11 +80,11 @@ func (c call) source() error {
 		edited[e.Node] = edited[e.Node] || e.Tick <= run.Tick()
 	}
 	var text strings.Builder
-	for node := range allNodes(run) {
+	eachNode(run, nil, func(node, _ *scene.Node) {
 		if edited[node.ID()] && node.Source != nil {
 			text.WriteString(strings.TrimRight(node.Source(), "\n") + "\n")
 		}
-	}
+	})
 	c.client.send(struct {
 		Type string `json:"type"`
 		Text string `json:"text"`

@@ -46,10 +46,10 @@ type screenBox struct {
 // sendFrame answers "frame", unless nothing has changed since the last answer.
 func (h *Host) sendFrame(c *Client, picture *image.RGBA) {
 	run := h.player.Run()
-	camera := run.Camera(loop.View{})
+	owner := run.Owner(c.selected)
 	m := frameMessage{
 		Type: "frame", Tick: run.Tick(), Paused: h.player.Paused(), Ended: run.Ended(), Speed: h.player.Speed,
-		Width: run.Size().X, Height: run.Size().Y, Zoom: hundredths(camera.Zoom),
+		Width: run.Size().X, Height: run.Size().Y, Zoom: hundredths(owner.Zoom()),
 		Shown: []string{}, Breakpoints: []string{}, Problem: h.problem(), Boxes: []screenBox{},
 	}
 	if s := h.player.Session(); s.Smooth() {
@@ -66,8 +66,9 @@ func (h *Host) sendFrame(c *Client, picture *image.RGBA) {
 	if node := h.selected(c); node != nil {
 		m.Node = describeNode(node)
 		for _, box := range boxesOf(node) {
-			rect := fmath.Rect{Min: camera.ToScreen(box.Rect.Min, run.Size()), Max: camera.ToScreen(box.Rect.Max, run.Size())}
-			m.Boxes = append(m.Boxes, screenBox{corners(rect), box.Kind, box.Property})
+			if rect, shown := owner.OnScreen(box.Rect); shown {
+				m.Boxes = append(m.Boxes, screenBox{corners(rect), box.Kind, box.Property})
+			}
 		}
 	}
 	data, newPixels := encode(m), c.kind == Browser && !bytes.Equal(picture.Pix, c.lastPixels)
@@ -107,17 +108,18 @@ func (c call) pick() error {
 	if err != nil {
 		return err
 	}
-	run := c.player.Run()
-	at = run.Camera(loop.View{}).ToWorld(at, run.Size())
 	nearest := math.Inf(1)
 	c.client.selected = ""
-	for node := range run.Root().All() {
-		if !loop.Visible(node) {
-			continue
-		}
-		for _, box := range boxesOf(node) {
-			if distance := box.Rect.Center().Sub(at).Len(); box.Rect.Contains(at) && distance < nearest {
-				nearest, c.client.selected = distance, node.ID()
+	for _, run := range c.player.Run().All() {
+		for node := range run.Root().All() {
+			if !loop.Visible(node) {
+				continue
+			}
+			for _, box := range boxesOf(node) {
+				rect, shown := run.OnScreen(box.Rect)
+				if distance := rect.Center().Sub(at).Len(); shown && rect.Contains(at) && distance < nearest {
+					nearest, c.client.selected = distance, node.ID()
+				}
 			}
 		}
 	}

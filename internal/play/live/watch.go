@@ -1,8 +1,8 @@
 package live
 
 import (
+	"cmp"
 	"image"
-	"iter"
 	"time"
 
 	"github.com/retake-engine/retake/internal/engine/loop"
@@ -40,44 +40,52 @@ func due(next *time.Time, now time.Time, every time.Duration) bool {
 	return true
 }
 
-// allNodes yields the rule nodes and then the cosmetic ones, depth first.
-func allNodes(run *loop.Run) iter.Seq[*scene.Node] {
-	return func(yield func(*scene.Node) bool) {
-		fx, _ := run.Cosmetics()
-		for _, root := range [...]*scene.Node{run.Root(), fx.Root} {
-			for node := range root.All() {
-				if !yield(node) {
-					return
-				}
-			}
+// eachNode visits a run's rule nodes, then the runs inside it, then its cosmetic nodes, depth first.
+// An inner run hangs from the outer run's root, and its cosmetics from its own.
+func eachNode(run *loop.Run, outer *scene.Node, visit func(node, parent *scene.Node)) {
+	tree := func(root, above *scene.Node) {
+		for node := range root.All() {
+			visit(node, cmp.Or(node.Parent(), above))
 		}
+	}
+	tree(run.Root(), outer)
+	for inner := range run.Inners() {
+		eachNode(inner, run.Root(), visit)
+	}
+	if fx, _ := run.Cosmetics(); outer == nil {
+		tree(fx.Root, nil)
+	} else {
+		tree(fx.Root, run.Root())
 	}
 }
 
 func (h *Host) stats() statsMessage {
 	run := h.player.Run()
 	s := h.profile.summary()
-	s.Type, s.Paused, s.Tick, s.Bodies = "stats", h.player.Paused(), run.Tick(), run.World().Len()
-	for node := range allNodes(run) {
+	s.Type, s.Paused, s.Tick = "stats", h.player.Paused(), run.Tick()
+	for _, r := range run.All() {
+		s.Bodies += r.World().Len()
+	}
+	eachNode(run, nil, func(node, _ *scene.Node) {
 		s.Nodes++
 		s.Tweens += node.Tasks()
 		if loop.Visible(node) {
 			s.Drawn++
 		}
-	}
+	})
 	return s
 }
 
 func (h *Host) sendTree(c *Client) {
 	run := h.player.Run()
 	tree := treeMessage{Type: "tree", Scene: run.Root().Name}
-	for node := range allNodes(run) {
+	eachNode(run, nil, func(node, parent *scene.Node) {
 		entry := treeNode{ID: node.ID(), Name: node.Name, Type: node.Kind(), Visible: !node.Hidden, Disabled: !node.Enabled()}
-		if node.Parent() != nil {
-			entry.Parent = node.Parent().ID()
+		if parent != nil {
+			entry.Parent = parent.ID()
 		}
 		tree.Nodes = append(tree.Nodes, entry)
-	}
+	})
 	c.send(tree)
 	h.sendSelected(c)
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/retake-engine/retake/fmath"
@@ -67,7 +66,7 @@ func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) 
 	p.frames, p.stopTicks = last/p.span-p.first, limit
 	switch {
 	case p.endTicks == 0 && o.To == 0 && s.Stop() == 0:
-		return p, errors.New("the game has not ended after 10 minutes; give a length in seconds with --to")
+		return p, fmt.Errorf("the game has not ended after %.4g minutes; give a length in seconds with --to", float64(s.Longest())/(60*loop.TickRate))
 	case p.frames < 1:
 		return p, fmt.Errorf("--from %g is past the end: this run lasts %.2f s", o.From, float64(last)/loop.TickRate)
 	}

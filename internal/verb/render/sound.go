@@ -96,7 +96,7 @@ func (j *job) wholeRunTicks(ctx context.Context) int {
 		return j.plan.endTicks + tail
 	}
 	run, err := j.session.Start(loop.Mode{Bare: true})
-	if err != nil || run.Finish(ctx, loop.Patience) != nil || !run.Ended() {
+	if err != nil || run.Finish(ctx, j.session.Longest()) != nil || !run.Ended() {
 		return endlessTicks
 	}
 	return run.Tick() + tail
