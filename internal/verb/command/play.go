@@ -18,7 +18,11 @@ import (
 	"github.com/retake-engine/retake/internal/play/window"
 )
 
-const maxWindowScale = 16
+const (
+	maxWindowScale = 16
+	// maxWindowPicture is the longest side of a smooth picture. A larger window stretches it.
+	maxWindowPicture = 8192
+)
 
 // performance is one game being played from the command line.
 type performance struct {
@@ -68,7 +72,8 @@ func (p *performance) action(direct director) Action {
 				return err
 			}
 		}
-		if p.player, err = player.New(s.WithDensity(p.window.Scale)); err != nil {
+		density := min(p.window.Scale, maxWindowPicture/max(s.Size().X, s.Size().Y))
+		if p.player, err = player.New(s.WithDensity(density)); err != nil {
 			return err
 		}
 		if p.call = c; c.Debug {
