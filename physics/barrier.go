@@ -38,8 +38,7 @@ func (s *solver) listMovers(w *World) {
 		}
 		m := mover{b, b.dirAfter(1).Turn(mirrored(b.dir)), b.first.bounds}
 		for s := b.first.next; s != nil; s = s.next {
-			m.bounds.Min = fmath.V(min(m.bounds.Min.X, s.bounds.Min.X), min(m.bounds.Min.Y, s.bounds.Min.Y))
-			m.bounds.Max = fmath.V(max(m.bounds.Max.X, s.bounds.Max.X), max(m.bounds.Max.Y, s.bounds.Max.Y))
+			include(&m.bounds, &s.bounds)
 		}
 		s.movers = append(s.movers, m)
 	}
@@ -68,6 +67,9 @@ func (w *World) keepOutOfWalls(b *body, movers []mover) {
 			}
 		}
 		b.travel = wanted
+	}
+	if len(w.broad.static.proxies) == 0 {
+		return
 	}
 	if _, free := w.steer(b, nil, 0); !free {
 		b.travel = motion{}

@@ -1,10 +1,13 @@
 package physics
 
 import (
+	"math"
 	"strconv"
 	"testing"
 
 	"github.com/ByteArena/box2d"
+
+	"github.com/retake-engine/retake/fmath"
 )
 
 // Each ball of a benchmark's battle has one shot in flight, replaced after so many ticks.
@@ -105,5 +108,48 @@ func TestWarmStepsAllocateNothing(t *testing.T) {
 		if n != 0 {
 			t.Errorf("%s: %g allocations in 1000 steps", name, n)
 		}
+	}
+}
+
+// swarmTicks returns a function that plays a tick of n elastic balls that cover a quarter of
+// a box. The game itself turns them back at the box's sides, and caps their speed.
+func swarmTicks(n int) (w solidWorld, next func()) {
+	const topSpeed = 480
+	w, rand := newSolidWorld(arenaGravity), fmath.NewRand(1, 0)
+	radius, side := arenaSize/2/math.Sqrt(math.Pi*float64(n)), int(math.Ceil(math.Sqrt(float64(n))))
+	balls := make([]Body, n)
+	for i := range balls {
+		at := v(float64(i%side)+0.5, float64(i/side)+0.5).Scale(arenaSize / float64(side))
+		def := BodyDef{Position: at, Velocity: fmath.Dir(rand.Range(0, fmath.Tau)).Scale(300), Mass: 1, FixedSpin: true}
+		balls[i] = w.put(def, Circle(origin, radius), 1, 0)
+	}
+	inward := func(at, speed float64) float64 {
+		if at < radius && speed < 0 || at > arenaSize-radius && speed > 0 {
+			return -speed
+		}
+		return speed
+	}
+	return w, func() {
+		for _, b := range balls {
+			at, u := b.Position(), b.Velocity()
+			if speed := u.Len(); speed > topSpeed {
+				u = u.Scale(topSpeed / speed)
+			} else if speed < topSpeed/2 {
+				u = u.Scale(1.02)
+			}
+			b.SetVelocity(v(inward(at.X, u.X), inward(at.Y, u.Y)))
+			b.SetSpin(5)
+		}
+		w.Step(tick)
+	}
+}
+
+// BenchmarkSwarm times one step of so many fast balls in the same box.
+func BenchmarkSwarm(b *testing.B) {
+	for _, n := range []int{16, 32, 128} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			_, next := swarmTicks(n)
+			benchmarkWarm(b, next)
+		})
 	}
 }

@@ -62,10 +62,11 @@ type body struct {
 	velocity motion
 
 	// Set anew in each step.
-	travel motion  // over the whole step
-	flight motion  // the velocity before any contact changed it
-	stop   float64 // the share of the step after which a bullet hits something
-	pushed bool    // a contact may have changed travel
+	travel   motion  // over the whole step
+	flight   motion  // the velocity before any contact changed it
+	stop     float64 // the share of the step after which a bullet hits something
+	pushed   bool    // a contact may have changed travel
+	contacts int32   // how many constraints may push it
 
 	account
 

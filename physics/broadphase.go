@@ -36,6 +36,10 @@ type broadPhase struct {
 	small   bool
 	allowed pairs
 
+	// A crowd of middling size has strips in place of the moving grid's cells.
+	stripped bool
+	strips   strips
+
 	found []*shape // by the last search
 }
 
@@ -53,7 +57,10 @@ func (bp *broadPhase) findPairs(w *World) {
 		bp.sensor = appendMeeting(bp.sensor[:0], bp.allowed.sensor)
 		return
 	}
-	bp.moving.index()
+	bp.moving.takeBoxes()
+	if bp.stripped = len(bp.moving.proxies) >= minIndexed && bp.strips.fill(bp.moving.proxies); !bp.stripped {
+		bp.moving.index()
+	}
 	bp.gather(w, &bp.pairs)
 }
 
@@ -72,10 +79,11 @@ func (bp *broadPhase) relist(w *World) {
 		for _, p := range bp.static.proxies {
 			p.shape.sweepBox(&p.shape.box, nearGap/2)
 		}
+		bp.static.takeBoxes()
 		bp.static.index()
 	}
 	bp.moving.list(w, w.moving, false)
-	bp.movingStale, bp.staticStale = false, false
+	bp.movingStale, bp.staticStale, bp.stripped = false, false, false
 	if bp.small = !bp.static.indexed && len(bp.moving.proxies) < minIndexed; bp.small {
 		bp.gather(w, &bp.allowed)
 	}
@@ -87,8 +95,14 @@ func (bp *broadPhase) gather(w *World, dst *pairs) {
 	for i := range bp.moving.proxies {
 		p := &bp.moving.proxies[i]
 		bp.found = bp.found[:0]
-		bp.search(&bp.static, p, 0, 0)
-		bp.search(&bp.moving, p, i+1, p.id)
+		if bp.stripped {
+			bp.found = bp.strips.appendAfter(bp.found, bp.moving.proxies, i)
+		} else {
+			bp.search(&bp.moving, p, i+1, p.id)
+		}
+		if len(bp.static.proxies) > 0 {
+			bp.search(&bp.static, p, 0, 0)
+		}
 		sortShapes(bp.found)
 		for _, other := range bp.found {
 			switch w.ruleFor(p.shape, other) {
@@ -122,8 +136,11 @@ func oneIf(b bool) uint8 {
 }
 
 func sortShapes(shapes []*shape) {
-	if len(shapes) > 1 {
-		slices.SortFunc(shapes, func(a, b *shape) int { return cmp.Compare(a.id, b.id) })
+	for i := 1; i < len(shapes); i++ {
+		if shapes[i-1].id > shapes[i].id {
+			slices.SortFunc(shapes, func(a, b *shape) int { return cmp.Compare(a.id, b.id) })
+			return
+		}
 	}
 }
 
@@ -178,4 +195,21 @@ func pathBox(p, path fmath.Vec) (box fmath.Rect) {
 // meet reports whether two boxes share a point, edges included.
 func meet(a, b *fmath.Rect) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
+// include grows all to hold box.
+func include(all, box *fmath.Rect) {
+	// Plain comparisons are quicker than min and max, which look for NaN.
+	if box.Min.X < all.Min.X {
+		all.Min.X = box.Min.X
+	}
+	if box.Min.Y < all.Min.Y {
+		all.Min.Y = box.Min.Y
+	}
+	if box.Max.X > all.Max.X {
+		all.Max.X = box.Max.X
+	}
+	if box.Max.Y > all.Max.Y {
+		all.Max.Y = box.Max.Y
+	}
 }

@@ -151,6 +151,9 @@ func (c *constraint) apply(p *contactPoint, j fmath.Vec) {
 
 // solve corrects the two motions once, and returns by how much.
 func (c *constraint) solve() (change float64) {
+	if c.count == 1 && c.friction == 0 {
+		return c.solveSlick()
+	}
 	if c.friction > 0 {
 		for i := range c.count {
 			change += c.solveFriction(&c.points[i])
@@ -168,6 +171,24 @@ func (c *constraint) solve() (change float64) {
 		}
 	}
 	return change
+}
+
+// solveSlick is solve for one point without friction, written out: crowds of balls spend their time here.
+func (c *constraint) solveSlick() (change float64) {
+	p := &c.points[0]
+	if !p.active {
+		return 0
+	}
+	j := p.impulse.normal + (c.motionA.at(p.armA).Sub(c.motionB.at(p.armB)).Dot(c.normal)-p.allowed)/p.give
+	if j <= 0 {
+		j = 0
+	}
+	more := j - p.impulse.normal
+	p.impulse.normal = j
+	push := c.normal.Scale(more)
+	c.a.body.push(c.motionA, fmath.Vec{X: -push.X, Y: -push.Y}, p.armA)
+	c.b.body.push(c.motionB, push, p.armB)
+	return fmath.Mul(math.Abs(more), p.give)
 }
 
 // excess returns how much more the shapes close at p than they may.

@@ -24,8 +24,9 @@ type Contact struct {
 }
 
 // Between reports whether the contact is between a shape tagged a and one tagged
-// b, and returns it turned round so that A is the one tagged a. It still matches
-// after a shape is removed, so a loop that removes bodies should check Valid.
+// b, and returns it turned round so that A is the one tagged a. If it is not, it
+// comes back unchanged, so an else-if may ask again. It still matches after a
+// shape is removed, so a loop that removes bodies should check Valid.
 func (c Contact) Between(a, b Tag) (Contact, bool) {
 	switch {
 	case c.tagA == a && c.tagB == b:
@@ -35,7 +36,7 @@ func (c Contact) Between(a, b Tag) (Contact, bool) {
 		c.Normal = fmath.Vec{}.Sub(c.Normal)
 		return c, true
 	}
-	return Contact{}, false
+	return c, false
 }
 
 // Contacts returns what began and ceased to touch in the last step, in the order

@@ -205,3 +205,16 @@ func TestEveryBeginningHasOneEnd(t *testing.T) {
 		t.Errorf("%d contacts ended and %d never did", begun, len(open))
 	}
 }
+
+func TestBetweenKeepsAContactThatDoesNotMatch(t *testing.T) {
+	w := newSolidWorld(384)
+	w.floor(0)
+	w.put(BodyDef{Position: v(0, -5)}, Circle(origin, 5), 0, 0)
+	w.Step(tick)
+	c := w.Contacts()[0]
+	if c, ok := c.Between(w.solid, w.Tag("other")); ok {
+		t.Error("matched the wrong tags")
+	} else if _, ok := c.Between(w.solid, w.solid); !ok || c != w.Contacts()[0] {
+		t.Errorf("the contact came back as %+v", c)
+	}
+}

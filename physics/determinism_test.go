@@ -11,7 +11,7 @@ import (
 	"github.com/retake-engine/retake/internal/engine/version"
 )
 
-// tumble stirs a heap of mixed shapes with a paddle, and hashes all that can be seen at every step.
+// tumble stirs a heap of mixed shapes with a paddle, and hashes its history.
 func tumble(engine int) uint64 {
 	w, rand := newSolidWorld(384), fmath.NewRand(7, 0)
 	version.Pin(w.World, engine)
@@ -27,14 +27,19 @@ func tumble(engine int) uint64 {
 		}
 		w.put(def, randomGeometry(rand, origin, 7), rand.Range(0, 0.8), rand.Float())
 	}
+	return history(w.World, 400, func() { w.Step(tick) })
+}
+
+// history hashes all that can be seen after each of so many steps.
+func history(w *World, steps int, step func()) uint64 {
 	sum := fnv.New64a()
 	write := func(xs ...float64) {
 		for _, x := range xs {
 			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(x)))
 		}
 	}
-	for range 400 {
-		w.Step(tick)
+	for range steps {
+		step()
 		for b := range w.Bodies() {
 			write(b.Position().X, b.Position().Y, b.Angle(), b.Velocity().X, b.Velocity().Y, b.Spin())
 		}
@@ -57,4 +62,12 @@ func TestGoldenHash(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+// TestGoldenSwarm holds the short cuts for crowds of circles to the bits of the general way.
+func TestGoldenSwarm(t *testing.T) {
+	w, next := swarmTicks(128)
+	if got, want := history(w.World, 600, next), uint64(0xa3b71f6f7e3526a0); got != want {
+		t.Errorf("hash is %#x, want %#x", got, want)
+	}
 }

@@ -28,6 +28,8 @@ func (g gap) reversed() gap {
 func distance(a, b *hull) gap {
 	var g gap
 	switch {
+	case len(a.points) == 1 && len(b.points) == 1:
+		g = pointToPoint(a.points[0], b.points[0], fmath.Vec{Y: 1})
 	case len(b.points) == 1:
 		g = a.coreToPoint(b.points[0])
 	case len(a.points) == 1:

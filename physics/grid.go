@@ -30,7 +30,7 @@ type grid struct {
 }
 
 // list makes a proxy for each shape that can touch anything, on the static
-// bodies or on the others. Until index is called, its box is the whole plane.
+// bodies or on the others. Until takeBoxes is called, its box is the whole plane.
 func (g *grid) list(w *World, bodies []*body, static bool) {
 	const far = math.MaxFloat64
 	plane := fmath.Rect{Min: fmath.V(-far, -far), Max: fmath.V(far, far)}
@@ -47,11 +47,15 @@ func (g *grid) list(w *World, bodies []*body, static bool) {
 	}
 }
 
-// index gives each proxy its shape's box, and readies the grid for searches.
-func (g *grid) index() {
+// takeBoxes gives each proxy its shape's box.
+func (g *grid) takeBoxes() {
 	for i := range g.proxies {
 		g.proxies[i].box = g.proxies[i].shape.box
 	}
+}
+
+// index readies the grid for searches.
+func (g *grid) index() {
 	if g.indexed = len(g.proxies) >= minIndexed; g.indexed {
 		g.fillCells()
 	}

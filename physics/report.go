@@ -108,8 +108,31 @@ func (w *World) report() {
 		w.solids.settle(w)
 	}
 	if len(w.events) > 1 {
-		slices.SortStableFunc(w.events, func(a, b Contact) int { return cmp.Compare(a.time, b.time) })
+		w.sortEvents()
 	}
+}
+
+// eventKey stands for an event while they are sorted, since a Contact is slow to move.
+type eventKey struct {
+	time  float64
+	index int
+}
+
+// sortEvents puts the events in order of time, and keeps the order of equals.
+func (w *World) sortEvents() {
+	keys, sorted := w.eventKeys[:0], w.spareEvents[:0]
+	for i := range w.events {
+		if c := &w.events[i]; c.time == endedBefore {
+			sorted = append(sorted, *c)
+		} else {
+			keys = append(keys, eventKey{c.time, i})
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b eventKey) int { return cmp.Compare(a.time, b.time) })
+	for _, key := range keys {
+		sorted = append(sorted, w.events[key.index])
+	}
+	w.events, w.spareEvents, w.eventKeys = sorted, w.events, keys
 }
 
 func (w *World) reportSolid(c *constraint) {

@@ -34,8 +34,9 @@ const (
 type solver struct {
 	constraints []constraint // in order of their pairs
 	queue       []*constraint
-	pushed      []*body // the dynamic bodies that have a constraint
-	movers      []mover // none in engine 1
+	open        []*constraint // those of the queue that a further round may change
+	pushed      []*body       // the dynamic bodies that have a constraint
+	movers      []mover       // none in engine 1
 	islands     []island
 }
 
@@ -110,8 +111,12 @@ func (s *solver) stopBullets(w *World, boost fmath.Vec) {
 	for i := range s.constraints {
 		c := &s.constraints[i]
 		for _, b := range [2]*body{c.a.body, c.b.body} {
-			b.pushed = b.kind == Dynamic
-			if b.pushed && b.bullet && c.impact {
+			if b.kind != Dynamic {
+				continue
+			}
+			b.pushed = true
+			b.contacts++
+			if b.bullet && c.impact {
 				b.stop, stopped = min(b.stop, c.time), true
 			}
 		}
@@ -154,12 +159,21 @@ func (s *solver) iterate() {
 		c.solve() // nothing can disturb it
 		return
 	}
+	s.open = append(s.open[:0], s.queue...)
 	for range solverRounds {
-		change := 0.0
-		for _, c := range s.queue {
-			change += c.solve()
+		change, kept := 0.0, 0
+		for i, c := range s.open {
+			more := c.solve()
+			change += more
+			// A constraint that changed nothing, and that no other disturbs, would change nothing again.
+			if more != 0 || c.a.body.contacts|c.b.body.contacts > 1 {
+				if kept != i {
+					s.open[kept] = c
+				}
+				kept++
+			}
 		}
-		if change <= settled {
+		if s.open = s.open[:kept]; change <= settled {
 			return
 		}
 	}

@@ -35,7 +35,7 @@ func (w *World) predict(dt float64, gravity fmath.Vec) {
 			b.velocity.linear = b.velocity.linear.Add(boost)
 		}
 		b.travel = motion{mean.Scale(dt), fmath.Mul(b.velocity.angular, dt)}
-		b.flight, b.stop, b.pushed = b.velocity, 1, false
+		b.flight, b.stop, b.pushed, b.contacts = b.velocity, 1, false, 0
 	}
 }
 

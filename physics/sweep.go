@@ -28,9 +28,11 @@ func (p *posedHull) pose(s *shape, later float64) *hull {
 	if later == 0 || b.kind == Static {
 		return &s.hull
 	}
-	n := len(s.local.points)
-	p.room = resized(p.room, 2*max(n, inlinePoints))
-	p.hull = sizedHull(n, s.local.radius, p.room)
+	if n := len(s.local.points); n != len(p.points) {
+		p.room = resized(p.room, 2*max(n, inlinePoints))
+		p.hull = sizedHull(n, 0, p.room)
+	}
+	p.radius = s.local.radius
 	dir := b.dir
 	if s.arm != 0 {
 		dir = b.dirAfter(later)

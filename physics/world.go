@@ -35,6 +35,8 @@ type World struct {
 	solver          solver
 	solids, sensors ledger
 	events          []Contact
+	spareEvents     []Contact // room for sortEvents
+	eventKeys       []eventKey
 }
 
 // NewWorld returns an empty world without gravity.
