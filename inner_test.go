@@ -146,7 +146,7 @@ func TestLoopsAndMusicOutlastASkip(t *testing.T) {
 	for _, c := range run.Log().Records() {
 		got = append(got, fmt.Sprint(c.Tick, c.Music, c.Pitch, c.Changes))
 	}
-	if want := []string{"5 true 1 []", "5 false 3 [{6 4 <nil> false} {9 0 <nil> true}]"}; !slices.Equal(got, want) {
+	if want := []string{"5 true 1 []", "5 false 3 [{6 4 <nil> <nil> false} {9 0 <nil> <nil> true}]"}; !slices.Equal(got, want) {
 		t.Errorf("cues %q, want %q", got, want)
 	}
 }

@@ -47,7 +47,7 @@ type Cosmetics struct {
 	Root *scene.Node
 	// Rand is the visuals' random stream.
 	Rand *fmath.Rand
-	// Camera is what layers other than Screen layers are drawn through.
+	// Camera adds its offset, zoom and shakes to [Run.Camera], for layers other than Screen layers.
 	Camera *gfx.Camera
 }
 
@@ -70,6 +70,10 @@ func (r *Run) End() { r.loop().End() }
 // Ended reports whether [Run.End] has been called.
 func (r *Run) Ended() bool { return r.loop().Ended() }
 
+// Quit is [Run.End], and in play it also closes the window. From an inner run that
+// is being stepped, it quits the outer run too.
+func (r *Run) Quit() { r.loop().Quit() }
+
 // Fail stops the run with an error for the user, such as a mistake in a script.
 func (r *Run) Fail(err error) { r.loop().Fail(err) }
 
@@ -87,3 +91,17 @@ func (r *Run) Axis(action string) float64 { return r.loop().Axis(action) }
 
 // Pointer returns where the mouse is, in pixels of the picture.
 func (r *Run) Pointer() fmath.Vec { return r.loop().Pointer() }
+
+// Typed returns the text typed since the last tick, in order, with "\b" for Backspace
+// and "\n" for Enter. Call it in every tick while the game wants text: only then is
+// typing logged in the take, and kept from the engine's own keys, such as P for pause.
+func (r *Run) Typed() string { return r.loop().Typed() }
+
+// Saved decodes the value saved under a name into a pointer, as encoding/json does,
+// and reports whether there is one. A run that a person plays starts with their
+// saved data, the replay of a take with what that run started with, and any other with none.
+func (r *Run) Saved(name string, into any) bool { return r.loop().Saved(name, into) }
+
+// Save keeps a value under a name, through encoding/json. [Run.Saved] returns it from now
+// on. It reaches the disk only in live play, so a replay or a render never changes the user's data.
+func (r *Run) Save(name string, value any) { r.loop().Save(name, value) }

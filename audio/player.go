@@ -34,6 +34,10 @@ func (p *Player) Music(s *Sound, o MusicOptions) {
 	(*mix.Log)(p).Music((*mix.Sound)(s), o.Volume, o.Fade)
 }
 
+// PauseMusic holds the piece that is playing where it is, or lets it go on from
+// there. It may be called in every tick. Another piece starts unpaused.
+func (p *Player) PauseMusic(paused bool) { (*mix.Log)(p).PauseMusic(paused) }
+
 // Duck makes room for a big sound: the music's amplitude dips at once by depth,
 // from 0 to 1, and recovers over the given seconds. Where dips overlap, the deepest counts.
 func (p *Player) Duck(depth, seconds float64) { (*mix.Log)(p).Duck(depth, seconds) }

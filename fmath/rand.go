@@ -45,6 +45,13 @@ func (r *Rand) Int(n int) int {
 // Sign returns -1 or 1.
 func (r *Rand) Sign() float64 { return float64(r.Int(2)*2 - 1) }
 
+// Shuffle puts n things in a random order, by calling swap with pairs of their indexes.
+func (r *Rand) Shuffle(n int, swap func(i, j int)) {
+	for i := n - 1; i > 0; i-- {
+		swap(i, r.Int(i+1))
+	}
+}
+
 // Noise returns a smooth random curve from -1 to 1, with one bump per unit of x.
 // Each seed gives another curve.
 func Noise(seed uint64, x float64) float64 {

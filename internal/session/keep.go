@@ -127,7 +127,8 @@ func whole(t *take.Take) bool { return t.Ended && (t.Video == nil || t.Video.Fir
 
 // sameStart reports whether two takes are of one game, set up in one way.
 func sameStart(a, b *take.Take) bool {
-	return a.Game == b.Game && a.Seed == b.Seed && a.Rules == b.Rules && a.Engine == b.Engine && maps.Equal(a.Options, b.Options)
+	return a.Game == b.Game && a.Seed == b.Seed && a.Rules == b.Rules && a.Engine == b.Engine &&
+		maps.Equal(a.Options, b.Options) && a.Saved.Equal(b.Saved)
 }
 
 // recordingLost says what a person would lose if now replaced old. A take that goes on from the old one loses nothing.

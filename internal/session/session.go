@@ -28,7 +28,8 @@ type Config struct {
 	Seed    *uint64
 	Options map[string]string
 	Take    string
-	// Playing says that a person is at the controls. Without a take, that picks each option's PlayDefault.
+	// Playing says that a person is at the controls. Without a take, that picks each option's PlayDefault,
+	// and starts from their saved data.
 	Playing bool
 	// Silent says that nothing will be mixed, so replacement sounds need no decoding.
 	Silent bool
@@ -103,6 +104,11 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 	delete(s.options, rulesKey)
 	if err := s.load(); err != nil {
 		return nil, err
+	}
+	if s.HasOwnSaves() {
+		if s.script.Saved, err = s.ReadSaved(); err != nil {
+			return nil, err
+		}
 	}
 	return s, s.checkInputs()
 }

@@ -47,7 +47,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 	}
 	maps.Copy(s.options, stored)
 	s.asked = versions{rules: t.Rules, engine: t.Engine, fromTake: true}
-	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Source: name}
+	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Saved: t.Saved, Source: name}
 	if t.StateHash != "" {
 		s.script.Expect, s.recorded = &t.Outcome, true
 	}
@@ -137,7 +137,7 @@ func (s *Session) Confirm(ctx context.Context) error {
 
 func (s *Session) checkInputs() error {
 	for i, in := range s.script.Inputs {
-		if _, err := loop.FindAction(s.actions, in.Action); err != nil && !strings.EqualFold(in.Action, take.Pointer) {
+		if _, err := loop.FindAction(s.actions, in.Action); err != nil && in.IsAction() {
 			return fmt.Errorf("%s: input %d: %w", s.script.Source, i+1, err)
 		}
 	}
@@ -150,7 +150,7 @@ func (s *Session) Take(run *loop.Run, dir string) *take.Take {
 	script := run.Script()
 	t := &take.Take{
 		Format: take.Format, Engine: s.spec.Engine, Game: s.spec.Name, Rules: s.spec.Rules, Options: take.Options{},
-		Inputs: script.Inputs, Edits: script.Edits, Events: slices.Clip(run.Events()), Sounds: run.Log().Records(),
+		Saved: script.Saved, Inputs: script.Inputs, Edits: script.Edits, Events: slices.Clip(run.Events()), Sounds: run.Log().Records(),
 		Files: s.ListFiles(dir),
 	}
 	t.Outcome, _ = run.Outcome() // a failed run still has its seed and length

@@ -31,19 +31,6 @@ type frame struct {
 // DebugMode is the render mode that every game has: its usual picture, with every overlay.
 const DebugMode = "debug"
 
-// Camera returns the camera that a frame with this view is drawn through.
-func (r *Run) Camera(v View) gfx.Camera {
-	camera := *r.fx.Camera
-	camera.Offset = camera.Offset.Add(v.Camera)
-	if camera.Zoom == 0 {
-		camera.Zoom = 1
-	}
-	if v.Zoom != 0 {
-		camera.Zoom *= v.Zoom
-	}
-	return camera
-}
-
 // Frame draws the current state. The picture is valid until the canvas is next used.
 func (r *Run) Frame(c *gfx.Canvas, v View, show Overlays) (*image.RGBA, error) {
 	if _, err := r.Draw(c, v, show); err != nil {

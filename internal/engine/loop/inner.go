@@ -59,7 +59,7 @@ type innerFailure struct{ err error }
 func (r *Run) Inner(c InnerConfig) *Inner {
 	r.started++
 	mode := Mode{Bare: r.config.Bare, Muted: r.config.Muted, Debug: r.config.Debug}
-	run, err := r.startInner(c, mode, r.config.prefix+"r"+strconv.Itoa(r.started)+".")
+	run, err := r.startInner(c, mode, r.config.prefix+"r"+strconv.Itoa(r.started)+".", r.config.store)
 	if err != nil {
 		r.abort(err)
 	}
@@ -69,7 +69,7 @@ func (r *Run) Inner(c InnerConfig) *Inner {
 }
 
 // startInner only reads r.
-func (r *Run) startInner(c InnerConfig, mode Mode, prefix string) (*Run, error) {
+func (r *Run) startInner(c InnerConfig, mode Mode, prefix string, saved *store) (*Run, error) {
 	outer := &r.config
 	name, size := cmp.Or(c.Name, "inner"), image.Pt(cmp.Or(c.Size.X, outer.Size.X), cmp.Or(c.Size.Y, outer.Size.Y))
 	switch {
@@ -82,7 +82,7 @@ func (r *Run) startInner(c InnerConfig, mode Mode, prefix string) (*Run, error) 
 	}
 	run, err := New(Config{
 		Mode: mode, Script: Script{Seed: c.Seed}, Engine: outer.Engine, Name: name, Size: size,
-		Actions: outer.Actions, Font: outer.Font, Note: outer.Note, prefix: prefix, depth: outer.depth + 1,
+		Actions: outer.Actions, Font: outer.Font, Note: outer.Note, prefix: prefix, depth: outer.depth + 1, store: saved,
 	}, c.Build)
 	return run, r.blame(run, err)
 }
@@ -125,6 +125,9 @@ func (in *Inner) Step(rate float64) {
 	for ; in.owed >= tickParts && in.run != nil; in.owed -= tickParts {
 		in.check(run, run.Step())
 		run.input.settle()
+	}
+	if outer.input.typing = outer.input.typing || run.input.typing; run.quitting {
+		outer.Quit()
 	}
 	outer.log.Adopt(run.log)
 	for _, e := range run.events {
@@ -232,7 +235,7 @@ func (r *Run) All() []*Run {
 
 // Try runs a game to its end, or for limit ticks, without cosmetics. It is safe for concurrent use.
 func (r *Run) Try(c InnerConfig, limit int) InnerOutcome {
-	run, err := r.startInner(c, Mode{Bare: true}, "")
+	run, err := r.startInner(c, Mode{Bare: true}, "", newStore(r.config.store.values))
 	if err == nil && limit < 0 {
 		err = r.blame(run, fmt.Errorf("Try was given a limit of %d ticks; it cannot be negative", limit))
 	}

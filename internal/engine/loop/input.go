@@ -16,7 +16,9 @@ import (
 type input struct {
 	actions []action
 	pointer fmath.Vec
-	done    int // how many of the script's inputs are applied
+	text    string // typed for this tick
+	typing  bool   // the game asked for text in this tick
+	done    int    // how many of the script's inputs are applied
 }
 
 type action struct {
@@ -42,6 +44,7 @@ func FindAction(actions []string, name string) (int, error) {
 
 // settle forgets what happened in a tick, and keeps what is held.
 func (in *input) settle() {
+	in.text = ""
 	for i := range in.actions {
 		in.actions[i].pressed, in.actions[i].released = false, false
 	}
@@ -49,7 +52,7 @@ func (in *input) settle() {
 
 // follow takes on an outer run's input. Presses wait for a slowed run's next tick.
 func (in *input) follow(outer *input) {
-	in.pointer = outer.pointer
+	in.pointer, in.text = outer.pointer, in.text+outer.text
 	for i, a := range outer.actions {
 		mine := &in.actions[i]
 		*mine = action{a.value, a.pressed || mine.pressed, a.released || mine.released}
@@ -61,6 +64,10 @@ func (r *Run) applyInputs() {
 	state.settle()
 	for ; state.done < len(r.config.Inputs) && r.config.Inputs[state.done].Tick <= r.tick; state.done++ {
 		in := r.config.Inputs[state.done]
+		if in.IsText() {
+			state.text += string(in.Text)
+			continue
+		}
 		if strings.EqualFold(in.Action, take.Pointer) {
 			state.pointer = fmath.V(*in.X, *in.Y)
 			continue
@@ -104,12 +111,21 @@ func (r *Run) Axis(name string) float64 { return r.action(name).value }
 // Pointer returns the pointer's place in the picture.
 func (r *Run) Pointer() fmath.Vec { return r.input.pointer }
 
+// Typed returns this tick's text, and notes that the game wants more.
+func (r *Run) Typed() string {
+	r.input.typing = true
+	return r.input.text
+}
+
+// Typing reports whether the game asked for text in the last tick.
+func (r *Run) Typing() bool { return r.input.typing }
+
 // Script returns what would repeat this run, including all that Send and Edit added.
 func (r *Run) Script() Script { return r.config.Script }
 
 // Send logs an input for the next tick, whatever its Tick says, and drops the script's future.
 func (r *Run) Send(in take.Input) error {
-	if !strings.EqualFold(in.Action, take.Pointer) {
+	if in.IsAction() {
 		i, err := FindAction(r.config.Actions, in.Action)
 		if err != nil {
 			return err

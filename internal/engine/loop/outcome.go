@@ -19,6 +19,12 @@ func (r *Run) End() { r.ending = true }
 // Ended reports whether End has been called.
 func (r *Run) Ended() bool { return r.ending }
 
+// Quit ends the game, and asks a player to stop.
+func (r *Run) Quit() { r.ending, r.quitting = true, true }
+
+// Quitting reports whether Quit has been called.
+func (r *Run) Quitting() bool { return r.quitting }
+
 // Hash returns the state hash, as docs/takes.md defines it.
 func (r *Run) Hash() statehash.Hash {
 	peek := *r.rand
@@ -33,6 +39,7 @@ func (r *Run) Hash() statehash.Hash {
 	for node := range r.root.All() {
 		b = property.Of(node).AppendState(b)
 	}
+	b = r.camera.appendState(b)
 	for _, in := range r.inners {
 		b = binary.BigEndian.AppendUint64(b, uint64(in.run.Hash()))
 		b = binary.LittleEndian.AppendUint64(b, uint64(in.owed))

@@ -68,6 +68,7 @@ type Script struct {
 	Seed   uint64
 	Inputs []take.Input // by tick
 	Edits  []take.Edit  // by tick
+	Saved  take.Saved   // that the run starts with
 	// Expect, if set, is the outcome that the take named Source recorded.
 	Expect *take.Outcome
 	Source string
@@ -88,6 +89,7 @@ type Config struct {
 
 	prefix string // of an inner run's node ids
 	depth  int    // how many runs this one is inside
+	store  *store
 }
 
 // Hooks are the game's side of a run.
@@ -118,34 +120,39 @@ type Cosmetics struct {
 
 // Run is one instance of a game. It has no exported field, because retake.Run shares its layout.
 type Run struct {
-	config  Config
-	hooks   Hooks
-	tick    int
-	time    timeScale
-	rand    *fmath.Rand
-	root    *scene.Node
-	world   *physics.World
-	fx      Cosmetics
-	log     *mix.Log
-	input   input
-	edited  int // how many of the script's edits are done
-	events  []take.Event
-	shapes  []Shape
-	ending  bool
-	outcome *take.Outcome
-	report  Report // that went into the last outcome described
-	failure error
-	inners  []*Inner // that are open
-	started int      // how many inner runs there have been
-	tries   tries
-	frame   frame
-	scratch []byte
+	config   Config
+	hooks    Hooks
+	tick     int
+	time     timeScale
+	rand     *fmath.Rand
+	root     *scene.Node
+	world    *physics.World
+	camera   camera
+	fx       Cosmetics
+	log      *mix.Log
+	input    input
+	edited   int // how many of the script's edits are done
+	events   []take.Event
+	shapes   []Shape
+	ending   bool
+	quitting bool
+	outcome  *take.Outcome
+	report   Report // that went into the last outcome described
+	failure  error
+	inners   []*Inner // that are open
+	started  int      // how many inner runs there have been
+	tries    tries
+	frame    frame
+	scratch  []byte
 }
 
 // New makes a run and lets build set the game up in it.
 func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 	config.Muted = config.Muted || config.Bare
 	config.Inputs, config.Edits = slices.Clip(config.Inputs), slices.Clip(config.Edits) // other runs share them
+	if config.store == nil {
+		config.store = newStore(config.Saved)
+	}
 	newLog := mix.NewLog
 	if config.depth > 0 {
 		newLog = mix.NewInnerLog
@@ -153,6 +160,7 @@ func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 	r = &Run{
 		config: config,
 		time:   timeScale{scale: 1},
+		camera: camera{zoom: 1},
 		rand:   fmath.NewRand(config.Seed, rulesStream),
 		root:   scene.NewRoot(config.Name, config.prefix),
 		log:    newLog(fmath.NewRand(config.Seed, soundStream), config.Muted),
@@ -223,6 +231,7 @@ func (r *Run) Finish(ctx context.Context, limit int) (err error) {
 
 func (r *Run) step() {
 	r.log.SetTick(r.tick)
+	r.input.typing = false
 	if r.config.depth == 0 { // an inner run follows the outer's input
 		r.applyInputs()
 	}

@@ -14,7 +14,9 @@ type innerLog struct {
 	loops []*Cue
 }
 
+// musicCall is a call of PauseMusic if paused is set, and else one of Music.
 type musicCall struct {
+	paused              *bool
 	sound               *Sound
 	volume, fadeSeconds float64
 }
@@ -28,7 +30,11 @@ func NewInnerLog(rng *fmath.Rand, muted bool) *Log {
 func (l *Log) Adopt(from *Log) {
 	in := from.inner
 	for _, call := range in.music {
-		l.Music(call.sound, call.volume, call.fadeSeconds)
+		if call.paused != nil {
+			l.PauseMusic(*call.paused)
+		} else {
+			l.Music(call.sound, call.volume, call.fadeSeconds)
+		}
 	}
 	for _, d := range from.ducks {
 		d.tick = l.tick
@@ -48,14 +54,22 @@ func (l *Log) Adopt(from *Log) {
 	in.music, from.ducks, from.cues = nil, nil, nil
 }
 
-// Hush drops what an inner log holds, except what would go on sounding: its loops and its last music.
+// Hush drops what an inner log holds, except what would go on sounding: its loops, and
+// the last call of each kind on the music.
 func (l *Log) Hush() {
 	l.cues = slices.DeleteFunc(l.cues, func(c *Cue) bool {
 		c.fold()
 		c.stopped = c.stopped || !c.record.Loop
 		return c.stopped
 	})
-	l.ducks, l.inner.music = nil, l.inner.music[max(0, len(l.inner.music)-1):]
+	calls := l.inner.music
+	l.ducks, l.inner.music = nil, calls[:0]
+	for i, call := range calls {
+		later := func(other musicCall) bool { return (other.paused == nil) == (call.paused == nil) }
+		if !slices.ContainsFunc(calls[i+1:], later) {
+			l.inner.music = append(l.inner.music, call)
+		}
+	}
 }
 
 // StopLoops stops the looping cues that an inner log has handed on.

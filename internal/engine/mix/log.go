@@ -34,6 +34,7 @@ type Change struct {
 	Tick   int      `json:"tick"`
 	Pitch  float64  `json:"pitch,omitempty"`  // zero if unchanged
 	Volume *float64 `json:"volume,omitempty"` // nil if unchanged
+	Paused *bool    `json:"paused,omitempty"` // nil if unchanged
 	Stop   bool     `json:"stop,omitempty"`
 }
 
@@ -45,6 +46,7 @@ type Cue struct {
 	pick            uint32 // modulo the number of variants, which a replacement may change
 	fadeIn, fadeOut int    // ticks; the fade-out starts at the stop
 	stopped         bool
+	paused          bool
 }
 
 // duck is a dip in the music.
@@ -116,7 +118,7 @@ func (l *Log) Music(s *Sound, volume, fadeSeconds float64) {
 		return
 	}
 	if l.inner != nil {
-		l.inner.music = append(l.inner.music, musicCall{s, volume, fadeSeconds})
+		l.inner.music = append(l.inner.music, musicCall{sound: s, volume: volume, fadeSeconds: fadeSeconds})
 		return
 	}
 	volume = clampVolume(orOne(volume))
@@ -136,6 +138,17 @@ func (l *Log) Music(s *Sound, volume, fadeSeconds float64) {
 		l.music = musicCue(s, l.tick, volume)
 		l.music.log, l.music.fadeIn = l, fade
 		l.cues = append(l.cues, l.music)
+	}
+}
+
+// PauseMusic holds the piece that is playing where it is, or lets it go on.
+func (l *Log) PauseMusic(paused bool) {
+	switch {
+	case l.muted:
+	case l.inner != nil:
+		l.inner.music = append(l.inner.music, musicCall{paused: new(paused)})
+	case l.music != nil && l.music.paused != paused:
+		l.music.paused, l.music.change().Paused = paused, new(paused)
 	}
 }
 

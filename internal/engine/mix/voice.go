@@ -19,6 +19,7 @@ type voice struct {
 	pitch, volume float64
 	changes       int // how many of the cue's are applied
 	stopTick      int
+	paused        bool
 }
 
 func newVoice(c *Cue, src source) *voice {
@@ -43,6 +44,9 @@ func (v *voice) applyChanges() {
 		if c.Volume != nil {
 			v.volume = *c.Volume
 		}
+		if c.Paused != nil {
+			v.paused = *c.Paused
+		}
 		if c.Stop {
 			v.stopTick = c.Tick
 		}
@@ -63,7 +67,7 @@ func (v *voice) amplitude() float64 {
 	if age := v.tick - v.cue.record.Tick; age < v.cue.fadeIn {
 		a *= math.Sqrt(float64(age) / float64(v.cue.fadeIn))
 	}
-	if since := v.tick - v.stopTick; since >= v.cue.fadeOut {
+	if since := v.tick - v.stopTick; since >= v.cue.fadeOut || v.paused {
 		return 0
 	} else if since > 0 {
 		a *= math.Sqrt(1 - float64(since)/float64(v.cue.fadeOut))
@@ -73,9 +77,11 @@ func (v *voice) amplitude() float64 {
 
 // advance moves to the next tick. It returns the glide through this one, from the whole frame it began in.
 func (v *voice) advance() glide {
-	from := v.pitch
+	from, wasPaused := v.pitch, v.paused
 	v.tick++
-	v.applyChanges()
+	if v.applyChanges(); wasPaused && v.paused {
+		return glide{}
+	}
 	// Each step is the pitch half way to the next sample, so the sum is the exact integral.
 	accel := int64((v.pitch - from) * oneFrame / TickFrames)
 	p := glide{at: int64(v.fraction), step: int64(from*oneFrame) + accel/2, accel: accel}

@@ -82,7 +82,7 @@ func (t *Take) check() error {
 			return fmt.Errorf(`input %d: "tick" must be from 0 to %d, not %d`, i+1, MaxTicks, in.Tick)
 		case pointer && (in.X == nil || in.Y == nil):
 			return fmt.Errorf(`input %d: the pointer needs "x" and "y"`, i+1)
-		case !pointer && in.Down == nil && in.Value == nil:
+		case in.IsAction() && in.Down == nil && in.Value == nil:
 			return fmt.Errorf(`input %d: it needs "down" (true or false) or "value"`, i+1)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"strings"
 
 	"github.com/retake-engine/retake/internal/engine/mix"
 )
@@ -21,6 +23,7 @@ type Take struct {
 	Rules   int     `json:"rules"`
 	Options Options `json:"options"`
 	Files   []File  `json:"files"`
+	Saved   Saved   `json:"saved,omitempty"`
 	Inputs  []Input `json:"inputs"`
 	Edits   []Edit  `json:"edits"`
 	Outcome
@@ -45,6 +48,17 @@ type Outcome struct {
 // Options are a game's options, as they would be typed.
 type Options map[string]string
 
+// Saved is a game's saved data, by name.
+type Saved map[string]json.RawMessage
+
+// Equal reports whether both hold the same, however it is spaced.
+func (s Saved) Equal(other Saved) bool {
+	return maps.EqualFunc(s, other, func(a, b json.RawMessage) bool {
+		var flatA, flatB bytes.Buffer
+		return json.Compact(&flatA, a) == nil && json.Compact(&flatB, b) == nil && bytes.Equal(flatA.Bytes(), flatB.Bytes())
+	})
+}
+
 // File is a file from outside the program that the run read.
 type File struct {
 	Path   string `json:"path"`
@@ -58,15 +72,23 @@ type File struct {
 // Pointer is the action whose inputs carry X and Y.
 const Pointer = "pointer"
 
-// Input changes a button (Down), an axis (Value) or the pointer, before its tick runs.
+// Input changes a button (Down), an axis (Value) or the pointer, or types
+// some Text, before its tick runs.
 type Input struct {
 	Tick   int      `json:"tick"`
-	Action string   `json:"action"`
+	Action string   `json:"action,omitempty"`
 	Down   *bool    `json:"down,omitempty"`
 	Value  *float64 `json:"value,omitempty"`
 	X      *float64 `json:"x,omitempty"`
 	Y      *float64 `json:"y,omitempty"`
+	Text   Text     `json:"text,omitempty"`
 }
+
+// IsText reports whether the input is typed text, which has no action.
+func (in Input) IsText() bool { return in.Action == "" && in.Text != "" }
+
+// IsAction reports whether the input is for one of the game's own actions.
+func (in Input) IsAction() bool { return !in.IsText() && !strings.EqualFold(in.Action, Pointer) }
 
 // Edit sets a node's property once Tick ticks are done.
 type Edit struct {

@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -65,6 +66,7 @@ func commands() []command {
 		{"release", "ACTION…", func(c call) error { return c.act(0) }},
 		{"key", "CONTROL VALUE", call.key},
 		{"pointer", "X Y", call.pointer},
+		{"type", "TEXT…", call.typeText},
 		{"show", "WHAT", func(c call) error { return c.show(true) }},
 		{"hide", "WHAT", func(c call) error { return c.show(false) }},
 		{"shot", "[PATH…]", call.shot},
@@ -292,6 +294,21 @@ func (c call) pointer() error {
 		c.player.Point(image.Pt(fmath.Floor(at.X), fmath.Floor(at.Y)))
 	}
 	return err
+}
+
+// typeText takes the text as it stands or, for spaces at its ends and for escapes, as a JSON string.
+func (c call) typeText() error {
+	text := c.args[0]
+	if strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &text) != nil {
+		return errors.New(`text that starts with a quote must be a JSON string, such as "Ada\n"`)
+	}
+	if c.player.Err() != nil {
+		return errFailed
+	}
+	if !c.player.Type(text) {
+		return errors.New("the game is not asking for text")
+	}
+	return nil
 }
 
 // overlays lists what show and hide take, besides "overlay".

@@ -106,6 +106,7 @@ func (h *Host) Frame(ctx context.Context, now time.Time) *image.RGBA {
 	for _, c := range h.clients {
 		h.guard(c, "watch", func() error { h.keepPosted(c, now, picture); return nil })
 	}
+	h.quit = h.quit || h.player.Quit() && !h.options.Inspecting
 	h.quit = h.quit || h.options.UntilEnd && (h.player.Run().Ended() || h.player.Paused() && h.player.Err() == nil)
 	return picture
 }

@@ -24,6 +24,7 @@ type frameMessage struct {
 	Tick        int          `json:"tick"`
 	Paused      bool         `json:"paused"`
 	Ended       bool         `json:"ended"`
+	Typing      bool         `json:"typing,omitempty"`
 	Speed       float64      `json:"speed"`
 	Width       int          `json:"width"`
 	Height      int          `json:"height"`
@@ -48,7 +49,7 @@ func (h *Host) sendFrame(c *Client, picture *image.RGBA) {
 	run := h.player.Run()
 	owner := run.Owner(c.selected)
 	m := frameMessage{
-		Type: "frame", Tick: run.Tick(), Paused: h.player.Paused(), Ended: run.Ended(), Speed: h.player.Speed,
+		Type: "frame", Tick: run.Tick(), Paused: h.player.Paused(), Ended: run.Ended(), Typing: run.Typing(), Speed: h.player.Speed,
 		Width: run.Size().X, Height: run.Size().Y, Zoom: hundredths(owner.Zoom()),
 		Shown: []string{}, Breakpoints: []string{}, Problem: h.problem(), Boxes: []screenBox{},
 	}

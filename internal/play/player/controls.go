@@ -81,7 +81,7 @@ func (p *Player) Control(name string, value float64) bool {
 func (p *Player) logged(action string) float64 {
 	for _, in := range slices.Backward(p.run.Script().Inputs) {
 		switch {
-		case in.Tick > p.run.Tick() || !strings.EqualFold(in.Action, action):
+		case in.Tick > p.run.Tick() || in.IsText() || !strings.EqualFold(in.Action, action):
 		case in.Value != nil:
 			return *in.Value
 		case in.Down != nil && *in.Down:
@@ -105,6 +105,20 @@ func (p *Player) Act(action string, value float64) error {
 	p.sendPointer()
 	p.branch(p.run.Tick())
 	return p.run.Send(in)
+}
+
+// Type gives the game some text for the next tick, and logs that in the take.
+// It reports false, and does neither, unless the game is asking for text.
+func (p *Player) Type(text string) bool {
+	if !p.run.Typing() || p.err != nil {
+		return false
+	}
+	if text != "" {
+		p.branch(p.run.Tick())
+		// A take is UTF-8, and must hold exactly what the run saw.
+		_ = p.run.Send(take.Input{Text: take.Text(strings.ToValidUTF8(text, "\ufffd"))}) // text needs no action
+	}
+	return true
 }
 
 // Actions returns the names of the game's actions.

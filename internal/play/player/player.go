@@ -26,6 +26,8 @@ type Player struct {
 	Show loop.Overlays
 	// Speed is the game's seconds to each real one. There is sound only at 1.
 	Speed float64
+	// Saving writes what the game saves in the ticks that are played to the user's folder.
+	Saving bool
 	// Speaker, if set, is handed the sound as the game makes it.
 	Speaker func(samples []float32)
 	// Observe and AfterTick, if set, are called in each tick that is played or
@@ -43,6 +45,8 @@ type Player struct {
 	controls controls
 	mixer    *mix.Mixer
 	samples  []float32
+	saves    saves
+	quit     bool
 	paused   bool
 	seeking  bool
 	stop     int // the tick at which a replay pauses, or 0
@@ -85,6 +89,9 @@ func (p *Player) Run() *loop.Run { return p.run }
 // Err returns what stopped the run. A seek, restart or reload can clear it.
 func (p *Player) Err() error { return p.err }
 
+// Quit reports whether the game asked to quit, in a tick that was played.
+func (p *Player) Quit() bool { return p.quit }
+
 // Paused reports whether the clock is stopped.
 func (p *Player) Paused() bool { return p.paused }
 
@@ -113,6 +120,7 @@ func (p *Player) Advance(now time.Time) {
 			p.paused = true
 		}
 	}
+	p.saveIfDue(now)
 	if p.mixer != nil {
 		p.samples = append(p.samples[:0], make([]float32, 2*p.mixer.Ready())...)
 		p.mixer.Read(p.samples)
@@ -122,7 +130,12 @@ func (p *Player) Advance(now time.Time) {
 
 // tick runs one tick, and reports whether a failure or AfterTick paused the game.
 func (p *Player) tick() (halted bool) {
-	if p.fail(p.run.Step()) || p.AfterTick != nil && p.AfterTick() {
+	err := p.run.Step()
+	if err == nil { // half a tick may have saved half of something
+		p.collectSaves()
+		p.quit = p.run.Quitting()
+	}
+	if p.fail(err) || p.AfterTick != nil && p.AfterTick() {
 		p.paused = true
 		return true
 	}
@@ -168,7 +181,9 @@ func (p *Player) Seek(ctx context.Context, tick int) {
 
 // Restart goes back to tick 0, and forgets every input and edit that the game did not start with.
 func (p *Player) Restart() {
-	p.rewind(p.session.Script())
+	script := p.session.Script()
+	script.Saved = p.newestSaved()
+	p.rewind(script)
 	p.branch(0)
 	p.stop = p.session.Stop()
 }
@@ -209,6 +224,9 @@ func (p *Player) hurry(ctx context.Context, run *loop.Run, tick int) error {
 	p.seeking = true
 	err := run.Reach(ctx, tick)
 	p.seeking = false
+	if run.Tick() > 0 {
+		run.TakeSaves() // they were not played
+	}
 	if errors.Is(err, ctx.Err()) {
 		return nil
 	}

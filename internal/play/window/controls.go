@@ -4,6 +4,7 @@ package window
 
 import (
 	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -14,6 +15,8 @@ const (
 	deadZone = 0.2
 	// axisSteps is how finely a stick is read. Each step is an entry in the take.
 	axisSteps = 32
+	// A held Backspace repeats after a delay, which the system does only for characters.
+	repeatDelay, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
 )
 
 // control is one key, button or axis.
@@ -28,6 +31,7 @@ type control struct {
 type devices struct {
 	controls []control
 	pads     []ebiten.GamepadID
+	repeat   time.Time // when a held Backspace next counts
 }
 
 // Controls returns the name of every control.
@@ -138,4 +142,18 @@ func (d *devices) poll() (changes []Change) {
 		}
 	}
 	return changes
+}
+
+// typed returns the text typed since the last frame.
+func (d *devices) typed(now time.Time) string {
+	text := ebiten.AppendInputChars(nil)
+	if inpututil.IsKeyJustPressed(ebiten.KeyBackspace) {
+		text, d.repeat = append(text, '\b'), now.Add(repeatDelay)
+	} else if ebiten.IsKeyPressed(ebiten.KeyBackspace) && now.After(d.repeat) {
+		text, d.repeat = append(text, '\b'), now.Add(repeatEvery)
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyEnter) || inpututil.IsKeyJustPressed(ebiten.KeyNumpadEnter) {
+		text = append(text, '\n')
+	}
+	return string(text)
 }

@@ -101,7 +101,7 @@ func (v *viewer) Update() error {
 		time.Sleep(shortestFrame - time.Since(v.last))
 		v.last = time.Now()
 	}
-	in := Input{Changes: v.devices.poll()}
+	in := Input{Changes: v.devices.poll(), Text: v.devices.typed(time.Now())}
 	if slices.Contains(in.Changes, Change{"F11", 1}) {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}

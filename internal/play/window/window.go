@@ -28,6 +28,8 @@ type Change struct {
 // Input is what the user did since the last frame.
 type Input struct {
 	Changes []Change
+	// Text is what was typed, with "\b" for Backspace and "\n" for Enter.
+	Text string
 	// Pointer is the pixel under the mouse, if Pointing says that there is one.
 	Pointer  image.Point
 	Pointing bool

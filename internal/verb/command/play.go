@@ -32,6 +32,7 @@ type performance struct {
 	record string
 	paused bool
 	mute   bool
+	saving bool // the verb may write the user's saved data
 }
 
 // A director keeps a performance going until it is over. The release build has a simpler one.
@@ -45,6 +46,7 @@ func playVerb() Verb {
 		Examples: append([]string{"play FILE", "play FILE --record run.json", "play --take run.json"}, directorExamples()...),
 		Define: func(flags *flag.FlagSet) Action {
 			p := performanceFlags(flags)
+			p.saving = true
 			IntFlag(flags, &p.window.Scale, "scale", 1, maxWindowScale, "open the window `N` times the game's size (default: to suit the screen)")
 			flags.BoolVar(&p.window.Fullscreen, "fullscreen", false, "fill the screen; F11 switches")
 			flags.BoolVar(&p.mute, "mute", false, "play no sound")
@@ -82,7 +84,12 @@ func (p *performance) action(direct director) Action {
 		if p.paused {
 			p.player.Pause()
 		}
+		p.player.Saving = p.saving && s.HasOwnSaves()
 		err = direct(ctx, p)
+		if saveErr := p.player.WriteSaves(); saveErr != nil {
+			c.Note("the game was not saved: " + saveErr.Error())
+			err = cmp.Or(err, saveErr)
+		}
 		// A window that never opened has nothing to record, and must not replace an earlier take.
 		if p.record != "" && (err == nil || p.player.Run().Tick() > 0) {
 			if path, saveErr := p.player.Session().SaveTake(p.player.Run(), p.record); saveErr != nil {
@@ -147,13 +154,15 @@ func (p *performance) inWindow(ctx context.Context, frame func(now time.Time) *i
 		if in.Pointing {
 			p.player.Point(in.Pointer.Div(p.player.Session().Density()))
 		}
+		typing := p.player.Type(in.Text)
 		for _, change := range in.Changes {
 			i := slices.IndexFunc(hotkeys, func(h hotkey) bool { return slices.Contains(h.keys, change.Control) })
-			if used := p.player.Control(change.Control, change.Value); !used && i >= 0 && change.Value == 1 {
+			typed := typing && slices.Contains([]string{"KeyP", "Comma", "Period"}, change.Control)
+			if used := p.player.Control(change.Control, change.Value); !used && !typed && i >= 0 && change.Value == 1 {
 				hotkeys[i].do()
 			}
 		}
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || p.player.Quit() {
 			return nil
 		}
 		return frame(time.Now())

@@ -97,13 +97,16 @@ addEventListener("keydown", (event) => {
   if (event.target.matches("input") || event.metaKey) return;
   const activates = event.target.matches("button") && ["Space", "Enter"].includes(event.code);
   const isChord = event.ctrlKey && !held.has("ControlLeft") && !held.has("ControlRight") && event.key !== "Control";
+  const typed = [...event.key].length === 1 ? event.key : { Backspace: "\b", Enter: "\n" }[event.key];
+  const types = frame.typing && !frame.paused && typed && !activates && (!isChord || event.altKey);
+  if (types) send("type", JSON.stringify(typed));
   if (activates || isChord) return;
   if (gameKeys.has(event.code.toLowerCase())) {
     if (!held.has(event.code)) send("key", event.code, 1);
     held.add(event.code);
-  } else if (event.code in shortcuts && !event.altKey) {
+  } else if (event.code in shortcuts && !event.altKey && !types) {
     $(shortcuts[event.code]).click();
-  } else {
+  } else if (!types) {
     return;
   }
   event.preventDefault();
