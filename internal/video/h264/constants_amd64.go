@@ -6,8 +6,8 @@ import "sync"
 
 // vectorConstants holds the portable kernels' numbers, spread across registers.
 type vectorConstants struct {
-	lowBytes, fifteen, five [16]int16
-	ones                    [32]uint8
+	one, five, fifteen, lowBytes [16]int16
+	ones                         [32]uint8
 
 	// These make VPMULHRSW divide, and round.
 	quarter, thirtySecond, sixtyFourth [16]int16
@@ -15,10 +15,17 @@ type vectorConstants struct {
 	weights                                [6][16]int16 // for Y, Cb and Cr: of red and blue, then of green
 	lumaBias, chromaBias, chromaBiasOfFour [8]int32
 
-	unpack      [8]int32     // restores the order of four registers that were packed into one
-	signs       [4][16]int16 // -1 in the second of each pair of words, doublewords, quadwords and lanes
-	swapWords   [32]uint8
-	pairNumbers [16]int16
+	unpack    [8]int32     // restores the order of four registers that were packed into one
+	signs     [4][16]int16 // -1 in the second of each pair of words, doublewords, quadwords and lanes
+	swapWords [32]uint8
+
+	// For predicting from a macroblock's edges.
+	numbers, pairNumbers                 [16]int16
+	lumaRows, chromaRows                 [32]uint8 // the first two rows, from the column to the left
+	planesApart                          [32]uint8
+	meanRow                              [16]uint8
+	lumaSlopeWeights, chromaSlopeWeights [32]int8
+	chromaSlopeGain                      [16]int16
 
 	tapPairs   [3][32]uint8 // the six taps of each place: the first two, the middle two, and the last two reversed
 	tapWeights [2][32]int8  // of the outer pairs, and of the middle one
@@ -28,7 +35,8 @@ type vectorConstants struct {
 	meanTaps        [16]uint8
 	edgeOrder       [2][16]uint8 // without and with a block above and to the right
 
-	nearBias [nearSide][nearSide]uint16
+	blockBits [8]uint32 // the bit of each of the first blocks to be written
+	nearBias  [nearSide][nearSide]uint16
 }
 
 const nothing = 0x80 // to VPSHUFB
@@ -44,11 +52,13 @@ var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
 	}
 	for i := range 16 {
 		c.lowBytes[i], c.fifteen[i], c.five[i], c.pairNumbers[i] = 0xff, 15, 5, int16(i/2)
+		c.one[i], c.numbers[i], c.chromaSlopeGain[i], c.meanRow[i] = 1, int16(i), 1<<15*34/64, uint8(i%2*8+i/8*4)
 		c.quarter[i], c.thirtySecond[i], c.sixtyFourth[i] = 1<<15/4, 1<<15/32, 1<<15/64
 		c.lumaBias[i/2], c.chromaBias[i/2], c.chromaBiasOfFour[i/2] = lumaBias, chromaBias, 4*chromaBias
 		for j, pair := range [6][2]int16{{yRed, yBlue}, {yGreen}, {cbRed, cbBlue}, {cbGreen}, {crRed, crBlue}, {crGreen}} {
 			c.weights[j][i] = pair[i%2]
 		}
+		c.blockBits[i/2] = 1 << blockOrder[i/2]
 		for x := range c.nearBias[i] {
 			c.nearBias[i][x] = uint16(nearBias(x, i))
 		}
@@ -58,6 +68,8 @@ var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
 	}
 	for i := range 32 {
 		c.ones[i], c.swapWords[i] = 1, uint8(i%16^2)
+		c.lumaRows[i], c.chromaRows[i], c.planesApart[i] = uint8(i/16), uint8(i/16*2+i%2), uint8(i%8*2+i%16/8)
+		c.lumaSlopeWeights[i], c.chromaSlopeWeights[i] = int8(i%16-7), int8(i%8-3)
 		place := i%16/2 + i/16*3 // the upper lane is loaded five bytes on, for the eighth place
 		for j, pair := range [3][2]int{{0, 1}, {2, 3}, {5, 4}} {
 			c.tapPairs[j][i] = uint8(place + pair[i%2])

@@ -37,7 +37,7 @@ const MaxCoarser = coarsestQP - finestQP
 // concurrent use, but several can share a stream, each taking whole groups.
 type Encoder struct {
 	stream   Stream
-	effort   *effort
+	qps      qps
 	coarser  int
 	coder    coder
 	slice    *slice
@@ -55,13 +55,13 @@ func NewEncoder(s Stream, o Options) (*Encoder, error) {
 	}
 	cols, rows := s.macroblocks()
 	e := &Encoder{
-		stream: s, effort: newEffort(o.Quality, s.isFlat()), coarser: max(o.Coarser, 0),
+		stream: s, coarser: max(o.Coarser, 0),
 		slice: newSlice(newKernels(), cols, rows), governor: newGovernor(s),
 	}
 	if s.isFlat() {
-		e.coder = newFlatCoder(e.slice, s, e.effort)
+		e.coder, e.qps = newFlatCoder(e.slice, s, &flatEfforts[o.Quality]), flatEfforts[o.Quality].qps
 	} else {
-		e.coder = newGeneralCoder(e.slice, s, e.effort)
+		e.coder, e.qps = newGeneralCoder(e.slice, s, &generalEfforts[o.Quality]), generalEfforts[o.Quality].qps
 	}
 	return e, nil
 }
@@ -76,9 +76,9 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool, hints *Hints) 
 	if size := image.Pt(e.stream.Width, e.stream.Height); frame.Rect.Size() != size {
 		panic(fmt.Sprintf("h264: a %v frame for a %v encoder", frame.Rect.Size(), size))
 	}
-	qp := e.effort.qp
+	qp := e.qps.other
 	if key = key || e.frameNum == 0; key {
-		e.frameNum, e.limited, hints, qp = 0, 0, nil, e.effort.keyQP
+		e.frameNum, e.limited, hints, qp = 0, 0, nil, e.qps.key
 		e.governor.beginGroup()
 	}
 	e.coder.begin(frame, hints, key)

@@ -13,7 +13,7 @@ const flatScale = 4
 type flatCoder struct {
 	*kernels
 	slice  *slice
-	effort *effort
+	effort *flatEffort
 	set    *quantizerSet
 	stream Stream
 
@@ -32,12 +32,14 @@ type flatCoder struct {
 	touched, touchedBefore mbMap
 	stale                  mbMap // where the frame may differ from source
 	scroll                 vector
-	finder                 copyFinder
+	found                  vector // by the latest exact search, or else the scroll
+	exactSearch            wager
 
 	// The rest is about the current macroblock.
 	pixels  pixelBlock
 	samples sampleBlock
 	forecast
+	probe       probe
 	best        match
 	interChroma chromaPlan
 	intra       flatIntra
@@ -46,7 +48,7 @@ type flatCoder struct {
 	intraChroma chromaPlan
 }
 
-func newFlatCoder(s *slice, stream Stream, effort *effort) *flatCoder {
+func newFlatCoder(s *slice, stream Stream, effort *flatEffort) *flatCoder {
 	cols, rows := s.cols, s.rows
 	around := newPlane(cols*rgbaRow+2*4*searchRange, rows*mbSide+2*searchRange)
 	e := &flatCoder{
@@ -78,7 +80,7 @@ func (e *flatCoder) begin(frame *image.RGBA, hints *Hints, _ bool) {
 
 func (e *flatCoder) code(set *quantizerSet) {
 	s := e.slice
-	e.set, e.finder = set, copyFinder{found: e.scroll}
+	e.set, e.found, e.exactSearch = set, e.scroll, hopeful
 	clear(e.touched.pix)
 	for y := range s.rows {
 		s.beginRow(y)
@@ -116,11 +118,21 @@ func (e *flatCoder) accept() {
 	e.frame = nil
 }
 
+// A match is a motion and what is left to code of the luma after it.
+type match struct {
+	motion
+	levels [16]int16 // one lone DC level for each game pixel
+	blocks uint32    // a bit for each that is not zero
+	cost   int
+}
+
 // codePredicted codes the current macroblock of a P slice in the cheapest way.
 func (e *flatCoder) codePredicted() {
 	s, best := e.slice, &e.best
 	s.forecast(&e.forecast)
-	exact := e.findMotion()
+	m, distance := e.findMotion()
+	best.motion = m
+	exact := distance == 0
 	switch {
 	case !exact && e.chooseIntra():
 		e.writeIntra()
@@ -128,8 +140,8 @@ func (e *flatCoder) codePredicted() {
 		e.carry(s.x, s.y, 1, best.motion)
 		s.writeMoved(best.motion, &e.forecast)
 	default:
-		e.addLone(&e.set.lone, &best.levels, e.cur.lumaAt(s.x, s.y, vector{}), e.refs[best.ref&1].lumaAt(s.x, s.y, best.v))
-		e.decodeChroma(e.cur.chromaAt(s.x, s.y, vector{}), &e.interChroma)
+		e.addLone(&e.set.lone, &best.levels, e.cur.lumaAt(s.x, s.y, 0), e.refs[best.ref&1].lumaAt(s.x, s.y, best.v))
+		e.decodeChroma(e.cur.chromaAt(s.x, s.y, 0), &e.interChroma)
 		s.openInter(best.motion, &e.forecast, quarters(best.blocks)|e.interChroma.chromaPattern())
 		s.writeLoneLevels(&best.levels, best.blocks)
 		s.writeChroma(&e.interChroma.residual)
@@ -140,11 +152,12 @@ func (e *flatCoder) codePredicted() {
 // match, and completes the plan of the winner.
 func (e *flatCoder) chooseIntra() bool {
 	best := &e.best
+	best.blocks, best.cost = e.quantizeLone(&e.set.lone, &best.levels, &e.samples, e.refs[lastFrame].lumaAt(e.slice.x, e.slice.y, best.v))
 	interChroma := func() int {
 		e.interChroma.prediction = e.refs[best.ref&1].chromaAt(e.slice.x, e.slice.y, best.v)
 		return e.planChroma(&e.interChroma, &e.set.interChroma, &e.samples.chroma)
 	}
-	if best.cost <= e.effort.flatInterBits*bitCost {
+	if best.cost <= e.effort.intraBits*bitCost {
 		interChroma()
 		return false
 	}
@@ -179,26 +192,20 @@ func (e *flatCoder) planIntraLuma() int {
 	}
 	best := min(rank(fromAbove, y > 0), rank(fromLeft, x > 0), rank(fromMean, true))
 	e.intraMode = best & 3
-	return e.effort.flatIntraBits*bitCost + best>>2
+	return intra16Bits*bitCost + best>>2
 }
 
 // planIntraChroma completes the plan, and returns the cost that it adds.
 func (e *flatCoder) planIntraChroma() int {
-	x, y, p := e.slice.x, e.slice.y, &e.intraChroma
-	around := edge{e.cur.aroundChroma.from(x*mbSize, y*chromaRows), y > 0, x > 0}
-	if e.effort.chromaSearch {
-		e.chooseChromaMode(p, &e.samples.chroma, &around, fromSlope, e.set.sadPerBit)
-	} else {
-		p.mode, p.prediction = e.intraMode, e.predictChroma(&p.buffers[0], &around, e.intraMode)
-	}
-	return e.planChroma(p, &e.set.intraChroma, &e.samples.chroma)
+	x, y := e.slice.x, e.slice.y
+	return e.kernels.planIntraChroma(&e.intraChroma, e.set, &e.samples.chroma, &edge{e.cur.aroundChroma.from(x*mbSize, y*chromaRows), y > 0, x > 0})
 }
 
 func (e *flatCoder) writeIntra() {
 	s, mode, dc := e.slice, e.intraMode, &e.intraDC
 	*dc.dc() = e.intra.levels[mode]
-	dc.dcMask = e.decodeFlat(&e.set.flatDC, &e.intra.levels[mode], &e.intra.predictions[mode], e.cur.lumaAt(s.x, s.y, vector{}))
-	e.decodeChroma(e.cur.chromaAt(s.x, s.y, vector{}), &e.intraChroma)
+	dc.dcMask = e.decodeFlat(&e.set.flatDC, &e.intra.levels[mode], &e.intra.predictions[mode], e.cur.lumaAt(s.x, s.y, 0))
+	e.decodeChroma(e.cur.chromaAt(s.x, s.y, 0), &e.intraChroma)
 	s.openIntra16(mode, e.intraChroma.mode, e.intraChroma.chromaPattern())
 	s.writeLumaDC(&s.flatLumaDC, dc)
 	s.writeChroma(&e.intraChroma.residual)

@@ -9,30 +9,13 @@ const (
 	nearRange   = 8  // game pixels each way, in the search for the closest match
 	searchRange = 16 // and in the search for an exact one
 
-	// An exact search that fails doubles the number of macroblocks that go without one,
-	// up to this. It is there for large moves, and most frames have none.
-	maxSearchPause = 31
+	pixelBitPrice = 100 // what a bit is worth, in sixteenths of a distance between pixels
 )
-
-// A match is a motion and what is left to code of the luma after it.
-type match struct {
-	motion
-	levels [16]int16 // one lone DC level for each game pixel
-	blocks uint32    // a bit for each that is not zero
-	cost   int       // of those
-	rank   int       // with a guess for the chroma, and the vector
-}
-
-// A copyFinder remembers which exact searches have paid in this frame.
-type copyFinder struct {
-	found       vector // by the latest, or else the scroll
-	pause, wait int    // in macroblocks
-}
 
 // reaches reports whether v keeps the next macroblock inside the picture.
 func (e *flatCoder) reaches(v vector) bool {
 	s := e.slice
-	return uint(s.x*mbSide+int(v.x>>pixelShift)) <= uint((s.cols-1)*mbSide) && uint(s.y*mbSide+int(v.y>>pixelShift)) <= uint((s.rows-1)*mbSide)
+	return uint(s.x*mbSide+(v.x()>>pixelShift)) <= uint((s.cols-1)*mbSide) && uint(s.y*mbSide+(v.y()>>pixelShift)) <= uint((s.rows-1)*mbSide)
 }
 
 // skipRun skips as many of the next macroblocks as plainly can be: those that are unchanged, or
@@ -48,13 +31,13 @@ func (e *flatCoder) skipRun(strip plane, stale []byte) {
 				continue
 			}
 			if x == whole {
-				if e.gather(&e.pixels, strip, x); e.changedPixels(&e.pixels, pixelsAt(e.source, x, s.y, vector{})) == 0 {
+				if e.gather(&e.pixels, strip, x); e.changedPixels(&e.pixels, pixelsAt(e.source, x, s.y, 0)) == 0 {
 					x++
 				}
 				break
 			}
 			end := x + runOf(stale[x:whole], 1)
-			if x += e.equalBlocks(strip.from(x*rgbaRow, 0), pixelsAt(e.source, x, s.y, vector{}), end-x); x < end {
+			if x += e.equalBlocks(strip.from(x*rgbaRow, 0), pixelsAt(e.source, x, s.y, 0), end-x); x < end {
 				break
 			}
 		}
@@ -69,7 +52,7 @@ func (e *flatCoder) skipRun(strip plane, stale []byte) {
 		return
 	}
 	n := 0
-	for limit := min(whole, s.cols-ceilDiv(int(v.x>>pixelShift), mbSide)) - s.x; n < limit && above[n].v == v && above[n].ref == lastFrame; {
+	for limit := min(whole, s.cols-ceilDiv(v.x()>>pixelShift, mbSide)) - s.x; n < limit && above[n].v == v && above[n].ref == lastFrame; {
 		n++
 	}
 	if n = e.equalBlocks(strip.from(s.x*rgbaRow, 0), pixelsAt(e.source, s.x, s.y, v), n); n > 0 {
@@ -86,7 +69,7 @@ func (e *flatCoder) keepStill(n int) {
 	for run := range marked(e.touchedBefore.line(s.y), span{s.x, s.x + n}) {
 		e.carry(run.from, s.y, run.to-run.from, motion{})
 	}
-	s.skip(n, vector{})
+	s.skip(n, 0)
 }
 
 // isCopy reports whether the last frame was drawn with the current macroblock's pixels where v points.
@@ -94,70 +77,50 @@ func (e *flatCoder) isCopy(v vector) bool {
 	return e.reaches(v) && e.changedPixels(&e.pixels, pixelsAt(e.source, e.slice.x, e.slice.y, v)) == 0
 }
 
-// findMotion sets the current macroblock's match, and reports whether its pixels are exactly
-// as they were drawn there, so that they need no residual.
-func (e *flatCoder) findMotion() (exact bool) {
-	s, f, best := e.slice, &e.finder, &e.best
-	predicted := e.predicted[lastFrame]
-	is := func(v vector) bool {
-		best.motion = motion{v: v}
-		return e.isCopy(v)
+// findMotion returns the current macroblock's motion, and its distance. That is zero if its pixels
+// are exactly as they were drawn there, so that they need no residual; otherwise they are converted.
+func (e *flatCoder) findMotion() (motion, int) {
+	s, p := e.slice, &e.probe
+	const far = maxVector >> pixelShift
+	x, y := s.x*mbSide, s.y*mbSide
+	p.start(e.predicted[lastFrame], pixelBitPrice, y*e.source.stride+4*x)
+	p.low, p.high = pixelVector(-min(x, far), -min(y, far)), pixelVector(min((s.cols-1)*mbSide-x, far), min((s.rows-1)*mbSide-y, far))
+	p.guess(0)
+	p.guess(e.found)
+	p.guess(s.row[s.x].v)
+	p.guess(s.above[s.x+1].v)
+	p.guess(s.above[s.x+2].v)
+	e.probePixels(p, &e.pixels, e.source, 0, p.guesses[:p.guessed])
+	distance := p.distance()
+	if distance == 0 {
+		return motion{v: p.vector()}, 0
 	}
-	// A skip's vector is either zero or the predicted one. Try it, and then the other.
-	if is(e.skip) || predicted != (vector{}) && is(vector{predicted.x - e.skip.x, predicted.y - e.skip.y}) ||
-		f.found != predicted && f.found != (vector{}) && is(f.found) {
-		return true
+	if s.references > 1 && e.changedPixels(&e.pixels, pixelsAt(e.keySource, s.x, s.y, 0)) == 0 {
+		return motion{ref: keyFrame}, 0
 	}
-	if s.references > 1 && e.changedPixels(&e.pixels, pixelsAt(e.keySource, s.x, s.y, vector{})) == 0 {
-		best.motion = motion{ref: keyFrame}
-		return true
-	}
-
 	e.convert(&e.samples, &e.pixels)
-	best.rank = unbeaten
-	e.consider(motion{})
-	if predicted != (vector{}) {
-		e.consider(motion{v: predicted})
+	if distance > e.effort.lumaSearchDistance {
+		p.guesses[0] = pixelVector(e.closestLuma(&e.samples, e.refs[lastFrame].aroundLuma.from(x, y)))
+		e.probePixels(p, &e.pixels, e.source, 0, p.guesses[:1])
 	}
-	if best.cost <= e.effort.nearSearchBits*bitCost {
-		return false
-	}
-	if s.references > 1 && e.effort.keySearch {
-		e.consider(motion{ref: keyFrame})
-	}
-	if v := pixelVector(e.closestLuma(&e.samples, e.refs[lastFrame].aroundLuma.from(s.x*lumaRow, s.y*mbSide))); v != predicted && v != (vector{}) {
-		if e.isCopy(v) {
-			best.motion = motion{v: v}
-			return true
+	for n := 0; n < e.effort.steps; n++ {
+		from := p.vector()
+		if e.probePixels(p, &e.pixels, e.source, from, neighbours[:]); p.vector() == from {
+			break
 		}
-		e.consider(motion{v: v})
 	}
-	if best.cost <= e.effort.exactSearchBits*bitCost {
-		return false
+	if distance = p.distance(); distance > e.effort.exactSearchDistance && e.exactSearch.due() {
+		v, ok := e.search()
+		if e.exactSearch.settle(ok); ok {
+			e.found = v
+			return motion{v: v}, 0
+		}
 	}
-	if f.wait--; f.wait >= 0 {
-		return false
-	}
-	v, ok := e.search()
-	if ok {
-		f.pause, f.found, best.motion = 0, v, motion{v: v}
-	} else {
-		f.wait, f.pause = f.pause, min(2*f.pause+1, maxSearchPause)
-	}
-	return ok
+	return motion{v: p.vector()}, distance
 }
 
-// consider makes m the current macroblock's match, if it is better. Chroma is taken to cost half as much as luma.
-func (e *flatCoder) consider(m motion) {
-	if !e.reaches(m.v) {
-		return
-	}
-	var levels [16]int16
-	blocks, cost := e.quantizeLone(&e.set.lone, &levels, &e.samples, e.refs[m.ref&1].lumaAt(e.slice.x, e.slice.y, m.v))
-	if rank := cost*3/2 + e.bits(m)*bitCost; rank < e.best.rank {
-		e.best = match{m, levels, blocks, cost, rank}
-	}
-}
+// neighbours has the moves of one game pixel.
+var neighbours = [...]vector{pixelVector(-1, 0), pixelVector(1, 0), pixelVector(0, -1), pixelVector(0, 1)}
 
 // search returns the shortest vector that predicts the current macroblock exactly.
 func (e *flatCoder) search() (best vector, found bool) {

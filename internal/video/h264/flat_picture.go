@@ -28,28 +28,28 @@ func (p *flatPicture) copyFrom(src *flatPicture) {
 // pixelShift turns a vector into game pixels.
 const pixelShift = 4
 
-func pixelVector(x, y int) vector { return vector{int16(x << pixelShift), int16(y << pixelShift)} }
+func pixelVector(x, y int) vector { return newVector(x<<pixelShift, y<<pixelShift) }
 
 // lumaAt returns the luma of macroblock x, y, displaced by v.
 func (p *flatPicture) lumaAt(x, y int, v vector) plane {
-	return p.luma.from(x*lumaRow+int(v.x>>pixelShift), y*mbSide+int(v.y>>pixelShift))
+	return p.luma.from(x*lumaRow+(v.x()>>pixelShift), y*mbSide+(v.y()>>pixelShift))
 }
 
 // chromaAt returns the chroma of macroblock x, y, displaced by v.
 func (p *flatPicture) chromaAt(x, y int, v vector) plane {
-	return p.chroma.from(x*mbSize+int(v.x>>2), y*chromaRows+int(v.y>>3))
+	return p.chroma.from(x*mbSize+(v.x()>>2), y*chromaRows+(v.y()>>3))
 }
 
 // pixelsAt returns the RGBA pixels of macroblock x, y, displaced by v.
 func pixelsAt(p plane, x, y int, v vector) plane {
-	return p.from(x*rgbaRow+int(v.x>>2), y*mbSide+int(v.y>>pixelShift))
+	return p.from(x*rgbaRow+(v.x()>>2), y*mbSide+(v.y()>>pixelShift))
 }
 
 // carry predicts n macroblocks from x, y onward with m, and no residual.
 func (e *flatCoder) carry(x, y, n int, m motion) {
 	ref := e.refs[m.ref&1]
-	e.copyRows(e.cur.lumaAt(x, y, vector{}), ref.lumaAt(x, y, m.v), n*lumaRow, mbSide)
-	e.copyRows(e.cur.chromaAt(x, y, vector{}), ref.chromaAt(x, y, m.v), n*mbSize, chromaRows)
+	e.copyRows(e.cur.lumaAt(x, y, 0), ref.lumaAt(x, y, m.v), n*lumaRow, mbSide)
+	e.copyRows(e.cur.chromaAt(x, y, 0), ref.chromaAt(x, y, m.v), n*mbSize, chromaRows)
 }
 
 // strip returns the four rows of the frame that make macroblock row y. Below the

@@ -6,7 +6,7 @@ import "image"
 type generalCoder struct {
 	*kernels
 	slice  *slice
-	effort *effort
+	effort *generalEffort
 	set    *quantizerSet
 	source source
 
@@ -31,7 +31,7 @@ type generalCoder struct {
 	intra intraPlan
 }
 
-func newGeneralCoder(s *slice, stream Stream, e *effort) *generalCoder {
+func newGeneralCoder(s *slice, stream Stream, e *generalEffort) *generalCoder {
 	cols, rows := s.cols, s.rows
 	return &generalCoder{
 		kernels: s.kernels, slice: s, effort: e, source: newSource(s.kernels, stream, cols, rows),
@@ -45,16 +45,16 @@ func (g *generalCoder) begin(frame *image.RGBA, hints *Hints, key bool) {
 	g.cur, g.refs[lastFrame] = g.refs[lastFrame], g.cur
 	g.touched, g.touchedBefore = g.touchedBefore, g.touched
 	g.scroll = scrollVector(hints, g.source.stream.Scale)
-	g.drift = vector{g.drift.x + g.scroll.x, g.drift.y + g.scroll.y}
+	g.drift = g.drift.plus(g.scroll)
 	if key {
-		g.drift = vector{}
+		g.drift = 0
 		clear(g.trails)
 	}
 }
 
 func (g *generalCoder) code(set *quantizerSet) {
 	s := g.slice
-	g.set = set
+	g.set, g.fractions, g.keySearch = set, hopeful, hopeful
 	clear(g.touched.pix)
 	for y := range s.rows {
 		g.source.load(y)
@@ -67,8 +67,8 @@ func (g *generalCoder) code(set *quantizerSet) {
 			}
 			touched[s.x] = 1
 			g.x, g.y = s.x*mbSize, y*mbSize
-			g.copyRows(g.luma.plane(), g.source.now.lumaAt(g.x, g.y), mbSize, mbSize)
-			g.copyRows(g.chroma.plane(), g.source.now.chromaAt(g.x/2, g.y/2), mbSize, chromaRows)
+			g.prefetchBelow()
+			g.takeBlocks(&g.luma, &g.chroma, g.source.now.lumaAt(g.x, g.y), g.source.now.chromaAt(g.x/2, g.y/2))
 			if s.key {
 				g.planIntra(unbeaten, unbeaten)
 				g.writeIntra()
@@ -83,12 +83,21 @@ func (g *generalCoder) code(set *quantizerSet) {
 	}
 }
 
+// prefetchBelow asks for the next row of macroblocks, where it will most likely be needed.
+// Four macroblocks share a line of the cache, so each asks for a quarter of the rows.
+func (g *generalCoder) prefetchBelow() {
+	stride, quarter := g.cur.luma.stride, g.slice.x&3
+	luma := (margin+g.y+mbSize+4*quarter)*stride + margin + g.x
+	chroma := (margin/2+g.y/2+chromaRows+2*quarter)*stride + margin + g.x
+	g.prefetch(g.cur, g.refs[lastFrame], luma, chroma)
+}
+
 func (g *generalCoder) undo() { g.cur.copyFrom(g.refs[lastFrame]) }
 
 func (g *generalCoder) accept() {
 	if g.slice.key {
 		g.refs[keyFrame].copyFrom(g.cur)
-		g.source.key.copyFrom(g.source.now)
+		g.source.keepAsKey()
 	}
 	g.source.frame = nil
 }
@@ -102,7 +111,7 @@ func (g *generalCoder) keepStill(n int) {
 		g.copyRows(g.cur.lumaAt(x, y), last.lumaAt(x, y), width, mbSize)
 		g.copyRows(g.cur.chromaAt(x/2, y/2), last.chromaAt(x/2, y/2), width, chromaRows)
 	}
-	s.skip(n, vector{})
+	s.skip(n, 0)
 }
 
 // An interPlan codes a macroblock as a difference from an earlier frame.
@@ -117,40 +126,32 @@ type interPlan struct {
 const (
 	unbeaten = 1 << 28 // as a cost or a distance
 
+	// What was drawn the same is no further than this from how it was decoded, in bits' worth.
+	copyDistance = 160
+
 	writtenBits    = 6 // for not being skipped
+	skipBits       = 3 // the head start of a skip's vector, which may turn out to cost nothing
 	lumaBlocksBits = 4 // for having luma levels
 )
 
 // codePredicted codes the current macroblock of a P slice in the cheapest way.
 func (g *generalCoder) codePredicted(changed bool) {
 	g.slice.forecast(&g.forecast)
-	p := &g.inter
-	skip := motion{v: g.skip}
 	if m, ok := g.findCopy(changed); ok {
 		g.writeCopy(m)
 		return
 	}
 	g.finder.reset()
-	skipCost := unbeaten
-	if g.try(skip); g.best.distance < g.set.sadPerBit*g.effort.skipDistance/16 {
-		cost := g.planInter(skip, g.best.prediction)
-		if p.isBare() {
-			if skipCost = cost; cost < g.effort.surelySkipBits*bitCost {
-				g.writeInter()
-				return
-			}
+	skip := motion{v: g.skip}
+	if g.try(skip); g.isFar(g.best.distance, g.effort.searchDistance) {
+		g.best.rank -= skipBits * g.set.sadPerBit
+		if g.searchWhole(); g.best.motion != skip && !g.isFar(g.best.distance, copyDistance) && g.isCopy(g.source.last, g.best.v) {
+			g.writeCopy(g.best.motion)
+			return
 		}
+		g.searchFurther()
 	}
-	g.search()
-	cost := skipCost
-	p.prediction = g.best.prediction // the search may have moved it
-	if g.best.motion != skip || skipCost == unbeaten {
-		if cost = g.planInter(g.best.motion, g.best.prediction); skipCost <= cost {
-			prediction, _ := g.measure(skip, &g.blends[0])
-			cost = g.planInter(skip, prediction)
-		}
-	}
-	if cost > g.effort.surelyInterBits*bitCost && g.planIntra(cost, g.best.distance) {
+	if cost := g.planInter(); cost > g.effort.intraBits*bitCost && g.planIntra(cost, g.best.distance) {
 		g.writeIntra()
 	} else {
 		g.writeInter()
@@ -159,9 +160,9 @@ func (g *generalCoder) codePredicted(changed bool) {
 
 func (p *interPlan) isBare() bool { return p.luma.blocks == 0 && p.chroma.empty() }
 
-// planInter plans the current macroblock with a motion and its luma prediction, and returns the cost.
-func (g *generalCoder) planInter(m motion, prediction plane) int {
-	p := &g.inter
+// planInter plans the current macroblock with the best motion, and returns the cost.
+func (g *generalCoder) planInter() int {
+	p, m, prediction := &g.inter, g.best.motion, g.best.prediction
 	p.motion, p.prediction, p.chroma.prediction = m, prediction, g.predictMovedChroma(m)
 	g.quantize(&g.set.inter, &p.luma, g.luma[:], prediction)
 	cost := p.luma.trim(lumaBlocksBits) + g.planChroma(&p.chroma, &g.set.interChroma, &g.chroma)
@@ -172,12 +173,12 @@ func (g *generalCoder) planInter(m motion, prediction plane) int {
 }
 
 func (g *generalCoder) predictMovedChroma(m motion) plane {
-	window := g.refs[m.ref&1].chromaAt(g.x/2+int(m.v.x>>3), g.y/2+int(m.v.y>>3))
-	if (m.v.x|m.v.y)&7 == 0 {
+	window := g.refs[m.ref&1].chromaAt(g.x/2+(m.v.x()>>3), g.y/2+(m.v.y()>>3))
+	if m.v&chromaFraction == 0 {
 		return window
 	}
 	buffer := &g.inter.chroma.buffers[0]
-	g.blendChroma(buffer, window, int(m.v.x&7), int(m.v.y&7))
+	g.blendChroma(buffer, window, m.v.x()&7, m.v.y()&7)
 	return buffer.plane()
 }
 
@@ -187,7 +188,7 @@ func (g *generalCoder) writeCopy(m motion) {
 	p.motion, p.prediction, p.chroma.prediction = m, g.whole(g.refs[m.ref&1], m.v), g.predictMovedChroma(m)
 	p.luma.blocks, p.chroma.blocks, p.chroma.dcMask = 0, 0, 0
 	// After an odd number of samples, chroma is a blend, and may need correcting.
-	if (m.v.x|m.v.y)&7 != 0 && g.distance(g.chroma[:], p.chroma.prediction) > g.set.sadPerBit/2 {
+	if m.v&chromaFraction != 0 && g.distance(g.chroma[:], p.chroma.prediction) > g.set.sadPerBit/2 {
 		g.planChroma(&p.chroma, &g.set.interChroma, &g.chroma)
 	}
 	g.writeInter()

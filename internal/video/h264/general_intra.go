@@ -25,18 +25,11 @@ const (
 func (g *generalCoder) planIntra(limit, rivalDistance int) bool {
 	p, set := &g.intra, g.set
 	e := edge{g.cur.lumaAt(g.x-2, g.y-1), g.y > 0, g.x > 0}
-	distance := unbeaten
-	for mode := range intraModes {
-		if e.allows(mode) && distance > 0 {
-			prediction := g.predictLuma(&p.buffers[mode], &e, mode)
-			if d := g.distance(g.luma[:], prediction); d < distance {
-				p.mode, p.prediction, distance = mode, prediction, d
-			}
-		}
-	}
-	if distance/g.effort.intraDistanceRatio > rivalDistance+set.sadPerBit {
+	mode, distance := g.predictLuma(&p.buffers, &g.luma, &e).closest(0)
+	if 8*distance > g.effort.intraEighths*(rivalDistance+set.sadPerBit) {
 		return false
 	}
+	p.mode, p.prediction = mode, p.buffers[mode].plane()
 	g.quantize(&set.intra16, &p.whole, g.luma[:], p.prediction)
 	cost := p.whole.trim(2*lumaBlocksBits) + intra16Bits*bitCost
 	p.kind = intra16
@@ -46,8 +39,7 @@ func (g *generalCoder) planIntra(limit, rivalDistance int) bool {
 	}
 
 	e.plane = g.cur.chromaAt(g.x/2-1, g.y/2-1)
-	g.chooseChromaMode(&p.chroma, &g.chroma, &e, intraModes, set.sadPerBit)
-	limit -= g.planChroma(&p.chroma, &set.intraChroma, &g.chroma)
+	limit -= g.planIntraChroma(&p.chroma, set, &g.chroma, &e)
 	if tryBlocks && g.planIntra4(min(cost, limit)) {
 		p.kind = intra4
 		return true

@@ -1,7 +1,5 @@
 package h264
 
-import "slices"
-
 // maxVector is the longest vector each way, in quarter samples. The lowest level that we use allows it.
 const maxVector = 1020
 
@@ -13,10 +11,10 @@ type finder struct {
 		distance   int // of the prediction from the luma
 		rank       int // that, and what its vector is worth, in sixteenths
 	}
-	tried  [12]motion // the latest
-	tries  int
-	blends [2]lumaBlock // for predictions between half samples
-	spare  int          // the one that best does not use
+	probe                probe
+	fractions, keySearch wager
+	blends               [2]lumaBlock // for predictions between half samples
+	spare                int          // the one that best does not use
 
 	// halves keeps the predictions at half samples, by the low two bits of each axis.
 	halves [16]struct {
@@ -27,19 +25,19 @@ type finder struct {
 }
 
 func (f *finder) reset() {
-	f.best.distance, f.best.rank, f.tries, f.hasHalf = unbeaten, unbeaten, 0, 0
+	f.best.distance, f.best.rank, f.hasHalf = unbeaten, unbeaten, 0
 }
 
 // reaches reports whether v keeps the current macroblock, and the filter's taps, within the margin.
 func (g *generalCoder) reaches(v vector) bool {
 	const reach = margin - 4
-	return uint(g.x+int(v.x>>2)+reach) <= uint((g.slice.cols-1)*mbSize+2*reach) && uint(int(v.x)+maxVector) <= 2*maxVector &&
-		uint(g.y+int(v.y>>2)+reach) <= uint((g.slice.rows-1)*mbSize+2*reach) && uint(int(v.y)+maxVector) <= 2*maxVector
+	return uint(g.x+(v.x()>>2)+reach) <= uint((g.slice.cols-1)*mbSize+2*reach) && uint(v.x()+maxVector) <= 2*maxVector &&
+		uint(g.y+(v.y()>>2)+reach) <= uint((g.slice.rows-1)*mbSize+2*reach) && uint(v.y()+maxVector) <= 2*maxVector
 }
 
 // whole returns the luma of p where v points, less its fraction.
 func (g *generalCoder) whole(p *picture, v vector) plane {
-	return p.lumaAt(g.x+int(v.x>>2), g.y+int(v.y>>2))
+	return p.lumaAt(g.x+(v.x()>>2), g.y+(v.y()>>2))
 }
 
 // trail returns the latest vector of a macroblock right of or below the current one.
@@ -49,42 +47,41 @@ func (g *generalCoder) trail(right, down int) *vector {
 
 // findCopy looks, in the likeliest places, for the current macroblock exactly as it was drawn before.
 func (g *generalCoder) findCopy(changed bool) (m motion, ok bool) {
-	if g.skip != (vector{}) && g.isCopy(g.source.last, g.skip) {
+	if g.skip != 0 && g.isCopy(g.source.last, g.skip) {
 		return motion{v: g.skip}, true
 	}
 	if !changed {
 		return motion{}, true
 	}
-	predicted := g.predicted[lastFrame]
-	switch {
-	case predicted != g.skip && g.isCopy(g.source.last, predicted):
-		return motion{v: predicted}, true
-	case g.scroll != predicted && g.scroll != (vector{}) && g.isCopy(g.source.last, g.scroll):
-		return motion{v: g.scroll}, true
-	}
-	return motion{ref: keyFrame}, g.slice.references > 1 && g.isCopy(g.source.key, vector{})
+	return motion{ref: keyFrame}, g.slice.references > 1 && g.source.keyRows[g.slice.y*g.slice.cols+g.slice.x] == middleRow(g.luma.plane()) &&
+		g.isCopy(g.source.key, 0)
 }
 
 // isCopy compares luma, and chroma too unless v falls between its samples.
 func (g *generalCoder) isCopy(p *picture, v vector) bool {
-	return (v.x|v.y)&3 == 0 && g.reaches(v) && g.distance(g.luma[:], g.whole(p, v)) == 0 &&
-		((v.x|v.y)&7 != 0 || g.distance(g.chroma[:], p.chromaAt(g.x/2+int(v.x>>3), g.y/2+int(v.y>>3))) == 0)
+	if v&lumaFraction != 0 || !g.reaches(v) {
+		return false
+	}
+	// One row rules most out, without bringing the rest into the cache.
+	luma := g.whole(p, v)
+	return middleRow(g.luma.plane()) == middleRow(luma) && g.distance(g.luma[:], luma) == 0 &&
+		(v&chromaFraction != 0 || g.distance(g.chroma[:], p.chromaAt(g.x/2+(v.x()>>3), g.y/2+(v.y()>>3))) == 0)
 }
 
 // half returns the luma prediction for a motion whose vector is in half samples.
 func (g *generalCoder) half(m motion) plane {
-	ref, x, y := g.refs[m.ref&1], g.x+int(m.v.x>>2), g.y+int(m.v.y>>2)
-	if (m.v.x|m.v.y)&2 == 0 {
+	ref, x, y := g.refs[m.ref&1], g.x+(m.v.x()>>2), g.y+(m.v.y()>>2)
+	if m.v&lumaFraction == 0 {
 		return ref.lumaAt(x, y)
 	}
-	i := m.v.x>>1&3 | m.v.y<<1&12
+	i := m.v.x()>>1&3 | m.v.y()<<1&12
 	h := &g.halves[i]
 	if g.hasHalf>>i&1 == 0 || h.of != m {
 		h.of, g.hasHalf = m, g.hasHalf|1<<i
 		switch {
-		case m.v.y&2 == 0:
+		case m.v.y()&2 == 0:
 			g.halfAcross(&h.block, ref.lumaAt(x-2, y))
-		case m.v.x&2 == 0:
+		case m.v.x()&2 == 0:
 			g.halfDown(&h.block, ref.lumaAt(x, y-2))
 		default:
 			g.halfBoth(&h.block, ref.lumaAt(x-2, y-2))
@@ -95,15 +92,15 @@ func (g *generalCoder) half(m motion) plane {
 
 // measure returns the luma prediction for m (8.4.2.2.1), for which it may use buffer, and its distance.
 func (g *generalCoder) measure(m motion, buffer *lumaBlock) (plane, int) {
-	if (m.v.x|m.v.y)&3 == 0 {
+	if m.v&lumaFraction == 0 {
 		prediction := g.whole(g.refs[m.ref&1], m.v)
 		return prediction, g.distance(g.luma[:], prediction)
 	}
 	// It is the mean of the two nearest half samples, which may be the same one. On a diagonal,
 	// those are the two that lie between just two whole ones.
-	a, b := vector{m.v.x &^ 1, m.v.y &^ 1}, vector{(m.v.x + 1) &^ 1, (m.v.y + 1) &^ 1}
-	if m.v.x&m.v.y&1 != 0 && (a.x^a.y)&2 == 0 {
-		a.y, b.y = b.y, a.y
+	a, b := m.v&^eachAxis, m.v.plus(eachAxis)&^eachAxis
+	if m.v&eachAxis == eachAxis && (a.x()^a.y())&2 == 0 {
+		a, b = newVector(a.x(), b.y()), newVector(b.x(), a.y())
 	}
 	return buffer.plane(), g.average(buffer, &g.luma, g.half(motion{a, m.ref}), g.half(motion{b, m.ref}))
 }
@@ -121,71 +118,96 @@ func (g *generalCoder) try(m motion) {
 	}
 }
 
-// guess tries the whole vector nearest to v, unless it has been tried.
-func (g *generalCoder) guess(v vector, ref reference) {
-	m := motion{vector{(v.x + 2) &^ 3, (v.y + 2) &^ 3}, ref}
-	if ref < reference(g.slice.references) && !slices.Contains(g.tried[:g.tries], m) {
-		g.tried[g.tries] = m
-		g.tries++
-		g.try(m)
-	}
-}
-
-// descend moves the best vector by a step along either axis, while that helps, up to so many times.
-func (g *generalCoder) descend(step int16, times int) {
+// refine moves the best vector by a step along either axis, while that helps, up to so many times.
+func (g *generalCoder) refine(step int, times int) {
 	var back vector
 	for range times {
 		from := g.best.motion
-		for _, d := range [...]vector{{-step, 0}, {step, 0}, {0, -step}, {0, step}} {
+		for _, d := range cross(step) {
 			if d != back {
-				g.try(motion{vector{from.v.x + d.x, from.v.y + d.y}, from.ref})
+				g.try(motion{from.v.plus(d), from.ref})
 			}
 		}
-		if back = (vector{from.v.x - g.best.v.x, from.v.y - g.best.v.y}); back == (vector{}) {
+		if back = from.v.minus(g.best.v); back == 0 {
 			return
 		}
 	}
 }
 
-// search finds the best motion: from guesses, then by whole samples, and then by fractions.
-func (g *generalCoder) search() {
+// isFar reports whether a distance is worth more than so many bits.
+func (g *generalCoder) isFar(distance, bits int) bool { return 16*distance > bits*g.set.sadPerBit }
+
+// startProbe starts a search of a frame among whole vectors.
+func (g *generalCoder) startProbe(ref reference) *probe {
+	const reach, far = margin - 4, maxVector / 4
+	p := &g.probe
+	p.start(g.predicted[ref&1], g.set.sadPerBit, (margin+g.y)*g.cur.luma.stride+margin+g.x)
+	p.low = newVector(-4*min(g.x+reach, far), -4*min(g.y+reach, far))
+	p.high = newVector(4*min((g.slice.cols-1)*mbSize-g.x+reach, far), 4*min((g.slice.rows-1)*mbSize-g.y+reach, far))
+	return p
+}
+
+// descend is refine for whole vectors, if the probe's best is worth more than so many bits.
+func (g *generalCoder) descend(ref reference, bits int, step int, times int) {
+	moves := cross(step)
+	for p := &g.probe; times > 0 && p.rank() > bits*g.set.sadPerBit; times-- {
+		from := p.vector()
+		if g.probeLuma(p, &g.luma, g.refs[ref&1].luma, from, moves[:]); p.vector() == from {
+			return
+		}
+	}
+}
+
+// takeProbe makes the probe's vector the best motion if it is, and reports whether.
+func (g *generalCoder) takeProbe(ref reference) bool {
+	rank := g.probe.rank() + 2*int(ref)*g.set.sadPerBit
+	if rank >= g.best.rank {
+		return false
+	}
+	v := g.probe.vector()
+	g.best.motion, g.best.prediction, g.best.distance, g.best.rank = motion{v, ref}, g.whole(g.refs[ref&1], v), g.probe.distance(), rank
+	return true
+}
+
+// searchWhole finds the best whole vector into the last frame.
+func (g *generalCoder) searchWhole() {
 	s, e := g.slice, g.effort
-	fraction := g.best // the skip's, which may already be better than any whole vector
-	if (g.skip.x|g.skip.y)&3 == 0 {
-		g.tried[0], g.tries = motion{v: g.skip}, 1
-	} else {
-		g.best.rank = unbeaten
+	p := g.startProbe(lastFrame)
+	p.guess(s.row[s.x].v)
+	p.guess(s.above[s.x+1].v)
+	p.guess(s.above[s.x+2].v)
+	p.guess(*g.trail(0, 0))
+	p.guess(*g.trail(1, 0))
+	p.guess(*g.trail(0, 1))
+	p.guess(g.scroll)
+	p.guess(0)
+	g.probeLuma(p, &g.luma, g.refs[lastFrame].luma, 0, p.guesses[:p.guessed])
+	g.descend(lastFrame, e.farDistance, 32, 3)
+	g.descend(lastFrame, e.farDistance, 12, 2)
+	if scale := g.source.stream.Scale; scale > 1 {
+		g.descend(lastFrame, e.nearDistance, 4*scale, 4)
 	}
-	g.guess(g.predicted[lastFrame], lastFrame)
-	g.guess(vector{}, lastFrame)
-	g.guess(g.scroll, lastFrame)
-	g.guess(*g.trail(0, 0), lastFrame)
-	for _, n := range [...]*mbState{&s.row[s.x], &s.above[s.x+1], &s.above[s.x+2]} {
-		g.guess(n.v, n.ref)
+	g.descend(lastFrame, e.nearDistance, 4, 8)
+	g.takeProbe(lastFrame)
+}
+
+// searchFurther tries the key frame and fractions of a sample, while those pay.
+func (g *generalCoder) searchFurther() {
+	e := g.effort
+	paid := func(before int) bool { return g.best.rank < before-before/8 }
+	if before := g.best.rank; g.slice.references > 1 && g.isFar(g.best.distance, e.nearDistance) && (g.keySearch.due() || e.thorough) {
+		p := g.startProbe(keyFrame)
+		p.guess(0)
+		p.guess(g.drift)
+		g.probeLuma(p, &g.luma, g.refs[keyFrame].luma, 0, p.guesses[:p.guessed])
+		g.takeProbe(keyFrame)
+		g.keySearch.settle(paid(before))
 	}
-	far := func(bits int) bool { return 16*g.best.distance > bits*g.set.sadPerBit }
-	if far(e.nearDistance) {
-		g.guess(*g.trail(1, 0), lastFrame)
-		g.guess(*g.trail(0, 1), lastFrame)
-		g.guess(vector{}, keyFrame)
-		g.guess(g.drift, keyFrame)
-	}
-	if far(e.farDistance) {
-		g.descend(32, 3)
-		g.descend(12, 2)
-	}
-	if scale := g.source.stream.Scale; scale > 1 && far(e.nearDistance) {
-		g.descend(4*int16(scale), 4)
-	}
-	if far(e.nearDistance) {
-		g.descend(4, 8)
-	}
-	if far(e.fractionDistance) {
-		g.descend(2, e.fractionSteps)
-		g.descend(1, e.fractionSteps)
-	}
-	if fraction.rank <= g.best.rank && fraction.motion != g.best.motion {
-		g.best = fraction
-		g.best.prediction, _ = g.measure(fraction.motion, &g.blends[0])
+	if before := g.best.rank; g.isFar(g.best.distance, e.fractionDistance) && (g.fractions.due() || e.thorough) {
+		if g.best.v&lumaFraction == 0 {
+			g.refine(2, e.fractionSteps)
+		}
+		g.refine(1, e.fractionSteps)
+		g.fractions.settle(paid(before))
 	}
 }

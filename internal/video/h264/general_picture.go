@@ -43,7 +43,6 @@ func (p *picture) extend(row int) {
 		}
 	}
 	for y := range mbSize {
-		const eachByte = 0x0101010101010101
 		line := p.luma.at(0, margin+row*mbSize+y)
 		fill(line, uint64(line[margin])*eachByte)
 		fill(line[margin+width:], uint64(line[margin+width-1])*eachByte)
@@ -74,6 +73,7 @@ type source struct {
 	*kernels
 	stream         Stream
 	now, last, key *picture
+	keyRows        [][mbSize]byte // the middle row of each of its macroblocks, close together
 	frame          *image.RGBA
 
 	// stale is where now, which is two frames old, may need converting again; changed is where it
@@ -87,7 +87,7 @@ func newSource(k *kernels, s Stream, cols, rows int) source {
 	line := func() []byte { return make([]byte, 4*(cols*mbSize+2*s.Scale)+spareBytes) }
 	return source{
 		kernels: k, stream: s, now: newPicture(cols, rows), last: newPicture(cols, rows), key: newPicture(cols, rows),
-		stale: newMBMap(cols, rows), changed: newMBMap(cols, rows), lines: [2][]byte{line(), line()},
+		stale: newMBMap(cols, rows), changed: newMBMap(cols, rows), keyRows: make([][mbSize]byte, cols*rows), lines: [2][]byte{line(), line()},
 	}
 }
 
@@ -96,6 +96,15 @@ func (s *source) begin(frame *image.RGBA, hints *Hints) {
 	s.stale, s.changed = s.changed, s.stale
 	s.stale.mark(hints, s.stream)
 	clear(s.changed.pix)
+}
+
+func middleRow(luma plane) [mbSize]byte { return [mbSize]byte(luma.at(0, mbSize/2)) }
+
+func (s *source) keepAsKey() {
+	s.key.copyFrom(s.now)
+	for i := range s.keyRows {
+		s.keyRows[i] = middleRow(s.now.lumaAt(i%s.now.cols*mbSize, i/s.now.cols*mbSize))
+	}
 }
 
 // load brings a row of macroblocks up to date, just before it is coded, so that it is then in the cache.
@@ -112,9 +121,6 @@ func (s *source) load(y int) {
 		}
 		s.convertRun(span{run.from, split}, y)
 		s.convertRun(span{split, run.to}, y)
-		marks, x := s.changed.line(y)[run.from:run.to], run.from*mbSize
-		s.markDifferent(marks, s.now.lumaAt(x, y*mbSize), s.last.lumaAt(x, y*mbSize), mbSize)
-		s.markDifferent(marks, s.now.chromaAt(x/2, y*chromaRows), s.last.chromaAt(x/2, y*chromaRows), chromaRows)
 	}
 }
 
@@ -134,7 +140,7 @@ func (s *source) convertRun(run span, row int) {
 		if lower, last = upper, b; b != a {
 			lower = s.line(b, from, to)
 		}
-		s.convertRows(s.now.lumaAt(from, y), s.now.chromaAt(from/2, y/2).pix, upper, lower)
+		s.convertRows(s.now, s.last, from, y, upper, lower, s.changed.line(row)[run.from:run.to])
 	}
 }
 

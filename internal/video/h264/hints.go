@@ -20,10 +20,9 @@ type mbMap struct {
 	cols, rows int
 }
 
-// newMBMap leaves a spare byte after each row, which kernels may clear.
-func newMBMap(cols, rows int) mbMap { return mbMap{newPlane(cols+1, rows), cols, rows} }
+func newMBMap(cols, rows int) mbMap { return mbMap{newPlane(cols, rows), cols, rows} }
 
-func (m *mbMap) line(y int) []byte { return m.at(0, y)[:m.cols] }
+func (m *mbMap) line(y int) []byte { return m.row(y, m.cols) }
 
 // mark sets the macroblocks that hold the changed pixels of a frame, or all if there are no hints.
 func (m *mbMap) mark(hints *Hints, s Stream) {
@@ -74,10 +73,10 @@ func marked(line []byte, within span) iter.Seq[span] {
 // scrollVector returns the vector that follows a scroll, or zero if that is too long.
 func scrollVector(hints *Hints, scale int) vector {
 	if hints == nil {
-		return vector{}
+		return 0
 	}
 	if far := maxVector / 4 / scale; !hints.Scroll.In(image.Rect(-far, -far, far+1, far+1)) {
-		return vector{}
+		return 0
 	}
-	return vector{int16(-4 * scale * hints.Scroll.X), int16(-4 * scale * hints.Scroll.Y)}
+	return newVector(-4*scale*hints.Scroll.X, -4*scale*hints.Scroll.Y)
 }

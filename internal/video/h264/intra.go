@@ -14,90 +14,133 @@ func (e *edge) allows(mode int) bool {
 	return mode == fromMean || (e.hasAbove || mode == fromLeft) && (e.hasLeft || mode == fromAbove)
 }
 
-func (e *edge) above() plane { return plane{e.pix[2:], 0} }
-
 // left returns the two bytes left of row y, which may be -1.
 func (e *edge) left(y int) uint64 { return uint64(binary.LittleEndian.Uint16(e.pix[(y+1)*e.stride:])) }
 
-func fillRow(row []byte, left, right uint64) {
-	binary.LittleEndian.PutUint64(row[:mbSize], left)
-	binary.LittleEndian.PutUint64(row[8:mbSize], right)
+// distances has, in 16 bits for each mode, how far its prediction is from a macroblock.
+type distances uint64
+
+const forbidden = 0xffff // as a distance
+
+// closest returns the best mode, and its distance. The mean has a head start.
+func (d distances) closest(headStart int) (mode, distance int) {
+	rank := func(mode int) int { return int(uint16(d>>(16*mode)))<<2 | mode }
+	mode = min(rank(fromAbove), rank(fromLeft), rank(fromMean)-headStart<<2, rank(fromSlope)) & 3
+	return mode, rank(mode) >> 2
 }
 
-// predictLuma returns an Intra_16x16 prediction, for which it may use buffer.
-func (k *kernels) predictLuma(buffer *lumaBlock, e *edge, mode int) plane {
-	const eachByte = 0x0101010101010101
-	switch mode {
-	case fromAbove:
-		return e.above()
-	case fromLeft:
-		for y := range mbSize {
-			w := e.left(y) >> 8 * eachByte
-			fillRow(buffer[y*mbSize:], w, w)
-		}
-	case fromMean:
-		mean, sum, sides := uint64(midGrey), 0, 0
-		if e.hasAbove {
-			a, b := load64(e.pix[2:]), load64(e.pix[10:])
-			sum, sides = sumLanes(a&laneBytes+a>>8&laneBytes+b&laneBytes+b>>8&laneBytes), 1
-		}
-		if e.hasLeft {
-			for y := range mbSize {
-				sum += int(e.left(y) >> 8)
-			}
-			sides++
-		}
-		if sides > 0 {
-			mean = uint64(sum+4<<sides) >> (3 + sides)
-		}
-		fillRow(buffer[:], mean*eachByte, mean*eachByte)
-		return plane{buffer[:], 0}
-	default:
-		top := (*[mbSize + 1]byte)(e.pix[1:])
-		var h, v int
-		for i := range 8 {
-			h += (i + 1) * (int(top[9+i]) - int(top[7-i]))
-			v += (i + 1) * (int(e.left(8+i)>>8) - int(e.left(6-i)>>8))
-		}
-		b, c := int16((5*h+32)>>6), int16((5*v+32)>>6)
-		corner := 16*(int16(top[mbSize])+int16(e.left(mbSize-1)>>8)) + 16 - 7*(b+c)
-		k.fillSlope(buffer[:], &slope{[2]int16{corner, corner + b}, [2]int16{2 * b, 2 * b}, [2]int16{c, c}})
+// fillRows gives each row's halves a word each.
+func fillRows(dst []byte, words func(y int) (left, right uint64)) {
+	for y := range len(dst) / mbSize {
+		left, right := words(y)
+		binary.LittleEndian.PutUint64(dst[y*mbSize:], left)
+		binary.LittleEndian.PutUint64(dst[y*mbSize+8:], right)
 	}
-	return buffer.plane()
+}
+
+// A slope is a tilted plane in 32nds: its corner, and what it gains for each pair of bytes
+// to the right and for each row down. Each has a number for the even bytes, and one for the odd.
+type slope struct{ corner, across, down [2]int }
+
+func (s *slope) fill(dst []byte) {
+	// Lanes are offset, to keep them positive.
+	const offset = 1 << 14
+	var rows [4]uint64
+	for i := range mbSize {
+		rows[i>>3*2+i&1] += uint64(s.corner[i&1]+i>>1*s.across[i&1]+offset) << (i & 6 * 8)
+	}
+	fillRows(dst, func(y int) (_, _ uint64) {
+		lanes := func(i int) uint64 {
+			return clampLanes((rows[i]+uint64(y*s.down[i&1])*eachLane)>>5&(0x7ff*eachLane) - offset/32*eachLane)
+		}
+		return lanes(0) | lanes(1)<<8, lanes(2) | lanes(3)<<8
+	})
+}
+
+// predictAll makes each prediction that the edge allows, but for copying from above, and measures them.
+func (k *portable) predictAll(src []byte, e *edge, predict func(mode int) []byte) (d distances) {
+	for mode := range intraModes {
+		distance := forbidden
+		if e.allows(mode) {
+			dst := predict(mode)
+			if mode == fromAbove {
+				k.copyRows(plane{dst, mbSize}, plane{e.pix[2:], 0}, mbSize, len(src)/mbSize)
+			}
+			distance = k.distance(src, plane{dst, mbSize})
+		}
+		d |= distances(distance) << (16 * mode)
+	}
+	return d
+}
+
+// predictLuma makes the Intra_16x16 predictions.
+func (k *portable) predictLuma(dst *[intraModes]lumaBlock, src *lumaBlock, e *edge) distances {
+	return k.predictAll(src[:], e, func(mode int) []byte {
+		switch mode {
+		case fromLeft:
+			fillRows(dst[mode][:], func(y int) (_, _ uint64) { return e.left(y) >> 8 * eachByte, e.left(y) >> 8 * eachByte })
+		case fromMean:
+			mean := e.lumaMean() * eachByte
+			fillRows(dst[mode][:], func(int) (_, _ uint64) { return mean, mean })
+		case fromSlope:
+			top := (*[mbSize + 1]byte)(e.pix[1:])
+			var h, v int
+			for i := range 8 {
+				h += (i + 1) * (int(top[9+i]) - int(top[7-i]))
+				v += (i + 1) * (int(e.left(8+i)>>8) - int(e.left(6-i)>>8))
+			}
+			b, c := (5*h+32)>>6, (5*v+32)>>6
+			corner := 16*(int(top[mbSize])+int(e.left(mbSize-1)>>8)) + 16 - 7*(b+c)
+			(&slope{[2]int{corner, corner + b}, [2]int{2 * b, 2 * b}, [2]int{c, c}}).fill(dst[mode][:])
+		}
+		return dst[mode][:]
+	})
+}
+
+func (e *edge) lumaMean() uint64 {
+	sum, sides := 0, 0
+	if e.hasAbove {
+		a, b := load64(e.pix[2:]), load64(e.pix[10:])
+		sum, sides = sumLanes(a&laneBytes+a>>8&laneBytes+b&laneBytes+b>>8&laneBytes), 1
+	}
+	if e.hasLeft {
+		for y := range mbSize {
+			sum += int(e.left(y) >> 8)
+		}
+		sides++
+	}
+	if sides == 0 {
+		return midGrey
+	}
+	return uint64(sum+4<<sides) >> (3 + sides)
 }
 
 // predictChroma does the same for chroma.
-func (k *kernels) predictChroma(buffer *chromaBlock, e *edge, mode int) plane {
-	switch mode {
-	case fromAbove:
-		return e.above()
-	case fromLeft:
-		for y := range chromaRows {
-			w := e.left(y) * eachLane
-			fillRow(buffer[y*mbSize:], w, w)
-		}
-	case fromMean:
-		means := e.chromaMeans()
-		for y := range chromaRows / 2 {
-			fillRow(buffer[y*mbSize:], means[0]*eachLane, means[1]*eachLane)
-			fillRow(buffer[(y+chromaRows/2)*mbSize:], means[2]*eachLane, means[3]*eachLane)
-		}
-	default:
-		var s slope
-		for p := range 2 {
-			top := func(x int) int { return int(e.pix[2*x+2+p]) }
-			left := func(y int) int { return int(e.pix[(y+1)*e.stride+p]) }
-			var h, v int
-			for i := range 4 {
-				h += (i + 1) * (top(4+i) - top(2-i))
-				v += (i + 1) * (left(4+i) - left(2-i))
+func (k *portable) predictChroma(dst *[intraModes]chromaBlock, src *chromaBlock, e *edge) distances {
+	return k.predictAll(src[:], e, func(mode int) []byte {
+		switch mode {
+		case fromLeft:
+			fillRows(dst[mode][:], func(y int) (_, _ uint64) { return e.left(y) * eachLane, e.left(y) * eachLane })
+		case fromMean:
+			means := e.chromaMeans()
+			fillRows(dst[mode][:], func(y int) (_, _ uint64) { return means[y>>1&2] * eachLane, means[y>>1&2+1] * eachLane })
+		case fromSlope:
+			var s slope
+			for p := range 2 {
+				top := func(x int) int { return int(e.pix[2*x+2+p]) }
+				left := func(y int) int { return int(e.pix[(y+1)*e.stride+p]) }
+				var h, v int
+				for i := range 4 {
+					h += (i + 1) * (top(4+i) - top(2-i))
+					v += (i + 1) * (left(4+i) - left(2-i))
+				}
+				b, c := (34*h+32)>>6, (34*v+32)>>6
+				s.corner[p], s.across[p], s.down[p] = 16*(top(7)+left(7))+16-3*(b+c), b, c
 			}
-			b, c := int16((34*h+32)>>6), int16((34*v+32)>>6)
-			s.corner[p], s.across[p], s.down[p] = int16(16*(top(7)+left(7)))+16-3*(b+c), b, c
+			s.fill(dst[mode][:])
 		}
-		k.fillSlope(buffer[:], &s)
-	}
-	return buffer.plane()
+		return dst[mode][:]
+	})
 }
 
 // chromaMeans returns the Cb and Cr that each quarter of the macroblock takes.
@@ -149,20 +192,11 @@ func (k *kernels) planChroma(p *chromaPlan, q *quantizer, src *chromaBlock) int 
 	return p.trim(chromaBlocksBits)
 }
 
-// chooseChromaMode gives the plan the closest prediction among the first so many modes.
-func (k *kernels) chooseChromaMode(p *chromaPlan, src *chromaBlock, e *edge, modes, sadPerBit int) {
-	lowest := 1 << 30
-	for _, mode := range []int{fromMean, fromLeft, fromAbove, fromSlope}[:modes] {
-		if !e.allows(mode) {
-			continue
-		}
-		prediction := k.predictChroma(&p.buffers[mode], e, mode)
-		if d := k.distance(src[:], prediction) + int(bit(mode != fromMean))*sadPerBit/16; d < lowest {
-			if p.mode, p.prediction, lowest = mode, prediction, d; d <= sadPerBit/16 {
-				return
-			}
-		}
-	}
+// planIntraChroma is planChroma with the closest prediction from an edge.
+func (k *kernels) planIntraChroma(p *chromaPlan, set *quantizerSet, src *chromaBlock, e *edge) int {
+	p.mode, _ = k.predictChroma(&p.buffers, src, e).closest(set.sadPerBit / 16)
+	p.prediction = p.buffers[p.mode].plane()
+	return k.planChroma(p, &set.intraChroma, src)
 }
 
 // decodeChroma writes what a decoder makes of the plan.

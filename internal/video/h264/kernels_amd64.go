@@ -78,18 +78,19 @@ func (k *kernels) codeIntra4(s *steps, prices *modePrices, levels *[64]int16, sr
 //go:noescape
 func codeIntra4AVX2(c *vectorConstants, s *steps, prices *modePrices, levels *[64]int16, src, around *byte, stride int, edge *[16]uint8) (slot, mask, cost int)
 
-func (k *kernels) convertRows(luma plane, chroma, upper, lower []byte) {
+func (k *kernels) convertRows(dst, old *picture, left, top int, upper, lower, marks []byte) {
 	if k.avx2 == nil {
-		k.portable.convertRows(luma, chroma, upper, lower)
+		k.portable.convertRows(dst, old, left, top, upper, lower, marks)
 		return
 	}
-	width := len(upper) / 4
-	_, _, _ = upper[4*mbSize-1], lower[4*width-1], chroma[width-1]
-	convertRowsAVX2(k.avx2, luma.corner(width, 2), luma.stride, &chroma[0], &upper[0], &lower[0], width/mbSize)
+	width := len(marks) * mbSize
+	_, _ = upper[4*width-1], lower[4*width-1]
+	convertRowsAVX2(k.avx2, dst.lumaAt(left, top).corner(width, 2), old.lumaAt(left, top).corner(width, 2), dst.luma.stride,
+		dst.chromaAt(left/2, top/2).corner(width, 1), old.chromaAt(left/2, top/2).corner(width, 1), &upper[0], &lower[0], &marks[0], len(marks))
 }
 
 //go:noescape
-func convertRowsAVX2(c *vectorConstants, luma *byte, stride int, chroma, upper, lower *byte, n int)
+func convertRowsAVX2(c *vectorConstants, luma, oldLuma *byte, stride int, chroma, oldChroma, upper, lower, marks *byte, n int)
 
 func (k *kernels) repeatPixels(dst, src []byte, times int) {
 	if k.avx2 == nil {
@@ -102,18 +103,6 @@ func (k *kernels) repeatPixels(dst, src []byte, times int) {
 
 //go:noescape
 func repeatPixelsAVX2(dst, src *byte, n, times int)
-
-func (k *kernels) markDifferent(marks []byte, a, b plane, rows int) {
-	if k.avx2 == nil {
-		k.portable.markDifferent(marks, a, b, rows)
-		return
-	}
-	n := (len(marks) + 1) &^ 1
-	markDifferentAVX2(&marks[:n][0], n, a.corner(n*mbSize, rows), b.corner(n*mbSize, rows), a.stride, rows)
-}
-
-//go:noescape
-func markDifferentAVX2(marks *byte, n int, a, b *byte, stride, rows int)
 
 func (k *kernels) distance(src []byte, ref plane) int {
 	if k.avx2 == nil {
@@ -136,16 +125,25 @@ func (k *kernels) copyRows(dst, src plane, width, rows int) {
 //go:noescape
 func copyRowsAVX2(dst *byte, dstStride int, src *byte, srcStride, width, rows int)
 
-func (k *kernels) fillSlope(dst []byte, s *slope) {
-	if k.avx2 == nil {
-		k.portable.fillSlope(dst, s)
-		return
+func (k *kernels) predictLuma(dst *[intraModes]lumaBlock, src *lumaBlock, e *edge) distances {
+	if k.avx2 == nil || !e.allows(fromSlope) {
+		return k.portable.predictLuma(dst, src, e)
 	}
-	fillSlopeAVX2(k.avx2, &dst[0], len(dst), s)
+	return distances(predictLumaAVX2(k.avx2, dst, src, e.corner(mbSize+2, mbSize+1), e.stride))
 }
 
 //go:noescape
-func fillSlopeAVX2(c *vectorConstants, dst *byte, size int, s *slope)
+func predictLumaAVX2(c *vectorConstants, dst *[intraModes]lumaBlock, src *lumaBlock, around *byte, stride int) uint64
+
+func (k *kernels) predictChroma(dst *[intraModes]chromaBlock, src *chromaBlock, e *edge) distances {
+	if k.avx2 == nil || !e.allows(fromSlope) {
+		return k.portable.predictChroma(dst, src, e)
+	}
+	return distances(predictChromaAVX2(k.avx2, dst, src, e.corner(mbSize+2, chromaRows+1), e.stride))
+}
+
+//go:noescape
+func predictChromaAVX2(c *vectorConstants, dst *[intraModes]chromaBlock, src *chromaBlock, around *byte, stride int) uint64
 
 func (k *kernels) halfAcross(dst *lumaBlock, window plane) {
 	if k.avx2 == nil {
@@ -299,3 +297,53 @@ func (k *kernels) decodeFlat(s *steps, levels *[16]int16, prediction *flatLuma, 
 
 //go:noescape
 func decodeFlatAVX2(c *vectorConstants, s *steps, levels *[16]int16, prediction *flatLuma, dst *byte, stride int) uint16
+
+func (k *kernels) probeLuma(p *probe, src *lumaBlock, ref plane, from vector, moves []vector) {
+	if k.avx2 == nil {
+		k.portable.probeLuma(p, src, ref, from, moves)
+		return
+	}
+	_, _ = ref.pix[p.lumaOffset(p.low, ref.stride)], ref.pix[p.lumaOffset(p.high, ref.stride)+(mbSize-1)*ref.stride+mbSize-1]
+	probeLumaAVX2(p, src, &ref.pix[0], ref.stride, &moves[0], len(moves), from)
+}
+
+//go:noescape
+func probeLumaAVX2(p *probe, src *lumaBlock, ref *byte, stride int, moves *vector, n int, from vector)
+
+func (k *kernels) probePixels(p *probe, src *pixelBlock, ref plane, from vector, moves []vector) {
+	if k.avx2 == nil {
+		k.portable.probePixels(p, src, ref, from, moves)
+		return
+	}
+	_, _ = ref.pix[p.pixelOffset(p.low, ref.stride)], ref.pix[p.pixelOffset(p.high, ref.stride)+(mbSide-1)*ref.stride+rgbaRow-1]
+	probePixelsAVX2(p, src, &ref.pix[0], ref.stride, &moves[0], len(moves), from)
+}
+
+//go:noescape
+func probePixelsAVX2(p *probe, src *pixelBlock, ref *byte, stride int, moves *vector, n int, from vector)
+
+func (k *kernels) blockBins(kind *blockKind, dst *[maxBins]bin, r *residual, masks *[16]uint16, b *blockSet) int {
+	if k.avx2 == nil {
+		return k.portable.blockBins(kind, dst, r, masks, b)
+	}
+	return blockBinsAVX2(k.avx2, kind, &dst[0], r, masks, b)
+}
+
+//go:noescape
+func blockBinsAVX2(c *vectorConstants, k *blockKind, dst *bin, r *residual, masks *[16]uint16, b *blockSet) int
+
+func (k *kernels) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma plane) {
+	if k.avx2 == nil {
+		k.portable.takeBlocks(luma, chroma, fromLuma, fromChroma)
+		return
+	}
+	takeBlocksAVX2(luma, chroma, fromLuma.corner(mbSize, mbSize), fromChroma.corner(mbSize, chromaRows), fromLuma.stride)
+}
+
+//go:noescape
+func takeBlocksAVX2(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma *byte, stride int)
+
+func (*kernels) prefetch(a, b *picture, luma, chroma int) { prefetchSSE(a, b, luma, chroma) }
+
+//go:noescape
+func prefetchSSE(a, b *picture, luma, chroma int)

@@ -9,16 +9,20 @@ import (
 
 // kernelSet is what both portable and kernels offer.
 type kernelSet interface {
+	takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma plane)
+	blockBins(kind *blockKind, dst *[maxBins]bin, r *residual, masks *[16]uint16, b *blockSet) int
+	probePixels(p *probe, src *pixelBlock, ref plane, from vector, moves []vector)
+	probeLuma(p *probe, src *lumaBlock, ref plane, from vector, moves []vector)
 	encodeBins(c *arithmeticCoder, bins []bin)
 	quantize(q *quantizer, r *residual, src []byte, prediction plane)
 	reconstruct(q *quantizer, r *residual, dst, prediction plane)
 	codeIntra4(s *steps, prices *modePrices, levels *[64]int16, src []byte, around plane, hasTopRight bool) (slot int, mask uint16, cost int)
-	convertRows(luma plane, chroma, upper, lower []byte)
+	convertRows(dst, old *picture, left, top int, upper, lower, marks []byte)
 	repeatPixels(dst, src []byte, times int)
-	markDifferent(marks []byte, a, b plane, rows int)
 	distance(src []byte, ref plane) int
 	copyRows(dst, src plane, width, rows int)
-	fillSlope(dst []byte, s *slope)
+	predictLuma(dst *[intraModes]lumaBlock, src *lumaBlock, e *edge) distances
+	predictChroma(dst *[intraModes]chromaBlock, src *chromaBlock, e *edge) distances
 	halfAcross(dst *lumaBlock, window plane)
 	halfDown(dst *lumaBlock, window plane)
 	halfBoth(dst *lumaBlock, window plane)
@@ -70,6 +74,7 @@ func runKernels(k kernelSet, seed uint64) map[string]any {
 	e.samples()
 	e.residuals()
 	e.flat()
+	e.probes()
 	e.bins()
 	return e.got
 }
@@ -77,24 +82,30 @@ func runKernels(k kernelSet, seed uint64) map[string]any {
 func (e *exercise) samples() {
 	out := newPlane(100, 16)
 	e.copyRows(out.from(0, 8), e.old, 4+4*e.IntN(24), 4+4*e.IntN(2))
-	e.convertRows(out, out.at(0, 2), e.old.row(0, 128), e.old.row(1, 128))
+	first, second, marks := newPicture(2, 1), newPicture(2, 1), make([]byte, 4)
+	e.convertRows(first, second, 0, 2, e.old.row(0, 128), e.old.row(1, 128), marks[:2])
+	[]plane{first.lumaAt(0, 2), first.lumaAt(0, 3), first.chromaAt(0, 1)}[e.IntN(3)].pix[e.IntN(40)]++
+	e.convertRows(second, first, 0, 2, e.old.row(0, 128), e.old.row(1, 128), marks[2:])
 	large, pixels, times := make([]byte, 1000), 1+e.IntN(19), 1+e.IntN(2)*e.IntN(11)+e.IntN(2)
 	e.repeatPixels(large, e.old.row(2, 4*pixels), times)
-	twin, marks := plane{slices.Clone(e.old.pix), e.old.stride}, make([]byte, 8)
-	twin.pix[e.IntN(9*twin.stride)]++
-	e.markDifferent(marks[:7], e.old, twin, 8)
-	e.got["copyRows, convertRows"], e.got["repeatPixels"], e.got["markDifferent"] = out, large[:4*pixels*times], marks[:7]
+	e.got["copyRows"], e.got["repeatPixels"], e.got["convertRows"] = out, large[:4*pixels*times], []any{marks, second}
 
-	var src, across, down, both, mean, tilted lumaBlock
+	var src, across, down, both, mean lumaBlock
 	var chroma chromaBlock
 	e.like(src[:])
 	e.halfAcross(&across, e.old)
 	e.halfDown(&down, e.old)
 	e.halfBoth(&both, e.old)
 	e.blendChroma(&chroma, e.old, e.IntN(8), e.IntN(8))
-	pair := func(n int) [2]int16 { return [2]int16{int16(e.IntN(n) - n/3), int16(e.IntN(n) - n/3)} }
-	e.fillSlope(tilted[:128<<e.IntN(2)], &slope{pair(12000), pair(1000), pair(600)})
-	e.got["halfAcross"], e.got["halfDown"], e.got["halfBoth"], e.got["blendChroma"], e.got["fillSlope"] = across, down, both, chroma, tilted
+	var lumas [intraModes]lumaBlock
+	var chromas [intraModes]chromaBlock
+	e.got["predictLuma"] = []any{e.predictLuma(&lumas, &src, &edge{e.old, true, true}), &lumas}
+	e.got["predictChroma"] = []any{e.predictChroma(&chromas, &chroma, &edge{e.old, true, true}), &chromas}
+	e.got["halfAcross"], e.got["halfDown"], e.got["halfBoth"], e.got["blendChroma"] = across, down, both, chroma
+	var taken lumaBlock
+	var takenChroma chromaBlock
+	e.takeBlocks(&taken, &takenChroma, e.old, e.old.from(5, 3))
+	e.got["takeBlocks"] = []any{taken, takenChroma}
 	e.got["average"] = []any{e.average(&mean, &src, e.old, down.plane()), &mean}
 	e.got["distance"] = []int{e.distance(src[:], e.old), e.distance(chroma[:], plane{e.old.pix, 0})}
 }
@@ -109,6 +120,20 @@ func (e *exercise) residuals() {
 		r.trim(e.IntN(40))
 		e.reconstruct(q, &r, out.plane(), e.old)
 		e.got[[]string{"inter", "intra16", "chroma"}[i]] = []any{r, out}
+
+		t, bins := sharedBinTables(), new([maxBins]bin)
+		set := blockSet{0xffff >> (8 * (i / 2)), r.blocks, e.Uint32(), e.Uint32()}
+		for quarter := range 4 {
+			if i == 0 && quarters(r.blocks)>>quarter&1 == 0 {
+				set.written &^= 15 << (4 * quarter)
+			}
+		}
+		n := e.blockBins([]*blockKind{&t.luma, &t.lumaAC, &t.chromaAC}[i], bins, &r, &r.masks, &set)
+		if i == 1 {
+			e.got["DC bins"] = slices.Clone(bins[:n])
+			n = e.blockBins(&t.lumaDC, bins, &r, &[16]uint16{r.dcMask}, &blockSet{1, bit(r.dcMask != 0), 0, 1})
+		}
+		e.got[[]string{"inter bins", "intra16 bins", "chroma bins"}[i]] = bins[:n]
 	}
 	var levels [64]int16
 	around := plane{slices.Clone(e.old.pix[:5*e.old.stride]), e.old.stride}
@@ -148,6 +173,27 @@ func (e *exercise) flat() {
 	e.quantizeFlat(&e.set.flatDC, &intra, &samples, uint32(load32(e.old.pix)), uint32(load32(e.old.pix[9:])), uint32(e.value()))
 	mask := e.decodeFlat(&e.set.flatDC, &intra.levels[mode], &intra.predictions[mode], out.from(4, 0))
 	e.got["lone"], e.got["flat"], e.got["decoded"] = []any{blocks, cost, levels}, []any{intra, mask}, out
+}
+
+func (e *exercise) probes() {
+	var luma lumaBlock
+	var pixels pixelBlock
+	e.like(luma[:])
+	for y := range pixels {
+		pixels[y] = [rgbaRow]byte(luma[y*mbSize:])
+	}
+	for _, step := range []int{4, 16} {
+		move := func() vector { return newVector(step*(e.IntN(21)-10), step*(e.IntN(21)-10)) }
+		p := probe{low: newVector(-5*step, -5*step), high: newVector(8*step, 8*step)}
+		p.start(move(), e.IntN(300), 5*e.old.stride+5*step/4)
+		moves := []vector{move(), move(), move(), move()}
+		if step == 4 {
+			e.probeLuma(&p, &luma, e.old, move(), moves)
+		} else {
+			e.probePixels(&p, &pixels, e.old, move(), moves)
+		}
+		e.got[map[int]string{4: "probeLuma", 16: "probePixels"}[step]] = p
+	}
 }
 
 func (e *exercise) bins() {
@@ -191,7 +237,7 @@ func TestClosestLumaMissesNoPlace(t *testing.T) {
 		for i := range src.luma {
 			src.luma[i] = int16(e.value())
 		}
-		lowest, want := unbeaten, vector{}
+		lowest, want := unbeaten, vector(0)
 		for place := range nearSide * nearSide {
 			x, y, sum := place%nearSide, place/nearSide, 0
 			for i, luma := range src.luma {

@@ -7,6 +7,7 @@ import "encoding/binary"
 // borrows from the next, and adding enough to make all positive pays that back.
 // Masks and right shifts need positive lanes.
 const (
+	eachByte  = 0x0101_0101_0101_0101
 	eachLane  = 0x0001_0001_0001_0001
 	laneTops  = 0x8000 * eachLane
 	laneBytes = 0xff * eachLane
@@ -37,4 +38,11 @@ func clampLanes(w uint64) uint64 {
 	w += laneTops
 	positive, high := w>>15&eachLane, (w-256*eachLane)>>15&eachLane
 	return (w | high*0xff) & (positive * 0xff)
+}
+
+// differences returns how far apart the low bytes of each lane are.
+func differences(a, b uint64) uint64 {
+	w := 256*eachLane + a&laneBytes - b&laneBytes
+	below := ^w >> 8 & eachLane
+	return (w^(below<<8-below))&laneBytes + below
 }

@@ -1,7 +1,5 @@
 package h264
 
-import "math/bits"
-
 // What a macroblock says before its residual (7.3.5), as bins (9.3.2 and 9.3.3.1).
 
 type mbKind uint8
@@ -23,7 +21,23 @@ const (
 )
 
 // A vector points from a macroblock to its prediction, in quarters of a luma sample.
-type vector struct{ x, y int16 }
+// It is one word, so that it is copied and compared as one.
+type vector uint32
+
+func newVector(x, y int) vector { return vector(uint16(x)) | vector(y)<<16 }
+
+func (v vector) x() int { return int(int16(v)) }
+func (v vector) y() int { return int(int32(v) >> 16) }
+
+func (v vector) plus(w vector) vector  { return (v+w)&0xffff | (v&^0xffff + w&^0xffff) }
+func (v vector) minus(w vector) vector { return (v-w)&0xffff | (v&^0xffff - w&^0xffff) }
+
+// Masks for the fractions of a sample in a vector.
+const (
+	eachAxis              = 1<<16 | 1
+	lumaFraction   vector = 3 * eachAxis
+	chromaFraction vector = 7 * eachAxis
+)
 
 // A motion says where an inter macroblock's prediction is.
 type motion struct {
@@ -50,7 +64,7 @@ var absentState = mbState{kind: absent, ref: noFrame, pattern: 15}
 // holdsSkipStill reports whether a skipped macroblock to the right of s, or below
 // it, has the zero vector whatever its other neighbours do.
 func (s *mbState) holdsSkipStill() bool {
-	return s.ref == lastFrame && s.v == vector{} || s.kind == absent
+	return s.ref == lastFrame && s.v == 0 || s.kind == absent
 }
 
 // skipIsStill reports whether the next macroblock's neighbours hold it still if it is skipped.
@@ -70,11 +84,11 @@ func (s *slice) forecast(f *forecast) {
 		c = &s.above[s.x]
 	}
 	*f = forecast{}
-	if a.v == f.skip && b.v == f.skip && c.v == f.skip {
+	if a.v|b.v|c.v == 0 {
 		return
 	}
 	// By a bit for each neighbour that has the same reference. If just one has, its vector is taken.
-	middle := vector{median(a.v.x, b.v.x, c.v.x), median(a.v.y, b.v.y, c.v.y)}
+	middle := newVector(median(a.v.x(), b.v.x(), c.v.x()), median(a.v.y(), b.v.y(), c.v.y()))
 	if b.kind == absent {
 		middle = a.v
 	}
@@ -86,15 +100,11 @@ func (s *slice) forecast(f *forecast) {
 	}
 }
 
-// median widens its arguments, as narrow ones would be compared with branches.
-func median(a, b, c int16) int16 {
-	return int16(max(min(int(a), int(b)), min(max(int(a), int(b)), int(c))))
-}
+func median(a, b, c int) int { return max(min(a, b), min(max(a, b), c)) }
 
 // bits estimates what it takes to say m.
 func (f *forecast) bits(m motion) int {
-	p := f.predicted[m.ref&1]
-	return 2*(bits.Len32(uint32(abs(int32(m.v.x-p.x))))+bits.Len32(uint32(abs(int32(m.v.y-p.y))))) + 2*int(m.ref)
+	return differenceBits(m.v, f.predicted[m.ref&1]) + 2*int(m.ref)
 }
 
 // writeMoved writes a macroblock that has no residual.
@@ -119,8 +129,8 @@ func (s *slice) openInter(m motion, f *forecast, pattern uint8) {
 		s.queued += uint16(m.ref)
 	}
 	p := f.predicted[m.ref&1]
-	own.difference[0] = s.writeDifference(0, int32(m.v.x-p.x), left.difference[0]+above.difference[0])
-	own.difference[1] = s.writeDifference(1, int32(m.v.y-p.y), left.difference[1]+above.difference[1])
+	own.difference[0] = s.writeDifference(0, int32(m.v.x()-p.x()), left.difference[0]+above.difference[0])
+	own.difference[1] = s.writeDifference(1, int32(m.v.y()-p.y()), left.difference[1]+above.difference[1])
 	s.writePattern(own, left, above, pattern)
 }
 

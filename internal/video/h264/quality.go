@@ -10,47 +10,52 @@ const (
 	Best
 )
 
-// An effort is how finely a quality quantizes, and how hard it tries.
-type effort struct {
-	// A key frame is finer, as most of it stays on the screen.
-	keyQP, qp int
+// qps is how finely a quality quantizes. A key frame is finer, as most of it stays on the screen.
+type qps struct{ key, other int }
 
-	// For the general coder. Distances are sums of absolute differences, as the bits that they are worth.
-	skipDistance       int // below this, see whether a skip will do
-	surelySkipBits     int // and take it if it costs less than this
-	nearDistance       int // above this, search by small steps
-	farDistance        int // above this, search by large ones
-	fractionDistance   int // above this, search between samples
-	fractionSteps      int
-	surelyInterBits    int // above this, try intra
-	intraDistanceRatio int // unless its prediction is this many times further off
-	intra4Bits         int // above this, try Intra_4x4
-	intra4Eighths      int // if Intra_16x16 cost less than so many eighths of inter
+// A generalEffort is how hard the general coder tries. Its distances are sums of absolute
+// differences, given as the bits that they are worth.
+type generalEffort struct {
+	qps
+	searchDistance   int  // above this, a skip's vector is not taken without a search
+	nearDistance     int  // above this, search by small steps, and in the key frame
+	farDistance      int  // above this, search by large steps
+	fractionDistance int  // above this, search between samples
+	fractionSteps    int  // of each size
+	thorough         bool // search even where that has not been paying
 
-	// For the flat coder, by the cost of the best inter luma so far.
-	nearSearchBits  int // above this, search for a closer match
-	exactSearchBits int // above this, search further for an exact one
-	flatInterBits   int // above this, try intra
-	flatIntraBits   int
-	keySearch       bool
-	chromaSearch    bool
+	intraBits     int // above this cost, try intra
+	intraEighths  int // unless its distance is more than so many eighths of inter's
+	intra4Bits    int // above this cost, try Intra_4x4
+	intra4Eighths int // unless Intra_16x16 costs more than so many eighths of inter
 }
 
-func newEffort(q Quality, flat bool) *effort {
-	e := &effort{
-		keyQP: 18, qp: 23,
-		skipDistance: 150, surelySkipBits: 30, nearDistance: 20, farDistance: 400,
-		fractionDistance: 80, fractionSteps: 1, surelyInterBits: 40, intraDistanceRatio: 3,
-		intra4Bits: 60, intra4Eighths: 14,
-		nearSearchBits: 20, exactSearchBits: 60, flatInterBits: 40, flatIntraBits: 10,
-		keySearch: true, chromaSearch: false,
-	}
-	switch q {
-	case Draft:
-		e.keyQP, e.qp = e.keyQP+6, e.qp+6
-	case Best:
-		e.keyQP, e.qp = 13, 16
-	case Good:
-	}
-	return e
+var generalEfforts = [...]generalEffort{
+	Draft: {
+		qps: qps{23, 28}, searchDistance: 60, nearDistance: 100, farDistance: 600, fractionDistance: unbeaten,
+		intraBits: 60, intraEighths: 12, intra4Bits: 150, intra4Eighths: 4,
+	},
+	Good: {
+		qps: qps{17, 22}, searchDistance: 30, nearDistance: 60, farDistance: 500, fractionDistance: 150, fractionSteps: 1,
+		intraBits: 50, intraEighths: 20, intra4Bits: 100, intra4Eighths: 8,
+	},
+	Best: {
+		qps: qps{13, 17}, searchDistance: 8, nearDistance: 20, farDistance: 200, fractionDistance: 50, fractionSteps: 3, thorough: true,
+		intraBits: 20, intraEighths: 32, intra4Bits: 50, intra4Eighths: 12,
+	},
+}
+
+// A flatEffort is how hard the flat coder tries. Its distances are those of probePixels.
+type flatEffort struct {
+	qps
+	lumaSearchDistance  int // above this, search for the closest luma
+	steps               int // and then move by one game pixel, up to so many times
+	exactSearchDistance int // above this, search further for an exact match
+	intraBits           int // above this cost of luma, try intra
+}
+
+var flatEfforts = [...]flatEffort{
+	Draft: {qps: qps{24, 31}, lumaSearchDistance: 400, exactSearchDistance: 900, intraBits: 40},
+	Good:  {qps: qps{17, 26}, lumaSearchDistance: 250, steps: 0, exactSearchDistance: 600, intraBits: 25},
+	Best:  {qps: qps{13, 16}, steps: 3, exactSearchDistance: 300, intraBits: 15}, // at 16, a lone level is exactly its pixel's change
 }

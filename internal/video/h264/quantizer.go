@@ -65,7 +65,7 @@ var quantizerSets = func() (sets [2][blankQP + 1]func() *quantizerSet) {
 // chromaOffset is chroma_qp_index_offset.
 func chromaOffset(flat bool) int {
 	if flat {
-		return 0
+		return -1
 	}
 	return 0
 }
@@ -85,10 +85,10 @@ func newQuantizerSet(qp int, flat bool) *quantizerSet {
 		chromaQP = highChromaQP[chromaQP-30]
 	}
 	var (
-		interAC = tariff{round: 4, block: 16, level: 32, position: 2}
-		intraAC = tariff{round: 5, block: 12, level: 28, position: 2}
-		dc      = tariff{round: 6, block: 0, level: 20, position: 1}
-		lone    = tariff{round: 7, level: 24}
+		interAC = tariff{round: 5, block: 16, level: 32, position: 2}
+		intraAC = tariff{round: 7, block: 12, level: 32, position: 2}
+		dc      = tariff{round: 7, block: 0, level: 24, position: 1}
+		lone    = tariff{round: 7, level: 40}
 	)
 	t := sharedBinTables()
 	set := &quantizerSet{
@@ -99,10 +99,10 @@ func newQuantizerSet(qp int, flat bool) *quantizerSet {
 		intraChroma: newQuantizer(chromaQP, dcOfChroma, intraAC, dc),
 		lone:        newDCSteps(scaleAt(qp, 0), scaleAt(qp, 0), lone, nil),
 		flatDC:      newDCSteps(scaleAt(qp, 0), scaleAt(qp, 0)/4, dc, t.flatLumaDC.index[:]),
-		sadPerBit:   scaleAt(qp, 0) * 6 / 16,
+		sadPerBit:   scaleAt(qp, 0) * 5 / 16,
 	}
 	for predicted := range set.modePrices {
-		set.modePrices[predicted] = newModePrices(predicted, 3*set.sadPerBit/16)
+		set.modePrices[predicted] = newModePrices(predicted, 4*set.sadPerBit/16)
 	}
 	if blank {
 		for _, q := range []*quantizer{&set.inter, &set.intra4, &set.intra16, &set.interChroma, &set.intraChroma} {

@@ -1,7 +1,6 @@
 package h264
 
 import (
-	"bytes"
 	"encoding/binary"
 )
 
@@ -37,9 +36,11 @@ func lumaOf(r, g, b int64) int64 {
 	return (yRed*r + yGreen*g + yBlue*b + lumaBias*eachHalf) >> colorShift
 }
 
-// convertRows converts two rows of RGBA, a whole number of macroblocks long, to two of luma and one of chroma.
-func (*portable) convertRows(luma plane, chroma, upper, lower []byte) {
-	width := len(upper) / 4
+// convertRows converts two rows of RGBA, a whole number of macroblocks long, to two of luma and one of chroma,
+// from an even place in dst. It sets the mark of each macroblock in which they differ from old's.
+func (*portable) convertRows(dst, old *picture, left, top int, upper, lower, marks []byte) {
+	width := len(marks) * mbSize
+	luma, chroma := dst.lumaAt(left, top), dst.chromaAt(left/2, top/2).row(0, width)
 	first, second := luma.row(0, width), luma.row(1, width)
 	for x := 0; x+1 < width; x += 2 {
 		r, g, b := channels(upper[4*x:])
@@ -51,6 +52,13 @@ func (*portable) convertRows(luma plane, chroma, upper, lower []byte) {
 		r, g, b = (r+r2)*eachHalf>>32, (g+g2)*eachHalf>>32, (b+b2)*eachHalf>>32
 		chroma[x] = uint8((cbRed*r + cbGreen*g + cbBlue*b + 4*chromaBias) >> (colorShift + 2))
 		chroma[x+1] = uint8((crRed*r + crGreen*g + crBlue*b + 4*chromaBias) >> (colorShift + 2))
+	}
+	oldLuma, oldChroma := old.lumaAt(left, top), old.chromaAt(left/2, top/2).pix
+	for i := range marks {
+		differs := func(a, b []byte) bool { return [mbSize]byte(a[i*mbSize:]) != [mbSize]byte(b[i*mbSize:]) }
+		if marks[i] == 0 && (differs(first, oldLuma.pix) || differs(second, oldLuma.at(0, 1)) || differs(chroma, oldChroma)) {
+			marks[i] = 1
+		}
 	}
 }
 
@@ -67,34 +75,14 @@ func (*portable) repeatPixels(dst, src []byte, times int) {
 	}
 }
 
-// markDifferent sets the mark of each macroblock in whose rows two planes of the same stride differ.
-// If the marks are odd in number, it may do one more.
-func (*portable) markDifferent(marks []byte, a, b plane, rows int) {
-	for y := range rows {
-		p, q := a.row(y, len(marks)*mbSize), b.row(y, len(marks)*mbSize)
-		if bytes.Equal(p, q) {
-			continue
-		}
-		for x := range marks {
-			marks[x] |= uint8(bit([mbSize]byte(p[x*mbSize:]) != [mbSize]byte(q[x*mbSize:])))
-		}
-	}
-}
-
 // distance returns the sum of absolute differences between the rows of src, which are 16 bytes each, and ref.
 func (*portable) distance(src []byte, ref plane) int {
-	const full = 256 * eachLane
-	from256 := func(w uint64) uint64 {
-		below := ^w >> 8 & eachLane
-		return (w^(below<<8-below))&laneBytes + below
-	}
 	var sum uint64
 	for at := 0; len(src) >= mbSize; src, at = src[mbSize:], at+ref.stride {
 		row := (*[mbSize]byte)(ref.pix[at:])
 		a, b, c, d := load64(src), load64(row[:]), load64(src[8:]), load64(row[8:])
 		if a != b || c != d {
-			sum += from256(full+a&laneBytes-b&laneBytes) + from256(full+a>>8&laneBytes-b>>8&laneBytes) +
-				from256(full+c&laneBytes-d&laneBytes) + from256(full+c>>8&laneBytes-d>>8&laneBytes)
+			sum += differences(a, b) + differences(a>>8, b>>8) + differences(c, d) + differences(c>>8, d>>8)
 		}
 	}
 	return sumLanes(sum)
@@ -119,13 +107,11 @@ func (*portable) copyRows(dst, src plane, width, rows int) {
 	}
 }
 
-// A slope is a tilted plane in 32nds: its corner, and what it gains to the right and downward.
-// Each has a number for the even bytes of a row, and one for the odd.
-type slope struct{ corner, across, down [2]int16 }
-
-// fillSlope fills rows of 16 bytes. Across is the gain for each pair of bytes.
-func (*portable) fillSlope(dst []byte, s *slope) {
-	for i := range dst {
-		dst[i] = clampByte(int32(s.corner[i&1]+int16(i&15>>1)*s.across[i&1]+int16(i>>4)*s.down[i&1]) >> 5)
-	}
+// takeBlocks copies a macroblock from planes of the same stride.
+func (k *portable) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma plane) {
+	k.copyRows(luma.plane(), fromLuma, mbSize, mbSize)
+	k.copyRows(chroma.plane(), fromChroma, mbSize, chromaRows)
 }
+
+// prefetch says that two pictures will soon be needed: four rows of luma from an offset, and two of chroma.
+func (*portable) prefetch(_, _ *picture, _, _ int) {}

@@ -30,15 +30,21 @@
 	VPADDD   Y4, out, out;                                   \
 	VPSRLD   $(const_colorShift+2), out, out
 
-// func convertRowsAVX2(c *vectorConstants, luma *byte, stride int, chroma, upper, lower *byte, n int)
-TEXT ·convertRowsAVX2(SB), NOSPLIT, $0-56
+// func convertRowsAVX2(c *vectorConstants, luma, oldLuma *byte, stride int, chroma, oldChroma, upper, lower, marks *byte, n int)
+TEXT ·convertRowsAVX2(SB), NOSPLIT, $0-80
 	MOVQ    c+0(FP), AX
 	MOVQ    luma+8(FP), DI
-	MOVQ    stride+16(FP), R8
-	MOVQ    chroma+24(FP), BX
-	MOVQ    upper+32(FP), SI
-	MOVQ    lower+40(FP), DX
-	MOVQ    n+48(FP), CX
+	MOVQ    oldLuma+16(FP), R9
+	MOVQ    stride+24(FP), R8
+	MOVQ    chroma+32(FP), BX
+	MOVQ    oldChroma+40(FP), R10
+	MOVQ    upper+48(FP), SI
+	MOVQ    lower+56(FP), DX
+	MOVQ    marks+64(FP), R11
+	MOVQ    n+72(FP), CX
+	MOVQ    DX, R13 // from each row to the one that will most likely take its place
+	SUBQ    SI, R13
+	LEAQ    (R8)(R8*2), R14
 	VMOVDQU vectorConstants_lowBytes(AX), Y15
 	VMOVDQU vectorConstants_weights(AX), Y14
 	VMOVDQU (vectorConstants_weights+32)(AX), Y13
@@ -54,6 +60,14 @@ loop:
 	VPERMD       Y0, Y11, Y0
 	VMOVDQU      X0, (DI)
 	VEXTRACTI128 $1, Y0, (DI)(R8*1)
+	VMOVDQU      (R9), X2
+	VINSERTI128  $1, (R9)(R8*1), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	PREFETCHT0   (SI)(R13*2)
+	PREFETCHT0   (DX)(R13*2)
+	PREFETCHT0   (R9)(R8*2)
+	PREFETCHT0   (R9)(R14*1)
+	PREFETCHT0   (R10)(R8*1)
 	VPHADDD      Y9, Y7, Y7 // no word carries into the next
 	VPHADDD      Y10, Y8, Y8
 	CHROMA(1, Y0)
@@ -63,6 +77,14 @@ loop:
 	VPACKUSDW    Y0, Y0, Y0
 	VPERMD       Y0, Y11, Y0
 	VMOVDQU      X0, (BX)
+	VPXOR        (R10), X0, X0
+	VPOR         Y0, Y2, Y2
+	VPTEST       Y2, Y2
+	SETNE        R12
+	ORB          R12, (R11)
+	INCQ         R11
+	ADDQ         $16, R9
+	ADDQ         $16, R10
 	ADDQ         $64, SI
 	ADDQ         $64, DX
 	ADDQ         $16, DI
@@ -107,48 +129,6 @@ eight:
 	ADDQ    $4, SI
 	DECQ    CX
 	JNZ     pixel
-	VZEROUPPER
-	RET
-
-// func markDifferentAVX2(marks *byte, n int, a, b *byte, stride, rows int)
-TEXT ·markDifferentAVX2(SB), NOSPLIT, $0-48
-	MOVQ  marks+0(FP), BX
-	MOVQ  n+8(FP), CX
-	MOVQ  a+16(FP), SI
-	MOVQ  b+24(FP), DI
-	MOVQ  stride+32(FP), R8
-	MOVQ  rows+40(FP), R9
-	IMULQ R8, R9
-	LEAQ  (SI)(R8*1), R10
-	LEAQ  (DI)(R8*1), R11
-	XORL  R12, R12
-
-pair:
-	VPXOR Y0, Y0, Y0
-	MOVQ  R12, AX
-	LEAQ  (R12)(R9*1), R13
-
-twoRows:
-	VMOVDQU (SI)(AX*1), Y1
-	VMOVDQU (R10)(AX*1), Y2
-	VPXOR   (DI)(AX*1), Y1, Y1
-	VPXOR   (R11)(AX*1), Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VPOR    Y1, Y0, Y0
-	LEAQ    (AX)(R8*2), AX
-	CMPQ    AX, R13
-	JLT     twoRows
-	VEXTRACTI128 $1, Y0, X1
-	VPTEST  X0, X0
-	SETNE   AX
-	VPTEST  X1, X1
-	SETNE   DX
-	ORB     AX, (BX)
-	ORB     DX, 1(BX)
-	ADDQ    $2, BX
-	ADDQ    $32, R12
-	SUBQ    $2, CX
-	JGT     pair
 	VZEROUPPER
 	RET
 
@@ -230,29 +210,6 @@ TEXT ·averageAVX2(SB), NOSPLIT, $0-56
 	VPERMQ    $0xd8, Y0, Y0; \
 	VMOVDQU   Y0, (DI);      \
 	ADDQ      $32, DI
-
-// func fillSlopeAVX2(c *vectorConstants, dst *byte, size int, s *slope)
-TEXT ·fillSlopeAVX2(SB), NOSPLIT, $0-32
-	MOVQ         c+0(FP), AX
-	MOVQ         dst+8(FP), DI
-	MOVQ         size+16(FP), CX
-	MOVQ         s+24(FP), SI
-	VPBROADCASTD slope_corner(SI), Y2
-	VPBROADCASTD slope_across(SI), Y3
-	VPBROADCASTD slope_down(SI), Y4
-	VPMULLW      vectorConstants_pairNumbers(AX), Y3, Y3
-	VPADDW       Y3, Y2, Y2
-
-loop:
-	VPSRAW $5, Y2, Y0
-	VPADDW Y4, Y2, Y2
-	VPSRAW $5, Y2, Y1
-	VPADDW Y4, Y2, Y2
-	STORE_ROWS
-	SUBQ   $32, CX
-	JGT    loop
-	VZEROUPPER
-	RET
 
 #define ACROSS_SETUP \
 	VMOVDQU vectorConstants_tapPairs(AX), Y10;       \
@@ -487,4 +444,51 @@ next:
 	SUBQ $4, DX
 	JGT  rows
 	VZEROUPPER
+	RET
+
+#define TAKE(n) \
+	TWO_ROWS(SI, R8, X0, Y0); \
+	VMOVDQU Y0, (32*n)(DI)
+
+#define TAKE_EIGHT(n) \
+	TAKE(n);     \
+	TAKE((n+1)); \
+	TAKE((n+2)); \
+	TAKE((n+3))
+
+// func takeBlocksAVX2(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma *byte, stride int)
+TEXT ·takeBlocksAVX2(SB), NOSPLIT, $0-40
+	MOVQ luma+0(FP), DI
+	MOVQ fromLuma+16(FP), SI
+	MOVQ stride+32(FP), R8
+	TAKE_EIGHT(0)
+	TAKE_EIGHT(4)
+	MOVQ chroma+8(FP), DI
+	MOVQ fromChroma+24(FP), SI
+	TAKE_EIGHT(0)
+	VZEROUPPER
+	RET
+
+#define PREFETCH(p) \
+	MOVQ       (picture_luma+plane_pix)(p), AX;   \
+	MOVQ       (picture_chroma+plane_pix)(p), BX; \
+	ADDQ       CX, AX;                            \
+	ADDQ       DX, BX;                            \
+	PREFETCHT1 (AX);                              \
+	PREFETCHT1 (AX)(R8*1);                        \
+	PREFETCHT1 (AX)(R8*2);                        \
+	PREFETCHT1 (AX)(R9*1);                        \
+	PREFETCHT1 (BX);                              \
+	PREFETCHT1 (BX)(R8*1)
+
+// func prefetchSSE(a, b *picture, luma, chroma int)
+TEXT ·prefetchSSE(SB), NOSPLIT, $0-32
+	MOVQ a+0(FP), SI
+	MOVQ b+8(FP), DI
+	MOVQ luma+16(FP), CX
+	MOVQ chroma+24(FP), DX
+	MOVQ (picture_luma+plane_stride)(SI), R8
+	LEAQ (R8)(R8*2), R9
+	PREFETCH(SI)
+	PREFETCH(DI)
 	RET

@@ -52,7 +52,7 @@ type slice struct {
 
 	// queued has 16 bits so that no index needs a check. Writers may scribble past it.
 	queued, first uint16 // first is where the current macroblock starts
-	queue         [1<<16 + 64]bin
+	queue         [1<<16 + maxBins]bin
 }
 
 func newSlice(k *kernels, cols, rows int) *slice {
@@ -123,7 +123,7 @@ func (s *slice) writtenNeighbours() int {
 // skip skips n macroblocks of the row, whose vector is v.
 func (s *slice) skip(n int, v vector) {
 	end := s.x + n
-	if v != (vector{}) {
+	if v != 0 {
 		for x := s.x; x < end; x++ {
 			s.row[x+1].v = v
 		}

@@ -19,12 +19,9 @@ type residual struct {
 
 const firstStrip = 16
 
-func (r *residual) block(b uint8) *[64]int16 {
-	return (*[64]int16)(r.levels[firstStrip+int(b&12)*16+int(b&3)*4:])
-}
+func blockStart(b uint8) int { return firstStrip + int(b&12)*16 + int(b&3)*4 }
 
-// dcBlock returns the DC levels of luma or Cb, or else those of Cr.
-func (r *residual) dcBlock(plane uint8) *[64]int16 { return (*[64]int16)(r.levels[plane&1*8:]) }
+func (r *residual) block(b uint8) *[64]int16 { return (*[64]int16)(r.levels[blockStart(b):]) }
 
 func (r *residual) dc() *[16]int16 { return (*[16]int16)(r.levels[:]) }
 

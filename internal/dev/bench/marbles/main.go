@@ -125,7 +125,7 @@ func (g *race) Draw(c *gfx.Canvas, _ retake.View) {
 }
 
 func newRace(r *retake.Run) retake.Game {
-	g := &race{Marbles: make([]marble, 48), Top: -1000}
+	g := &race{Marbles: make([]marble, 36), Top: -1000}
 	for i := range g.Marbles {
 		m := &g.Marbles[i]
 		m.At = fmath.V(r.Rand().Range(100, width-100), r.Rand().Range(-500, 500))
