@@ -1,10 +1,11 @@
 // Bench measures Retake beside x264 and Box2D, as ratios within one run, and
-// prints the tables of docs/performance.md. It needs ffmpeg, a few gigabytes of
+// prints the tables of docs/performance.md. It needs ffmpeg, five gigabytes of
 // temporary space, and a machine that is doing nothing else.
 //
 //	go run ./internal/dev/bench [SECTION…]
 //
-// The sections are weapons, routes, scaling, stages and others. By default it runs them all.
+// The sections are video, weapons, routes, scaling, stages and others.
+// By default it runs them all.
 package main
 
 import (
@@ -26,8 +27,8 @@ func main() {
 }
 
 func run(wanted []string) (err error) {
-	names := []string{"weapons", "routes", "scaling", "stages", "others"}
-	sections := []func(*bench){(*bench).weapons, (*bench).routes, (*bench).scaling, (*bench).stages, (*bench).others}
+	names := []string{"video", "weapons", "routes", "scaling", "stages", "others"}
+	sections := []func(*bench){(*bench).video, (*bench).weapons, (*bench).routes, (*bench).scaling, (*bench).stages, (*bench).others}
 	for _, name := range wanted {
 		if !slices.Contains(names, name) {
 			return asset.Unknown("section", name, names)
@@ -41,7 +42,7 @@ func run(wanted []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.dir) //nolint:errcheck // scratch space
-	b.once("go", "build", "-o", b.dir+"/", "./cmd/ebb", "./examples/dungeon", "./examples/avsync")
+	b.once("go", "build", "-o", b.dir+"/", "./cmd/ebb", "./examples/dungeon", "./examples/avsync", "./examples/story", "./internal/dev/bench/marbles")
 	fmt.Printf("%s, %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	for i, section := range sections {
 		if b.err == nil && (len(wanted) == 0 || slices.Contains(wanted, names[i])) {

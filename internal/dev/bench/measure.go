@@ -81,11 +81,12 @@ type footage struct {
 	program       string
 	args          []string
 	width, height int
+	scale         int // from those to the video's
 	frames        float64
 }
 
 func (b *bench) draw(program, flags string) footage {
-	f := footage{program: b.path(program), args: append([]string{"render"}, strings.Fields(flags)...)}
+	f := footage{program: b.path(program), scale: 4, args: append([]string{"render"}, strings.Fields(flags)...)}
 	c := b.once(f.program, append(f.args, "--json", "-o", b.path("f.rgba"))...)
 	f.width, f.height, f.frames = int(b.number(c, `"width":(\d+)`)), int(b.number(c, `"height":(\d+)`)), b.number(c, `"frames":(\d+)`)
 	b.once("sync") // or writing that file back would compete with what is timed next
@@ -97,7 +98,7 @@ func (b *bench) rawInput(f footage) []string {
 }
 
 func (f footage) enlarge() string {
-	return fmt.Sprintf("scale=%d:%d:flags=neighbor:out_color_matrix=bt709", 4*f.width, 4*f.height)
+	return fmt.Sprintf("scale=%d:%d:flags=neighbor:out_color_matrix=bt709", f.scale*f.width, f.scale*f.height)
 }
 
 func (b *bench) x264(f footage, input []string, preset, name string) []string {

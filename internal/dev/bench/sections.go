@@ -54,7 +54,7 @@ func (b *bench) scaling() {
 	brief := b.render(fight, "--to", "0.1", "--loudness", "off")
 	fmt.Printf("| `--to 0.1 --loudness off` against 30 s | %.3f s, %.2f s | %.3f |\n", brief.wall, two.wall, brief.wall/two.wall)
 	for _, game := range []struct{ program, flags, label string }{
-		{"ebb", "render --tail 600", "ebb, mostly its ending"}, {"avsync", "render --loudness -23", "avsync, the same throughout"},
+		{"ebb", "render --tail 600", "ebb, mostly its ending"}, {"avsync", "render --scale 4 --loudness -23", "avsync, the same throughout"},
 	} {
 		f := footage{program: b.path(game.program), args: strings.Fields(game.flags)}
 		short, long := b.render(f, "--to", "60"), b.render(f, "--to", "600")
