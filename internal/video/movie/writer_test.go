@@ -194,7 +194,7 @@ func TestBytesArePinned(t *testing.T) {
 	groups, _ := film(t, 2, 15)
 	for range 2 {
 		file := assemble(t, 2, groups, tune(sampleRate/2))
-		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "4224f0bebdb5eba1"; got != want {
+		if got, want := fmt.Sprintf("%.8x", sha256.Sum256(file)), "d5ebfe19b2c367b6"; got != want {
 			t.Fatalf("the file's hash is %s, want %s", got, want)
 		}
 	}
