@@ -87,7 +87,7 @@ func (out files) desk() {
  <tileset firstgid="1" name="desk" tilewidth="16" tileheight="16" tilecount="%[3]d" columns="%[4]d">
   <image source="desk.png" width="%[5]d" height="%[6]d"/>
 %[7]s </tileset>
- <layer id="1" name="classroom" width="%[1]d" height="%[2]d" parallaxx="0.5">
+ <layer id="1" name="classroom" width="%[1]d" height="%[2]d" offsetx="-64" parallaxx="0.5">
   <data encoding="csv">
 %[8]s
 </data>

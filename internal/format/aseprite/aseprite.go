@@ -1,5 +1,5 @@
-// Package aseprite reads the JSON that Aseprite exports beside a sprite sheet,
-// in its array or its hash form. It imports asset and jsonfile.
+// Package aseprite reads Aseprite's own files, and the JSON that it exports beside
+// a sprite sheet, in its array or its hash form. It imports asset, fmath and jsonfile.
 package aseprite
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
 	"path"
 	"slices"
@@ -23,12 +24,15 @@ const (
 	maxLayers     = 256
 	maxRepeat     = 256
 	maxCoordinate = 1 << 15
+	maxPixels     = 1 << 26 // in a picture, or in all of a file's cels
 )
 
 // Sheet describes a picture that holds the frames of a sprite.
 type Sheet struct {
-	// Image is the picture's path, resolved from the JSON file's.
+	// Image is the picture's path, resolved from the JSON file's. An .aseprite file is its own picture.
 	Image string
+	// Palette is that of an .aseprite file in indexed mode.
+	Palette []color.NRGBA
 	// Size is the size of the sprite's canvas.
 	Size   image.Point
 	Frames []Frame
@@ -36,6 +40,45 @@ type Sheet struct {
 	Layers int
 	Tags   []Tag
 	Slices []Slice
+	// Warnings names what may not be as it is in the editor.
+	Warnings []string
+
+	pixels *image.NRGBA // of an .aseprite file
+}
+
+// Picture returns the picture that holds every cel.
+func (s *Sheet) Picture(fsys fs.FS) (*image.NRGBA, error) {
+	if s.pixels != nil {
+		return s.pixels, nil
+	}
+	img, err := asset.Image(fsys, s.Image)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; export the sheet with Output File ticked as well as JSON Data", err)
+	} else if err != nil {
+		return nil, err
+	}
+	if img.Rect.Dx()*img.Rect.Dy() > maxPixels {
+		return nil, fmt.Errorf("%s: the picture is over the limit of %d pixels", s.Image, maxPixels)
+	}
+	for number, frame := range s.Frames {
+		if slices.ContainsFunc(frame.Cels, func(c Cel) bool { return !c.Source.In(img.Rect) }) {
+			return nil, fmt.Errorf("frame %d lies outside %s; export the two files together", number, s.Image)
+		}
+	}
+	return img, nil
+}
+
+// Whole returns the tag that loops through every frame.
+func (s *Sheet) Whole() Tag {
+	all := Tag{Loops: true}
+	for frame := range s.Frames {
+		all.Frames = append(all.Frames, frame)
+	}
+	return all
+}
+
+func (s *Sheet) warn(format string, args ...any) {
+	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
 }
 
 // Frame is one moment of the sprite.
@@ -61,14 +104,17 @@ func (f Frame) Stack() []Cel {
 	for layer := range order {
 		order[layer] = layer
 	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(a+f.Cels[a].Raise, b+f.Cels[b].Raise), cmp.Compare(f.Cels[a].Raise, f.Cels[b].Raise))
-	})
+	slices.SortFunc(order, func(a, b int) int { return stacking(a, f.Cels[a].Raise, b, f.Cels[b].Raise) })
 	stack := make([]Cel, len(order))
 	for i, layer := range order {
 		stack[i] = f.Cels[layer]
 	}
 	return stack
+}
+
+// stacking compares two cels, by their layers and z-indexes, for the order of drawing.
+func stacking(layerA, raiseA, layerB, raiseB int) int {
+	return cmp.Or(cmp.Compare(layerA+raiseA, layerB+raiseB), cmp.Compare(raiseA, raiseB))
 }
 
 // Tag is a named animation.
@@ -95,8 +141,31 @@ func (s Slice) Bounds(frame int) (r image.Rectangle) {
 	return r
 }
 
-// Read reads a sheet's JSON file.
-func Read(fsys fs.FS, name string) (*Sheet, error) {
+// Reads reports whether Read is the reader for a file's name.
+func Reads(name string) bool {
+	return slices.Contains([]string{".aseprite", ".ase", ".json", ".png"}, strings.ToLower(path.Ext(name)))
+}
+
+// Read reads an .aseprite or .ase file, or else a sheet by the name of its JSON or its PNG.
+func Read(fsys fs.FS, name string) (sheet *Sheet, err error) {
+	switch extension := path.Ext(name); strings.ToLower(extension) {
+	case ".aseprite", ".ase":
+		sheet, err = readNative(fsys, name)
+	case ".png":
+		sheet, err = readExport(fsys, strings.TrimSuffix(name, extension)+".json")
+	default:
+		sheet, err = readExport(fsys, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, warning := range sheet.Warnings {
+		sheet.Warnings[i] = name + ": " + warning
+	}
+	return sheet, nil
+}
+
+func readExport(fsys fs.FS, name string) (*Sheet, error) {
 	var doc document
 	if err := jsonfile.Read(fsys, name, "an Aseprite sheet", &doc); err != nil {
 		return nil, err
@@ -124,8 +193,11 @@ func (d *document) sheet() (*Sheet, error) {
 	}
 	s := &Sheet{}
 	layers, listed := d.splitLayers()
-	if err := s.addFrames(layers, len(meta.FrameTags) > 0); err != nil {
+	if err := s.addFrames(layers, s.numberFrames(layers, meta.FrameTags)); err != nil {
 		return nil, err
+	}
+	if layers[0][0].hasDefaultName() {
+		s.addEmptyEnd(meta.FrameTags)
 	}
 	for i, layer := range meta.Layers {
 		for _, c := range layer.Cels {
@@ -141,26 +213,52 @@ func (d *document) sheet() (*Sheet, error) {
 			}
 		}
 	}
-	for _, t := range meta.FrameTags {
+	return s, cmp.Or(s.addTags(meta.FrameTags), s.addSlices(meta.Slices))
+}
+
+func (s *Sheet) addTags(tags []frameTag) error {
+	for _, t := range tags {
 		tag, err := t.tag(len(s.Frames))
 		if err != nil {
-			return nil, fmt.Errorf("tag %.40q: %w", t.Name, err)
+			return fmt.Errorf("tag %.40q: %w", t.Name, err)
 		}
 		s.Tags = append(s.Tags, tag)
 	}
-	for _, slice := range meta.Slices {
+	return nil
+}
+
+func (s *Sheet) addSlices(docs []sliceDocument) error {
+	for _, slice := range docs {
 		if len(slice.Keys) > maxCels || slices.ContainsFunc(slice.Keys, func(k sliceKey) bool { return !k.Bounds.sane() }) {
-			return nil, fmt.Errorf("slice %.40q has impossible bounds; export the sheet again", slice.Name)
+			return fmt.Errorf("slice %.40q has impossible bounds; save or export the sprite again", slice.Name)
 		}
 		slices.SortStableFunc(slice.Keys, func(a, b sliceKey) int { return cmp.Compare(a.Frame, b.Frame) })
 		s.Slices = append(s.Slices, Slice{slice.Name, slice.Data, slice.Keys})
 	}
-	return s, nil
+	return nil
 }
 
-func (s *Sheet) addFrames(layers []entries, tagged bool) error {
+// grow adds empty frames until there is one with that number.
+func (s *Sheet) grow(last int) {
+	for len(s.Frames) <= last {
+		s.Frames = append(s.Frames, Frame{Milliseconds: defaultMilliseconds, Cels: make([]Cel, s.Layers)})
+	}
+}
+
+// addEmptyEnd puts back the empty frames that a tag ends with, of which Ignore Empty leaves no other trace.
+func (s *Sheet) addEmptyEnd(tags []frameTag) {
+	exported := len(s.Frames)
+	for _, t := range tags {
+		if t.From < exported && t.To >= exported && t.To < maxCels {
+			s.warn("tag %.40q ends with frames that were not exported, so each is empty and lasts %d ms; export all frames, with Ignore Empty unticked", t.Name, defaultMilliseconds)
+			s.grow(t.To)
+		}
+	}
+}
+
+func (s *Sheet) addFrames(layers []entries, frames [][]int) error {
 	s.Layers = len(layers)
-	for layer, numbers := range frameNumbers(layers, tagged) {
+	for layer, numbers := range frames {
 		for i, e := range layers[layer] {
 			switch {
 			case e.Rotated:
@@ -168,9 +266,7 @@ func (s *Sheet) addFrames(layers []entries, tagged bool) error {
 			case !e.Frame.sane() || !e.SpriteSourceSize.sane() || !e.SourceSize.sane() || numbers[i] >= maxCels:
 				return fmt.Errorf("frame %.60q has impossible bounds; export the sheet again", e.Filename)
 			}
-			for len(s.Frames) <= numbers[i] {
-				s.Frames = append(s.Frames, Frame{Milliseconds: defaultMilliseconds, Cels: make([]Cel, s.Layers)})
-			}
+			s.grow(numbers[i])
 			frame := &s.Frames[numbers[i]]
 			frame.Cels[layer] = e.cel()
 			if e.Duration > 0 {
@@ -189,15 +285,17 @@ func (s *Sheet) addFrames(layers []entries, tagged bool) error {
 // The default and the limit that Aseprite itself has for a frame.
 const defaultMilliseconds, maxMilliseconds = 100, 65535
 
+// directions are in the order in which an .aseprite file numbers them.
+func directions() []string { return []string{"forward", "reverse", "pingpong", "pingpong_reverse"} }
+
 func (t frameTag) tag(frames int) (Tag, error) {
-	directions := []string{"forward", "reverse", "pingpong", "pingpong_reverse"}
-	direction := slices.Index(directions, strings.ToLower(cmp.Or(t.Direction, "forward")))
+	direction := slices.Index(directions(), strings.ToLower(cmp.Or(t.Direction, "forward")))
 	repeat, err := cmp.Or(t.Repeat, "0").Int64()
 	switch {
 	case direction < 0:
-		return Tag{}, asset.Unknown("direction", t.Direction, directions)
+		return Tag{}, asset.Unknown("direction", t.Direction, directions())
 	case t.From < 0 || t.To < t.From || t.To >= frames:
-		return Tag{}, fmt.Errorf("it covers frames %d to %d, and the sheet has 0 to %d; export all frames, empty ones too", t.From, t.To, frames-1)
+		return Tag{}, fmt.Errorf("it covers frames %d to %d, and the sheet has 0 to %d; export with Frames set to All frames, and Ignore Empty unticked", t.From, t.To, frames-1)
 	case err != nil || repeat < 0 || repeat > maxRepeat || int(repeat)*(t.To-t.From+1) > maxCels:
 		return Tag{}, fmt.Errorf("its repeat is %.20s; the limits are %d times and %d frames in all", t.Repeat, maxRepeat, maxCels)
 	}

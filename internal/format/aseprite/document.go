@@ -20,11 +20,13 @@ type document struct {
 				Data          string
 			}
 		}
-		Slices []struct {
-			Name, Data string
-			Keys       []sliceKey
-		}
+		Slices []sliceDocument
 	}
+}
+
+type sliceDocument struct {
+	Name, Data string
+	Keys       []sliceKey
 }
 
 type frameTag struct {

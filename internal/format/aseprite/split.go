@@ -77,12 +77,17 @@ func (list entries) reaches(frame int) bool {
 	return len(list) > 0 && list[len(list)-1].number() >= frame
 }
 
-// number returns the number that the entry's name ends in, before any extension, or -1.
-func (e entry) number() int {
-	stem := e.Filename
-	if dot := strings.LastIndex(stem, "."); dot >= 0 && !strings.ContainsAny(stem[dot:], digits) {
-		stem = stem[:dot]
+// stem returns the entry's name without any extension.
+func (e entry) stem() string {
+	if dot := strings.LastIndex(e.Filename, "."); dot >= 0 && !strings.ContainsAny(e.Filename[dot:], digits) {
+		return e.Filename[:dot]
 	}
+	return e.Filename
+}
+
+// number returns the number that the entry's stem ends in, or -1.
+func (e entry) number() int {
+	stem := e.stem()
 	number, err := strconv.Atoi(stem[len(strings.TrimRight(stem, digits)):])
 	if err != nil {
 		return -1
@@ -95,32 +100,4 @@ const digits = "0123456789"
 // hasDefaultName reports whether Aseprite's own pattern named the entry, which counts frames from 0.
 func (e entry) hasDefaultName() bool {
 	return strings.HasSuffix(e.Filename, ".aseprite") || strings.HasSuffix(e.Filename, ".ase")
-}
-
-// frameNumbers returns the frame of each entry of each layer. They are
-// consecutive, unless empty cels were left out: then each name ends in its number.
-// Such gaps matter only to other layers and to tags.
-func frameNumbers(layers []entries, tagged bool) [][]int {
-	consecutive, named := make([][]int, len(layers)), make([][]int, len(layers))
-	usable, first := true, 1
-	for l, entries := range layers {
-		previous := -1
-		for i, e := range entries {
-			number := e.number()
-			usable, first, previous = usable && number > previous, min(first, number), number
-			consecutive[l], named[l] = append(consecutive[l], i), append(named[l], number)
-		}
-	}
-	switch split := len(layers) > 1; {
-	case usable && (split || tagged) && layers[0][0].hasDefaultName():
-		return named
-	case !usable || !split:
-		return consecutive
-	}
-	for _, numbers := range named {
-		for i := range numbers {
-			numbers[i] -= first
-		}
-	}
-	return named
 }

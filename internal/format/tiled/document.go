@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
@@ -24,6 +24,10 @@ type mapDocument struct {
 	TileWidth       int               `xml:"tilewidth,attr"`
 	TileHeight      int               `xml:"tileheight,attr"`
 	BackgroundColor string            `xml:"backgroundcolor,attr"`
+	RenderOrder     string            `xml:"renderorder,attr"`
+	ParallaxOriginX float64           `xml:"parallaxoriginx,attr"`
+	ParallaxOriginY float64           `xml:"parallaxoriginy,attr"`
+	Properties      anyProperties     `xml:"properties>property"`
 	TileSets        []tileSetDocument `xml:"tileset"`
 	Layers          []layerDocument   `xml:",any"`
 }
@@ -39,18 +43,26 @@ type tileSetDocument struct {
 	Image            imageDocument `xml:"image"`
 	TransparentColor string        `xml:"-"`
 	ObjectAlignment  string        `xml:"objectalignment,attr"`
+	TileRenderSize   string        `xml:"tilerendersize,attr"`
+	FillMode         string        `xml:"fillmode,attr"`
 	TileOffset       struct {
 		X int `xml:"x,attr"`
 		Y int `xml:"y,attr"`
 	} `xml:"tileoffset"`
-	Tiles []struct {
-		classed
-		Image  imageDocument `xml:"image"`
-		X      int           `xml:"x,attr"`
-		Y      int           `xml:"y,attr"`
-		Width  int           `xml:"width,attr"`
-		Height int           `xml:"height,attr"`
-	} `xml:"tile"`
+	Tiles []tileDocument `xml:"tile"`
+}
+
+type tileDocument struct {
+	classed
+	Image       imageDocument `xml:"image"`
+	X           int           `xml:"x,attr"`
+	Y           int           `xml:"y,attr"`
+	Width       int           `xml:"width,attr"`
+	Height      int           `xml:"height,attr"`
+	Animation   []Frame       `xml:"animation>frame"`
+	ObjectGroup struct {
+		Objects []objectDocument `xml:"object"`
+	} `xml:"objectgroup"`
 }
 
 // classed is what tiles and objects share. Tiled 1.9 calls the type a class.
@@ -77,26 +89,51 @@ func (v visibility) hidden() bool { return v.Visible != nil && !*v.Visible }
 type layerDocument struct {
 	XMLName xml.Name `json:"-"`
 	visibility
-	Type        string           `xml:"-"`
-	Name        string           `xml:"name,attr"`
-	Opacity     *float64         `xml:"opacity,attr"`
-	OffsetX     float64          `xml:"offsetx,attr"`
-	OffsetY     float64          `xml:"offsety,attr"`
-	ParallaxX   *float64         `xml:"parallaxx,attr"`
-	ParallaxY   *float64         `xml:"parallaxy,attr"`
-	Compression string           `xml:"-"`
-	Data        dataDocument     `xml:"data"`
-	Objects     []objectDocument `xml:"object"`
-	Layers      []layerDocument  `xml:",any"`
+	Type             string           `xml:"-"`
+	Name             string           `xml:"name,attr"`
+	Class            string           `xml:"class,attr"`
+	Properties       anyProperties    `xml:"properties>property"`
+	TintColor        string           `xml:"tintcolor,attr"`
+	Mode             string           `xml:"mode,attr"`
+	DrawOrder        string           `xml:"draworder,attr"`
+	Image            imageDocument    `xml:"image"`
+	TransparentColor string           `xml:"-"`
+	RepeatX          bool             `xml:"repeatx,attr"`
+	RepeatY          bool             `xml:"repeaty,attr"`
+	Chunks           []chunkDocument  `xml:"-"`
+	Opacity          *float64         `xml:"opacity,attr"`
+	OffsetX          float64          `xml:"offsetx,attr"`
+	OffsetY          float64          `xml:"offsety,attr"`
+	ParallaxX        *float64         `xml:"parallaxx,attr"`
+	ParallaxY        *float64         `xml:"parallaxy,attr"`
+	Compression      string           `xml:"-"`
+	Data             dataDocument     `xml:"data"`
+	Objects          []objectDocument `xml:"object"`
+	Layers           []layerDocument  `xml:",any"`
 }
 
 type dataDocument struct {
-	Encoding    string `xml:"encoding,attr"`
-	Compression string `xml:"compression,attr"`
-	Text        string `xml:",chardata"`
-	Tiles       []struct {
+	cellsDocument
+	Encoding    string          `xml:"encoding,attr"`
+	Compression string          `xml:"compression,attr"`
+	Chunks      []chunkDocument `xml:"chunk"`
+}
+
+type cellsDocument struct {
+	Text  string `xml:",chardata"`
+	Tiles []struct {
 		GID Cell `xml:"gid,attr"`
 	} `xml:"tile"`
+}
+
+// chunkDocument is a part of an infinite layer. XML has its cells inside it, and JSON under Data.
+type chunkDocument struct {
+	cellsDocument
+	X      int           `xml:"x,attr"`
+	Y      int           `xml:"y,attr"`
+	Width  int           `xml:"width,attr"`
+	Height int           `xml:"height,attr"`
+	Data   *dataDocument `xml:"-"`
 }
 
 // UnmarshalJSON reads a string as base64, and a list as the CSV that is between its brackets.
@@ -112,51 +149,49 @@ func (d *dataDocument) UnmarshalJSON(data []byte) error {
 type objectDocument struct {
 	classed
 	visibility
-	Name     string  `xml:"name,attr"`
-	Template string  `xml:"template,attr"`
-	GID      Cell    `xml:"gid,attr"`
-	X        float64 `xml:"x,attr"`
-	Y        float64 `xml:"y,attr"`
-	Width    float64 `xml:"width,attr"`
-	Height   float64 `xml:"height,attr"`
+	Name     string   `xml:"name,attr"`
+	Template string   `xml:"template,attr"`
+	GID      Cell     `xml:"gid,attr"`
+	X        float64  `xml:"x,attr"`
+	Y        float64  `xml:"y,attr"`
+	Width    float64  `xml:"width,attr"`
+	Height   float64  `xml:"height,attr"`
+	Rotation *float64 `xml:"rotation,attr"`
+	Opacity  *float64 `xml:"opacity,attr"`
+	shapeDocument
 }
+
+// shapeDocument says what an object is, unless it is a rectangle or a tile.
+type shapeDocument struct {
+	Point    mark       `xml:"point"`
+	Ellipse  mark       `xml:"ellipse"`
+	Capsule  mark       `xml:"capsule"`
+	Polygon  *pointList `xml:"polygon"`
+	Polyline *pointList `xml:"polyline"`
+	Text     *struct {
+		Text string `xml:",chardata"`
+	} `xml:"text"`
+}
+
+// mark is true in JSON, or an empty element in XML.
+type mark bool
+
+func (m *mark) UnmarshalXML(in *xml.Decoder, _ xml.StartElement) error {
+	*m = true
+	return in.Skip()
+}
+
+// pointList is "x,y x,y" in XML, and a list in JSON.
+type pointList struct {
+	Text string `xml:"points,attr"`
+	list []fmath.Vec
+}
+
+func (p *pointList) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &p.list) }
 
 type templateDocument struct {
 	TileSet tileSetDocument `xml:"tileset"`
 	Object  objectDocument  `xml:"object"`
-}
-
-type propertyList []property
-
-// UnmarshalJSON tells a table, as Tiled wrote before version 1.2, from a damaged list.
-func (list *propertyList) UnmarshalJSON(data []byte) error {
-	if data[0] == '{' {
-		return errors.New("it is in the JSON form of Tiled before 1.2; save it again from a newer one, or as .tmx")
-	}
-	return json.Unmarshal(data, (*[]property)(list))
-}
-
-type property struct {
-	Name  string `xml:"name,attr"`
-	Value scalar `xml:"value,attr"`
-	Lines string `xml:",chardata" json:"-"`
-}
-
-func (list propertyList) addTo(p Properties) {
-	for _, item := range list {
-		p[strings.ToLower(strings.TrimSpace(item.Name))] = strings.TrimSpace(cmp.Or(string(item.Value), item.Lines))
-	}
-}
-
-// scalar is a JSON value of any type, as text.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(s))
-	}
-	*s = scalar(data)
-	return nil
 }
 
 // decode reads a file in either syntax. In XML, its outer element must be root.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
@@ -78,13 +79,21 @@ func everyForm(t testing.TB) []string {
 
 func TestEveryFormIsTheSameMap(t *testing.T) {
 	want := &Map{
-		Size: image.Pt(2, 1), Cell: image.Pt(8, 8),
+		Area: image.Rect(0, 0, 2, 1), Cell: image.Pt(8, 8), Properties: Properties{},
 		TileSets: []*TileSet{{
 			Name: "s", First: 1, Image: "sets/s.png", Tile: image.Pt(8, 8), Margin: 1, Spacing: 2,
 			Tiles: map[int]Tile{1: {Class: "bat", Properties: Properties{"type": "solid"}}},
 		}},
-		Layers:  []Layer{{Name: "ground", Cells: []Cell{1, 2 | FlipX}, Hidden: true, Opacity: 0.5, OffsetX: 4, ParallaxX: 1, ParallaxY: 1}},
-		Objects: []Object{{ID: 7, Class: "bat", Corner: image.Pt(3, 12), Properties: Properties{"state": "3", "type": "solid"}}},
+		Layers: []*Layer{
+			{Name: "ground", Cells: []Cell{1, 2 | FlipX}, Hidden: true, Opacity: 0.5, Offset: fmath.V(4, 0)},
+			{Kind: ObjectLayer, Opacity: 1, TopDown: true, Objects: []Object{{
+				ID: 7, Class: "bat", Tile: 2, Position: fmath.V(3, 20), Size: fmath.V(0, 8), Anchor: fmath.V(0, 1), Opacity: 1,
+				Properties: Properties{"state": "3", "type": "solid"},
+			}}},
+		},
+	}
+	for _, l := range want.Layers {
+		l.Tint, l.Parallax, l.Properties = white(), fmath.V(1, 1), Properties{}
 	}
 	for _, text := range everyForm(t) {
 		want.TileSets[0].file = map[byte]string{'<': "sets/s.tsx", '{': "sets/s.tsj"}[text[0]]
@@ -101,23 +110,88 @@ const templated = `<map width="1" height="1" tilewidth="8" tileheight="8"><tiles
  <object id="4" template="kinds/%s" x="3" y="20"><properties><property name="state" value="2"/></properties></object></objectgroup></map>`
 
 func TestTemplates(t *testing.T) {
-	want := []Object{{ID: 4, Name: "b", Class: "bat", Corner: image.Pt(3, 14), Properties: Properties{"state": "2", "cast": "evil", "type": "solid"}}}
+	want := []Object{{
+		ID: 4, Name: "b", Class: "bat", Tile: 51, Position: fmath.V(3, 20), Size: fmath.V(8, 6), Anchor: fmath.V(0, 1), Opacity: 1,
+		Properties: Properties{"state": "2", "cast": "evil", "type": "solid"},
+	}}
 	for _, name := range []string{"bat.tx", "bat.tj"} {
-		if m, err := parse(fmt.Sprintf(templated, name)); err != nil || !reflect.DeepEqual(m.Objects, want) {
+		if m, err := parse(fmt.Sprintf(templated, name)); err != nil || !reflect.DeepEqual(m.Layers[0].Objects, want) {
 			t.Errorf("%s: got %+v, %v", name, m, err)
 		}
 	}
 }
 
 func TestObjectAlignment(t *testing.T) {
-	for alignment, want := range map[string]image.Point{
-		"unspecified": {20, 14}, "topleft": {20, 20}, "bottom": {16, 14}, "center": {16, 17}, "right": {12, 17},
+	for alignment, want := range map[string]fmath.Vec{
+		"unspecified": {Y: 1}, "topleft": {}, "bottom": {X: 0.5, Y: 1}, "center": {X: 0.5, Y: 0.5}, "right": {X: 1, Y: 0.5},
 	} {
 		m, err := parse(`<map width="1" height="1" tilewidth="8" tileheight="8">
 			<tileset firstgid="1" tilewidth="8" tileheight="8" objectalignment="` + alignment + `"/>
 			<objectgroup><object gid="1" x="20" y="20" width="8" height="6"/></objectgroup></map>`)
-		if err != nil || m.Objects[0].Corner != want {
+		if err != nil || m.Layers[0].Objects[0].Anchor != want {
 			t.Errorf("%s: got %+v, %v", alignment, m, err)
+		}
+	}
+}
+
+const endless = `<map infinite="1" width="30" height="20" tilewidth="8" tileheight="8"><layer><data encoding="csv">%s</data></layer></map>`
+
+func endlessForms(t testing.TB) []string {
+	const json = `{"infinite": true, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer", "compression": %q, "chunks": [
+		{"x": -2, "y": -1, "width": 2, "height": 1, "data": %s}, {"x": 0, "y": 0, "width": 2, "height": 1, "data": %s}]}]}`
+	const chunks = `<chunk x="-2" y="-1" width="2" height="1">%s</chunk><chunk width="2" height="1">%s</chunk>`
+	a, b := packed(t, "zlib", 0, 1), packed(t, "zlib", 2, 0)
+	return []string{
+		fmt.Sprintf(endless, fmt.Sprintf(chunks, "0,1", "2,0")),
+		strings.Replace(fmt.Sprintf(endless, fmt.Sprintf(chunks, a, b)), `"csv"`, `"base64" compression="zlib"`, 1),
+		strings.Replace(fmt.Sprintf(endless, fmt.Sprintf(chunks, `<tile/><tile gid="1"/>`, `<tile gid="2"/><tile/>`)), `encoding="csv"`, "", 1),
+		fmt.Sprintf(json, "", "[0, 1]", "[2, 0]"), fmt.Sprintf(json, "zlib", `"`+a+`"`, `"`+b+`"`),
+	}
+}
+
+func TestAnInfiniteMapIsCutDownToItsTiles(t *testing.T) {
+	for _, text := range endlessForms(t) {
+		if m, err := parse(text); err != nil || m.Area != image.Rect(-1, -1, 1, 1) || !slices.Equal(m.Layers[0].Cells, []Cell{1, 0, 0, 2}) {
+			t.Errorf("%s\ngot %+v, %v", text, m, err)
+		}
+	}
+}
+
+const (
+	shapesTMX = `<map width="1" height="1" tilewidth="8" tileheight="8" renderorder="left-up" parallaxoriginx="5">
+ <properties><property name="Stats" type="class"><properties><property name="hp" type="int" value="3"/></properties></property>
+  <property name="next" type="file" value="a/../b.tmx"/></properties>
+ <tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0"><animation><frame tileid="1" duration="50"/></animation>
+  <objectgroup><object width="2" height="3"><ellipse/></object></objectgroup></tile></tileset>
+ <group tintcolor="#80ff8000"><imagelayer name="sky" repeatx="1" tintcolor="#80ffff" mode="add"><image source="sky.png" trans="ff00ff"/></imagelayer></group>
+ <objectgroup name="o" draworder="index"><object id="1"><point/></object><object id="2" rotation="90"><polygon points="0,0 4,0 0,-2.5"/></object>
+  <object id="3" visible="0"><polyline points="0,0 1,1"/></object><object id="4"><text>Hi</text></object></objectgroup></map>`
+	shapesTMJ = `{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "renderorder": "left-up", "parallaxoriginx": 5,
+ "properties": [{"name": "Stats", "type": "class", "value": {"hp": 3}}, {"name": "next", "type": "file", "value": "a/../b.tmx"}],
+ "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "tiles": [{"id": 0, "animation": [{"tileid": 1, "duration": 50}],
+  "objectgroup": {"objects": [{"width": 2, "height": 3, "ellipse": true}]}}]}],
+ "layers": [{"type": "group", "tintcolor": "#80ff8000", "layers": [
+   {"type": "imagelayer", "name": "sky", "repeatx": true, "tintcolor": "#80ffff", "mode": "add", "image": "sky.png", "transparentcolor": "#ff00ff"}]},
+  {"type": "objectgroup", "name": "o", "draworder": "index", "objects": [{"id": 1, "point": true},
+   {"id": 2, "rotation": 90, "polygon": [{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0, "y": -2.5}]},
+   {"id": 3, "visible": false, "polyline": [{"x": 0, "y": 0}, {"x": 1, "y": 1}]}, {"id": 4, "text": {"text": "Hi"}}]}]}`
+)
+
+func TestShapesAndSettings(t *testing.T) {
+	m, err := parse(shapesTMX)
+	if other, otherErr := parse(shapesTMJ); err != nil || !reflect.DeepEqual(m, other) {
+		t.Fatalf("XML gives %+v, %v\nJSON gives %+v, %v", m, err, other, otherErr)
+	}
+	sky, objects, tile := m.Layers[0], m.Layers[1].Objects, m.TileSets[0].Tiles[0]
+	for _, c := range [][2]string{
+		{fmt.Sprint(m.Leftward, m.Upward, m.ParallaxOrigin, m.Properties), "true true {5 0} map[next:b.tmx stats: stats.hp:3]"},
+		{fmt.Sprint(sky.Image, sky.Tint, sky.Clear, sky.RepeatX, sky.RepeatY), "sky.png{128 128 0 128} {255 0 255 255} true false"},
+		{fmt.Sprint(objects[0].Shape == Point, objects[1].Points, objects[1].Degrees, objects[2].Hidden, objects[3].Text), "true [{0 0} {4 0} {0 -2.5}] 90 trueHi"},
+		{fmt.Sprint(tile.Frames, tile.Shapes[0].Shape == Ellipse), "[{1 50}] true"},
+		{strings.Join(m.Warnings, "|"), `m: layer "sky" is blended normally, as the mode "add" is not supported|m: the text in layer "o" is not drawn; hide it, or make it a picture`},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %s, want %s", c[0], c[1])
 		}
 	}
 }
@@ -126,15 +200,17 @@ func TestRefusals(t *testing.T) {
 	good := fmt.Sprintf(tmx, csv)
 	bomb := fmt.Sprintf(`<data encoding="base64" compression="gzip">%s</data>`, packed(t, "gzip", make([]Cell, 1<<16)...))
 	for text, want := range map[string]string{
-		strings.Replace(good, `infinite="0"`, `infinite="1"`, 1):      "untick Infinite",
-		strings.Replace(good, "orthogonal", "isometric", 1):           "isometric",
-		strings.Replace(good, `width="2"`, `width="99999999"`, 1):     "a side must be",
-		strings.Replace(good, "s.tsx", "t.tsx", 1):                    "sets/t.tsx: file does not exist",
-		strings.Replace(good, "1,", "x,", 1):                          `cell 0 is "x"`,
-		fmt.Sprintf(tmx, bomb):                                        "does not hold the map's 2 cells",
-		good[:200]:                                                    "m:4: cannot read the XML",
-		fmt.Sprintf(templated, "owl.tx"):                              "object 4: kinds/owl.tx: file does not exist",
-		`{"layers": [{"objects": [{"properties": {"state": "1"}}]}]}`: "before 1.2",
+		fmt.Sprintf(endless, `<chunk x="99999" width="1" height="1">1</chunk>`):                                              "chunk at (99999, 0)",
+		fmt.Sprintf(endless, `<chunk width="1" height="1">1</chunk><chunk x="9000" y="9000" width="1" height="1">1</chunk>`): "cells in all",
+		strings.Replace(shapesTMX, "4,0", "4;0", 1):                                                                          `object 2: its point 1 is "4;0"`,
+		strings.Replace(good, "orthogonal", "isometric", 1):                                                                  "isometric",
+		strings.Replace(good, `width="2"`, `width="99999999"`, 1):                                                            "a side must be",
+		strings.Replace(good, "s.tsx", "t.tsx", 1):                                                                           "sets/t.tsx: file does not exist",
+		strings.Replace(good, "1,", "x,", 1):                                                                                 `cell 0 is "x"`,
+		fmt.Sprintf(tmx, bomb):                                                                                               "does not hold the map's 2 cells",
+		good[:200]:                                                                                                           "m:4: cannot read the XML",
+		fmt.Sprintf(templated, "owl.tx"):                                                                                     "object 4: kinds/owl.tx: file does not exist",
+		`{"layers": [{"objects": [{"properties": {"state": "1"}}]}]}`:                                                        "before 1.2",
 		"<tileset/>": "not a Tiled map",
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -160,9 +236,11 @@ func FuzzRead(f *testing.F) {
 	for _, text := range everyForm(f) {
 		f.Add(text)
 	}
-	f.Add(fmt.Sprintf(templated, "bat.tx"))
+	for _, text := range append(endlessForms(f), fmt.Sprintf(templated, "bat.tx"), shapesTMX, shapesTMJ) {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := parse(text); err == nil && slices.ContainsFunc(m.Layers, func(l Layer) bool { return len(l.Cells) != m.Size.X*m.Size.Y }) {
+		if m, err := parse(text); err == nil && slices.ContainsFunc(m.Layers, func(l *Layer) bool { return l.Kind == TileLayer && len(l.Cells) != m.Area.Dx()*m.Area.Dy() }) {
 			t.Fatal("a layer is not the size of the map")
 		}
 	})

@@ -6,22 +6,15 @@ import (
 	"io/fs"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/spr"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
 )
 
-// Layer is a grid of tiles to draw.
+// Layer is a layer of a map, with the pictures that its tiles number.
 type Layer struct {
-	Size, Cell image.Point // in cells, and in pixels
-	// Cells holds indexes into Tiles, row by row.
-	Cells []uint32
-	// Tiles holds each tile, as it is flipped, with its offset from the cell's corner. One with no Picture is empty.
-	Tiles []Limb
-	// Reach is the rectangle, from a cell's corner, that holds every tile.
-	Reach    image.Rectangle
-	Offset   image.Point
-	Parallax fmath.Vec // how fast it scrolls, with 1 for as fast as the camera
-	Fade     float64
+	*tiles.Layer
+	Pictures []*Picture
 }
 
 // TileSet is the blocks of a .spr file, for a native map to use.
@@ -38,9 +31,9 @@ func LoadTiles(fsys fs.FS, name string) (*TileSet, error) {
 		return nil, err
 	}
 	set := &TileSet{Bank: nativeBank(f), name: name}
-	for _, tiles := range f.Tiles {
+	for _, list := range f.Tiles {
 		if len(set.tiles) == 0 {
-			set.tiles = tiles
+			set.tiles = list
 		}
 	}
 	return set, nil
@@ -50,12 +43,9 @@ func LoadTiles(fsys fs.FS, name string) (*TileSet, error) {
 // warning is about tiles that the set lacks. With a nil set, nothing is drawn.
 func Plane(m *spr.Map, plane int, set *TileSet) (l *Layer, warning string) {
 	const typeShift = 12 // below it, a cell says how it looks
-	l = &Layer{
-		Size: image.Pt(m.Width, m.Height), Cell: image.Pt(spr.TileSide, spr.TileSide),
-		Tiles: make([]Limb, 1<<typeShift), Parallax: fmath.V(1, 1),
-	}
-	l.Reach.Max = l.Cell
-	var pictures [spr.Addressable]*Picture
+	side := image.Pt(spr.TileSide, spr.TileSide)
+	grid := &tiles.Grid{Area: image.Rect(0, 0, m.Width, m.Height), Cell: side, Tiles: make([]tiles.Tile, 1<<typeShift), Reach: image.Rectangle{Max: side}}
+	l = &Layer{&tiles.Layer{Grid: grid, Parallax: fmath.V(1, 1)}, make([]*Picture, spr.Addressable)}
 	for _, cell := range m.Planes[plane] {
 		look, tile := uint32(cell)%(1<<typeShift), cell.Tile()
 		l.Cells = append(l.Cells, look)
@@ -64,11 +54,11 @@ func Plane(m *spr.Map, plane int, set *TileSet) (l *Layer, warning string) {
 		case tile >= len(set.tiles):
 			warning = fmt.Sprintf("the map uses tile %d, and %s has only %d", tile, set.name, len(set.tiles))
 		default:
-			if pictures[tile] == nil {
-				pictures[tile] = nativePicture(set.Bank, l.Cell, set.tiles[tile][:])
+			if l.Pictures[tile] == nil {
+				l.Pictures[tile] = nativePicture(set.Bank, side, set.tiles[tile][:])
 			}
-			l.Tiles[look].Picture = pictures[tile]
-			l.Tiles[look].FlipX, l.Tiles[look].FlipY = cell.Flips()
+			flipX, flipY := cell.Flips()
+			grid.Tiles[look] = tiles.Tile{Picture: tile, Box: grid.Reach, FlipX: flipX, FlipY: flipY}
 		}
 	}
 	return l, warning

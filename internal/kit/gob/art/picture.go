@@ -1,7 +1,7 @@
 // Package art turns the files of sprite and level editors into one form:
 // indexed pictures with banks of palettes, animations, and layers of tiles.
 //
-// It imports gfx, terrain and the packages of the file formats.
+// It imports gfx, tiles, terrain and the packages of the file formats.
 package art
 
 import (
@@ -13,12 +13,12 @@ import (
 	"io/fs"
 	"math"
 
-	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/spr"
 )
 
-// maxPixels bounds one PNG, and all the pictures that are cut from the PNGs of one sheet or map.
+// maxPixels bounds all the pictures that are cut from one sheet.
 const maxPixels = 1 << 26
 
 // Picture is pixels whose colours are chosen when it is drawn. Index 0 is clear.
@@ -66,34 +66,28 @@ func nativePicture(b *Bank, size image.Point, pix []uint8) *Picture {
 	return p
 }
 
-// readPicture reads an image, and adds its colours to every palette of the bank.
-// Pixels of the colour hidden become clear.
-func (b *Bank) readPicture(fsys fs.FS, name string, hidden color.NRGBA) (*Picture, error) {
-	img, err := asset.Image(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	p := &Picture{Bank: b, Size: img.Rect.Size()}
-	if p.Size.X*p.Size.Y > maxPixels {
-		return nil, fmt.Errorf("%s: the picture is over the limit of %d pixels", name, maxPixels)
-	}
-	if b.indexes == nil {
-		b.indexes, b.used = map[color.NRGBA]uint16{}, 1
-		for i, c := range IndexedColors(fsys, name) {
-			if i > 0 {
-				b.add(c)
-			}
+// start readies the bank for addPicture, with the indexes of the artist's palette, if there is one.
+func (b *Bank) start(palette []color.NRGBA) {
+	b.indexes, b.used = map[color.NRGBA]uint16{}, 1
+	for i, c := range palette {
+		if i > 0 {
+			b.add(c)
 		}
 	}
+}
+
+// addPicture adds an image's colours to every palette of the bank.
+func (b *Bank) addPicture(f tiles.File) (*Picture, error) {
+	p := &Picture{Bank: b, Size: f.Pixels.Rect.Size()}
 	p.Pix = make([]uint16, p.Size.X*p.Size.Y)
 	for i := range p.Pix {
-		c := img.NRGBAAt(i%p.Size.X, i/p.Size.X)
-		if c.A == 0 || c == hidden {
+		c := f.Pixels.NRGBAAt(i%p.Size.X, i/p.Size.X)
+		if c.A == 0 || c == f.Clear {
 			continue
 		}
 		if p.Pix[i] = b.indexes[c]; p.Pix[i] == 0 {
 			if b.used > math.MaxUint16 {
-				return nil, fmt.Errorf("%s: the picture is over the limit of %d colours", name, math.MaxUint16)
+				return nil, fmt.Errorf("%s: the picture is over the limit of %d colours", f.Name, math.MaxUint16)
 			}
 			p.Pix[i] = b.add(c)
 		}

@@ -3,7 +3,6 @@ package art
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"io/fs"
 	"math"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/aseprite"
 	"github.com/retake-engine/retake/internal/format/gobscript"
 )
@@ -38,8 +38,13 @@ func loadSheet(fsys fs.FS, name string) (*SpriteSet, error) {
 	if sheet.Layers > gobscript.MaxLimbs {
 		return nil, fmt.Errorf("%s: its %d layers are over the limit of %d limbs; merge some", name, sheet.Layers, gobscript.MaxLimbs)
 	}
-	s := &sheetSprites{SpriteSet: SpriteSet{Bank: &Bank{}}, name: name, sheet: sheet, cels: map[image.Rectangle]*Picture{}}
-	if s.whole, err = s.Bank.readPicture(fsys, sheet.Image, color.NRGBA{}); err != nil {
+	s := &sheetSprites{SpriteSet: SpriteSet{Bank: &Bank{}, Warnings: sheet.Warnings}, name: name, sheet: sheet, cels: map[image.Rectangle]*Picture{}}
+	img, err := sheet.Picture(fsys)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	s.Bank.start(append(sheet.Palette, IndexedColors(fsys, sheet.Image)...)) // a sheet has at most one of the two
+	if s.whole, err = s.Bank.addPicture(tiles.File{Name: sheet.Image, Pixels: img}); err != nil {
 		return nil, err
 	}
 	if err = s.addKeys(); err == nil {
@@ -49,11 +54,8 @@ func loadSheet(fsys fs.FS, name string) (*SpriteSet, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if len(sheet.Tags) == 0 {
-		all := aseprite.Tag{Name: "0", Loops: true}
-		for frame := range sheet.Frames {
-			all.Frames = append(all.Frames, frame)
-		}
-		sheet.Tags = append(sheet.Tags, all)
+		sheet.Tags = append(sheet.Tags, sheet.Whole())
+		sheet.Tags[0].Name = "0"
 	}
 	s.slot, s.block = s.playTag, s.cel
 	return &s.SpriteSet, nil
@@ -68,8 +70,6 @@ func (s *sheetSprites) addKeys() error {
 			switch {
 			case cel.Source.Empty():
 				continue
-			case !cel.Source.In(s.whole.bounds()):
-				return fmt.Errorf("frame %d lies outside %s; export the two files together", number, s.sheet.Image)
 			case s.cels[cel.Source] == nil:
 				if pixels += cel.Source.Dx() * cel.Source.Dy(); pixels > maxPixels {
 					return fmt.Errorf("the frames are over the limit of %d pixels in all", maxPixels)

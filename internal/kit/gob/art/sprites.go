@@ -5,12 +5,12 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/format/aseprite"
 	"github.com/retake-engine/retake/internal/format/spr"
 )
 
@@ -27,16 +27,11 @@ type SpriteSet struct {
 	block func(page, block int) (*Picture, error)
 }
 
-// LoadSprites reads a .spr file, or an Aseprite sheet by the name of its JSON or its PNG.
+// LoadSprites reads a .spr file, an Aseprite file, or its sheet by the name of its JSON or its PNG.
 // For a .spr file that lists no pages, page 0 is made from the tile set given.
 func LoadSprites(fsys fs.FS, name string, tileSet int) (*SpriteSet, error) {
-	switch extension := path.Ext(name); strings.ToLower(extension) {
-	case ".json":
+	if aseprite.Reads(name) {
 		return loadSheet(fsys, name)
-	case ".png":
-		return loadSheet(fsys, strings.TrimSuffix(name, extension)+".json")
-	case ".ase", ".aseprite":
-		return nil, fmt.Errorf("%s: export it with File > Export > Export Sprite Sheet, with JSON Data ticked, and load the .json", name)
 	}
 	f, err := spr.Read(fsys, name)
 	if err != nil {

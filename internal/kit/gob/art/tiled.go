@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"image/color"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/tiled"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
 )
@@ -20,11 +21,21 @@ import (
 // TiledMap is a map from the Tiled editor, ready to use.
 type TiledMap struct {
 	Bank *Bank
-	// Layers has every tile layer, from the back. A hidden one has a Fade of 1.
-	Layers   []*Layer
-	Terrain  *terrain.Terrain
-	Objects  []tiled.Object
+	// Layers has every layer, from the back.
+	Layers []*Layer
+	// Planes has the tile layers alone, which a script can name by number.
+	Planes  []*Layer
+	Terrain *terrain.Terrain
+	// Objects has those that are not hidden.
+	Objects  []Object
 	Warnings []string
+}
+
+// Object is an object of a Tiled map.
+type Object struct {
+	*tiled.Object
+	// Corner is its top left corner in the level.
+	Corner image.Point
 }
 
 // IsTiled reports whether a map's name is one that Tiled gives.
@@ -32,124 +43,102 @@ func IsTiled(name string) bool {
 	return slices.Contains([]string{".tmx", ".tmj", ".json", ".xml"}, strings.ToLower(path.Ext(name)))
 }
 
-// tileCutter makes each tile of a Tiled map once.
-type tileCutter struct {
-	fsys    fs.FS
-	doc     *tiled.Map
-	bank    *Bank
-	images  map[string]*Picture
-	indexes map[tiled.Cell]uint32
-	tiles   []Limb
-	types   []terrain.Type
-	pixels  int
-}
-
-// LoadTiled reads a map and its pictures. A cell has the type of its frontmost
-// tile that is not air, in the layers that stand still: hidden ones too.
+// LoadTiled reads a map and its pictures.
 func LoadTiled(fsys fs.FS, name string) (*TiledMap, error) {
-	doc, err := tiled.Read(fsys, name)
+	laid, err := tiles.Load(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	m := &TiledMap{Bank: &Bank{}, Objects: doc.Objects}
-	m.Terrain = &terrain.Terrain{Size: doc.Size, Cell: doc.Cell}
-	cutter := tileCutter{fsys, doc, m.Bank, map[string]*Picture{}, map[tiled.Cell]uint32{0: 0}, []Limb{{}}, []terrain.Type{terrain.Air}, 0}
-	if len(doc.Layers) == 0 {
-		return nil, fmt.Errorf("%s: the map has no tile layer", name)
+	m := &TiledMap{Bank: &Bank{}, Warnings: laid.Doc.Warnings}
+	for _, err := range laid.Missing {
+		m.Warnings = append(m.Warnings, fmt.Sprintf("%v; it is not drawn", err))
 	}
-	m.Terrain.Types = make([]terrain.Type, doc.Size.X*doc.Size.Y)
-	for _, d := range doc.Layers {
-		l := &Layer{
-			Size: doc.Size, Cell: doc.Cell, Cells: make([]uint32, len(d.Cells)), Fade: 1 - d.Opacity,
-			Offset: image.Pt(fmath.Round(d.OffsetX), fmath.Round(d.OffsetY)), Parallax: fmath.V(d.ParallaxX, d.ParallaxY),
+	pictures, err := m.cutPictures(fsys, laid)
+	if err != nil {
+		return nil, err
+	}
+	m.Bank.Palettes[0][0] = laid.Doc.Background
+	// A level starts at (0, 0), so an infinite map that reaches above or left of there is moved.
+	start := image.Pt(min(laid.Area.Min.X, 0), min(laid.Area.Min.Y, 0))
+	shift := laid.Corner(start.Mul(-1))
+	laid.ParallaxOrigin = laid.ParallaxOrigin.Add(tiles.Vec(shift))
+	for i, l := range laid.Layers {
+		l.Offset = l.Offset.Add(shift)
+		if m.Layers = append(m.Layers, &Layer{l, pictures}); l.Cells != nil {
+			m.Planes = append(m.Planes, m.Layers[i])
 		}
-		if d.Hidden {
-			l.Fade = 1
-		}
-		for i, cell := range d.Cells {
-			if l.Cells[i], err = cutter.index(cell); err != nil {
-				return nil, fmt.Errorf("%s: layer %.40q, cell (%d, %d): %w", name, d.Name, i%doc.Size.X, i/doc.Size.X, err)
-			}
-			if l.Parallax == fmath.V(1, 1) {
-				m.Terrain.Types[i] = cmp.Or(cutter.types[l.Cells[i]], m.Terrain.Types[i])
-			}
-		}
-		m.Layers = append(m.Layers, l)
+		m.addObjects(laid.Doc.Layers[i], shift)
 	}
-	var reach image.Rectangle
-	for _, tile := range cutter.tiles[1:] {
-		reach = reach.Union(tile.Bounds())
-	}
-	for _, l := range m.Layers {
-		l.Tiles, l.Reach = cutter.tiles, reach
-	}
-	m.Bank.Palettes[0][0] = parseColor(doc.Background)
-	for _, layer := range doc.Skipped {
-		m.Warnings = append(m.Warnings, fmt.Sprintf("%s: the image layer %.40q is not drawn; use a tile layer", name, layer))
+	if m.Terrain, err = newTerrain(laid, start); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
 }
 
-// parseColor reads Tiled's "#rrggbb" or "#aarrggbb" as an opaque colour. Anything else is the zero colour.
-func parseColor(text string) color.NRGBA {
-	rgb, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 16, 32)
-	if err != nil {
-		return color.NRGBA{}
-	}
-	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}
-}
-
-func (c *tileCutter) index(cell tiled.Cell) (uint32, error) {
-	if index, ok := c.indexes[cell]; ok || cell.Number() == 0 {
-		return index, nil
-	}
-	set, id := c.doc.Find(cell)
-	if set == nil {
-		return 0, fmt.Errorf("tile %d is in no tile set", cell.Number())
-	}
-	picture, err := c.cut(set, id)
-	if err != nil {
-		return 0, err
-	}
-	kind, err := tileType(set.Tiles[id])
-	if err != nil {
-		return 0, fmt.Errorf("tile %d of %.40q: %w", id, set.Name, err)
-	}
-	if cell&tiled.FlipDiagonal != 0 {
-		picture = picture.transposed()
-	}
-	// A tile that is larger than a cell stands on the cell's bottom left corner.
-	offset := set.Offset.Add(image.Pt(0, c.doc.Cell.Y-picture.Size.Y))
-	c.indexes[cell] = uint32(len(c.tiles))
-	c.tiles = append(c.tiles, Limb{Picture: picture, Offset: offset, FlipX: cell&tiled.FlipX != 0, FlipY: cell&tiled.FlipY != 0})
-	c.types = append(c.types, flipType(kind, cell))
-	return c.indexes[cell], nil
-}
-
-func (c *tileCutter) cut(set *tiled.TileSet, id int) (picture *Picture, err error) {
-	name := cmp.Or(set.Tiles[id].Image, set.Image)
-	if name == "" {
-		return nil, fmt.Errorf("the tile set %.40q has no picture for tile %d", set.Name, id)
-	}
-	if c.images[name] == nil {
-		if c.images[name], err = c.bank.readPicture(c.fsys, name, parseColor(set.Clear)); err != nil {
+func (m *TiledMap) cutPictures(fsys fs.FS, laid *tiles.Map) ([]*Picture, error) {
+	wholes := make([]*Picture, len(laid.Files))
+	for i, file := range laid.Files {
+		if i == 0 {
+			m.Bank.start(IndexedColors(fsys, file.Name))
+		}
+		var err error
+		if wholes[i], err = m.Bank.addPicture(file); err == nil {
+			continue
+		} else if i < laid.CellFiles {
 			return nil, err
 		}
+		// A level can be played without its backdrop, which may be a photograph.
+		m.Warnings = append(m.Warnings, fmt.Sprintf("%v; it is not drawn", err))
 	}
-	whole := c.images[name]
-	source := whole.bounds()
-	if name == set.Image {
-		source = set.Source(id, whole.Size.X)
-	} else if part := set.Tiles[id].Part; !part.Empty() {
-		source = part
+	pictures := make([]*Picture, len(laid.Pictures))
+	for i, p := range laid.Pictures {
+		if i == 0 || wholes[p.File] == nil {
+			continue
+		}
+		if pictures[i] = wholes[p.File].crop(p.Part); p.Transposed {
+			pictures[i] = pictures[i].transposed()
+		}
 	}
-	if !source.In(whole.bounds()) {
-		return nil, fmt.Errorf("tile %d lies outside %s", id, name)
+	return pictures, nil
+}
+
+func (m *TiledMap) addObjects(l *tiled.Layer, shift image.Point) {
+	for i := range l.Objects {
+		if o := &l.Objects[i]; !l.Hidden && !o.Hidden {
+			corner := o.Position.Add(l.Offset).Sub(tiles.Times(o.Anchor, o.Size))
+			m.Objects = append(m.Objects, Object{o, image.Pt(int(math.Round(corner.X)), int(math.Round(corner.Y))).Add(shift)})
+		}
 	}
-	if c.pixels += source.Dx() * source.Dy(); c.pixels > maxPixels {
-		return nil, fmt.Errorf("the tiles are over the limit of %d pixels in all", maxPixels)
+}
+
+// newTerrain gives each cell, from start on, the type of its frontmost tile that
+// is not air, in the layers that stand still: hidden ones too.
+func newTerrain(laid *tiles.Map, start image.Point) (*terrain.Terrain, error) {
+	const maxCells = 1 << 24
+	t := &terrain.Terrain{Size: laid.Area.Max.Sub(start), Cell: laid.Cell}
+	if t.Size.X > maxCells/t.Size.Y {
+		return nil, fmt.Errorf("from (0, 0) to its last tile it is over the limit of %d cells; move the tiles nearer", maxCells)
 	}
-	return whole.crop(source), nil
+	t.Types = make([]terrain.Type, t.Size.X*t.Size.Y)
+	types := map[uint32]terrain.Type{0: terrain.Air}
+	for layer, l := range laid.Layers {
+		for i, index := range l.Cells {
+			cell := laid.Area.Min.Add(image.Pt(i%laid.Area.Dx(), i/laid.Area.Dx()))
+			if _, known := types[index]; !known {
+				source := laid.Tiles[index].Source
+				set, id := laid.Doc.Find(source)
+				kind, err := tileType(set.Tiles[id])
+				if err != nil {
+					return nil, fmt.Errorf("layer %.40q, cell (%d, %d): tile %d of %.40q: %w", laid.Doc.Layers[layer].Name, cell.X, cell.Y, id, set.Name, err)
+				}
+				types[index] = flipType(kind, source)
+			}
+			if at := (cell.Y-start.Y)*t.Size.X + cell.X - start.X; l.Parallax == fmath.V(1, 1) {
+				t.Types[at] = cmp.Or(types[index], t.Types[at])
+			}
+		}
+	}
+	return t, nil
 }
 
 // tileType reads the property "type". Without one, the tile's class counts, if it is the name of a type.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/format/gobscript"
-	"github.com/retake-engine/retake/internal/format/tiled"
+	"github.com/retake-engine/retake/internal/kit/gob/art"
 )
 
 // settleReach is how many pixels a walker is moved, up or down, to start on the floor.
@@ -119,7 +119,7 @@ func (k *linker) placeObjects(top *machine) error {
 	return nil
 }
 
-func (k *linker) placeObject(top *machine, o tiled.Object, number int, named bool) error {
+func (k *linker) placeObject(top *machine, o art.Object, number int, named bool) error {
 	at := gobscript.Pos{File: fmt.Sprintf("%s: object %d", k.backgrounds[0].path, o.ID)}
 	stateName := o.Properties["state"]
 	for _, label := range []string{o.Class, o.Name} {
@@ -146,6 +146,7 @@ func (k *linker) placeObject(top *machine, o tiled.Object, number int, named boo
 	if err != nil {
 		return err
 	}
+	o.Hidden = true // the gob is drawn in place of its tile
 	if o.Properties["focus"] == "true" {
 		k.focus = p
 	}

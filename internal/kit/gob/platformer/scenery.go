@@ -114,7 +114,7 @@ func (k *linker) showMap(b *background) error {
 	var ground *terrain.Terrain
 	planes := 0
 	if b.tiled != nil {
-		layers, ground, planes = b.tiled.Layers, b.tiled.Terrain, len(b.tiled.Layers)
+		layers, ground, planes = b.tiled.Layers, b.tiled.Terrain, len(b.tiled.Planes)
 	} else if planes = len(b.native.Planes); show.Plane < planes {
 		layer, warning := art.Plane(b.native, show.Plane, b.tiles)
 		if warning != "" {
@@ -122,7 +122,8 @@ func (k *linker) showMap(b *background) error {
 		}
 		layers, ground = []*art.Layer{layer}, art.PlaneTerrain(b.native, show.Plane)
 	}
-	if show.Plane >= planes {
+	// A map of objects or pictures alone has no plane, and needs none unless one is to be scrolled.
+	if show.Plane >= planes && (show.Plane > 0 || b.tiled == nil || show.Path == "") {
 		return show.Errorf("%s has no plane %d; it has %d, counted from 0", b.path, show.Plane, planes)
 	}
 	if show.Background == 0 {
@@ -130,7 +131,7 @@ func (k *linker) showMap(b *background) error {
 		return nil
 	}
 	if b.tiled != nil && show.Path == "" { // its layers are all shown already
-		layers = layers[show.Plane:][:1]
+		layers = b.tiled.Planes[show.Plane:][:1]
 	} else {
 		k.layers = slices.Concat(layers, k.layers)
 	}

@@ -1,0 +1,125 @@
+package tiles
+
+import (
+	"image"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
+)
+
+// View is how a map is seen.
+type View struct {
+	// Seen holds all of the world that can be seen.
+	Seen fmath.Rect
+	// Center is the point of the world by which layers with parallax lag.
+	Center fmath.Vec
+	// Milliseconds is how long tiles have been animated for.
+	Milliseconds int64
+	// Sprite returns the sprite for a Tile's Picture, or for a Layer's Image. Nil draws nothing.
+	Sprite func(picture int) *gfx.Sprite
+	// Skip, if set, says which objects not to draw, in place of their own settings.
+	Skip func(o *Object) bool
+}
+
+// NewView returns the view through a camera onto a canvas, with a margin of that many pixels all round.
+func NewView(c *gfx.Canvas, camera gfx.Camera, margin float64) View {
+	size, density := Vec(c.Size()), float64(c.Density())
+	// The canvas moves the world by whole pixels, and a layer that stands still must undo just that.
+	middle := size.Scale(0.5)
+	shift := raster.Whole(middle.Sub(middle.Add(camera.Offset)).Scale(density))
+	return View{
+		Seen:   fmath.Rect{Min: camera.ToWorld(fmath.Vec{}, c.Size()), Max: camera.ToWorld(size, c.Size())}.Grow(margin),
+		Center: middle.Sub(Over(Vec(shift), fmath.V(density, density))),
+	}
+}
+
+// Draw draws the part of the layer that is seen, unless it is hidden.
+func (l *Layer) Draw(c *gfx.Canvas, v *View) {
+	if l.Hidden || l.Fade >= 1 {
+		return
+	}
+	// A layer lags by whole pixels of the picture, so that all of it moves at once.
+	const rounding = 1e-6
+	density := float64(c.Density())
+	lag := Times(v.Center.Sub(l.Grid.ParallaxOrigin), fmath.V(1, 1).Sub(l.Parallax)).Scale(density).Add(fmath.V(rounding, rounding))
+	origin := Vec(l.Offset).Add(fmath.V(float64(fmath.Floor(lag.X))/density, float64(fmath.Floor(lag.Y))/density))
+	// At some zooms an edge between two tiles runs through the pixels' centres, and rounding may give
+	// those to neither. This takes it off them, by too little to change what any pixel shows.
+	const nudge = 1.0 / (1 << 30)
+	grid := origin.Sub(fmath.V(nudge, nudge))
+	if l.Cells != nil {
+		l.drawCells(c, v, grid)
+	}
+	if l.Image != 0 {
+		l.drawImage(c, v, grid)
+	}
+	for i := range l.Objects {
+		if o := &l.Objects[i]; v.Skip == nil && !o.Hidden || v.Skip != nil && !v.Skip(o) {
+			l.drawObject(c, v, o, origin.Add(o.Position))
+		}
+	}
+}
+
+func (l *Layer) drawCells(c *gfx.Canvas, v *View, origin fmath.Vec) {
+	g := l.Grid
+	cells := g.Near(v.Seen.Add(origin.Scale(-1)), g.Reach)
+	for y := range cells.Dy() {
+		for x := range cells.Dx() {
+			cell := cells.Min.Add(image.Pt(x, y))
+			if g.Leftward {
+				cell.X = cells.Max.X - 1 - x
+			}
+			if g.Upward {
+				cell.Y = cells.Max.Y - 1 - y
+			}
+			tile := g.Shown(l.Cells[g.Index(cell)], v.Milliseconds)
+			if tile.Picture == 0 {
+				continue
+			}
+			sprite, o := v.Sprite(tile.Picture), l.options(tile)
+			if sprite != nil && sprite.Size() != tile.Box.Size() {
+				o.Scale = Over(Vec(tile.Box.Size()), Vec(sprite.Size()))
+			}
+			c.Sprite(sprite, origin.Add(Vec(g.Corner(cell).Add(tile.Box.Min))), o)
+		}
+	}
+}
+
+func (l *Layer) options(tile *Tile) gfx.SpriteOptions {
+	return gfx.SpriteOptions{FlipX: tile.FlipX, FlipY: tile.FlipY, Tint: l.Tint, Fade: l.Fade}
+}
+
+func (l *Layer) drawImage(c *gfx.Canvas, v *View, origin fmath.Vec) {
+	sprite := v.Sprite(l.Image)
+	if sprite == nil {
+		return
+	}
+	// The copies of the picture are the cells of a grid, which has one row or column unless they repeat.
+	const far = 1 << 24
+	copies := Grid{Area: image.Rect(0, 0, 1, 1), Cell: sprite.Size()}
+	if l.RepeatX {
+		copies.Area.Min.X, copies.Area.Max.X = -far, far
+	}
+	if l.RepeatY {
+		copies.Area.Min.Y, copies.Area.Max.Y = -far, far
+	}
+	seen := copies.Near(v.Seen.Add(origin.Scale(-1)), image.Rectangle{Max: copies.Cell})
+	for y := seen.Min.Y; y < seen.Max.Y; y++ {
+		for x := seen.Min.X; x < seen.Max.X; x++ {
+			c.Sprite(sprite, origin.Add(Vec(copies.Corner(image.Pt(x, y)))), gfx.SpriteOptions{Tint: l.Tint, Fade: l.Fade})
+		}
+	}
+}
+
+// drawObject draws an object with its Position at some point.
+func (l *Layer) drawObject(c *gfx.Canvas, v *View, o *Object, at fmath.Vec) {
+	tile := l.Grid.Shown(o.Tile, v.Milliseconds)
+	sprite, options := v.Sprite(tile.Picture), l.options(tile)
+	if sprite == nil {
+		return
+	}
+	options.Angle, options.Scale = Radians(o.Degrees), Over(o.Box.Size(), Vec(sprite.Size()))
+	options.Fade = 1 - fmath.Mul(1-l.Fade, o.Opacity)
+	c.Sprite(sprite, at.Add(o.Box.Min.Turn(fmath.Dir(options.Angle))), options)
+}

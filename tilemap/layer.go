@@ -1,0 +1,130 @@
+package tilemap
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/format/tiled"
+)
+
+// Layer is a layer of tiles, of objects, or of one picture. A nil Layer is an empty one.
+type Layer struct {
+	Name, Class string
+	// Hidden keeps it from being drawn, but not from being solid.
+	Hidden     bool
+	Properties Properties
+
+	art     *art
+	laid    tiles.Layer
+	stop    stop // what it makes of all its tiles and objects
+	objects []*Object
+	solids  []*Object // those of objects that stop things
+}
+
+func (a *art) newLayer(d *tiled.Layer, laid *tiles.Layer) (*Layer, error) {
+	l := &Layer{Name: d.Name, Class: d.Class, Hidden: d.Hidden, Properties: Properties{d.Properties}, art: a, laid: *laid}
+	l.laid.Grid, l.laid.Hidden, l.stop = a.grid, false, stopOf(l.Class, l.Properties)
+	shown := make([]*tiles.Object, len(d.Objects))
+	for i := range laid.Objects {
+		shown[laid.Objects[i].Index] = &laid.Objects[i]
+	}
+	for i := range d.Objects {
+		o, err := l.newObject(&d.Objects[i], d.Offset, shown[i])
+		if err != nil {
+			return nil, fmt.Errorf("object %d: %w", d.Objects[i].ID, err)
+		}
+		l.add(o)
+	}
+	return l, nil
+}
+
+func (l *Layer) add(o *Object) {
+	if l.objects = append(l.objects, o); len(o.figures) > 0 {
+		l.solids = append(l.solids, o)
+	}
+}
+
+func (l *Layer) clone() *Layer {
+	c := new(*l)
+	c.laid.Cells, c.objects, c.solids = slices.Clone(l.laid.Cells), nil, nil
+	for _, o := range l.objects {
+		c.add(new(*o))
+	}
+	return c
+}
+
+// Draw draws the layer on the canvas's current layer, unless it is hidden. The canvas
+// moves it as it does all the world; camera must be the game's own, and says which part
+// is worth drawing and how far a layer with parallax lags. Tiles are animated by v.Tick.
+func (l *Layer) Draw(c *gfx.Canvas, v retake.View, camera gfx.Camera) {
+	if l == nil || l.Hidden {
+		return
+	}
+	camera = gfx.Camera{Offset: camera.Offset.Add(v.Camera), Zoom: cmp.Or(camera.Zoom, 1) * cmp.Or(v.Zoom, 1)}
+	view := tiles.NewView(c, camera, shakeMargin)
+	view.Milliseconds = milliseconds(v)
+	view.Sprite = func(picture int) *gfx.Sprite { return l.art.sprites[picture] }
+	view.Skip = func(o *tiles.Object) bool { return l.objects[o.Index].Hidden }
+	l.laid.Draw(c, &view)
+}
+
+func milliseconds(v retake.View) int64 { return int64(max(v.Tick, 0)) * 1000 / retake.TickRate }
+
+// Objects returns the layer's objects, in the order of the file.
+func (l *Layer) Objects() []*Object {
+	if l == nil {
+		return nil
+	}
+	return slices.Clone(l.objects)
+}
+
+func (l *Layer) has(cell image.Point) bool {
+	return l != nil && l.laid.Cells != nil && cell.In(l.art.grid.Area)
+}
+
+// At returns the tile in a cell, or nil.
+func (l *Layer) At(cell image.Point) *Tile {
+	if !l.has(cell) {
+		return nil
+	}
+	return l.art.tiles[l.laid.Cells[l.art.grid.Index(cell)]]
+}
+
+// Set puts a tile in a cell, or empties it for nil. It reports false, and does nothing, if the
+// layer has no such cell or the tile is from another map. Use it on a [Map.Clone].
+func (l *Layer) Set(cell image.Point, t *Tile) bool {
+	if !l.has(cell) || t != nil && t.art != l.art {
+		return false
+	}
+	var index uint32
+	if t != nil {
+		index = t.index
+	}
+	l.laid.Cells[l.art.grid.Index(cell)] = index
+	return true
+}
+
+// Tiles yields each cell that holds a tile, row by row. The loop may call Set.
+func (l *Layer) Tiles() iter.Seq2[image.Point, *Tile] {
+	return func(yield func(image.Point, *Tile) bool) {
+		if l != nil {
+			l.within(l.art.grid.Area, yield)
+		}
+	}
+}
+
+func (l *Layer) within(cells image.Rectangle, yield func(image.Point, *Tile) bool) {
+	for y := cells.Min.Y; l.laid.Cells != nil && y < cells.Max.Y; y++ {
+		for x := cells.Min.X; x < cells.Max.X; x++ {
+			if t := l.At(image.Pt(x, y)); t != nil && !yield(image.Pt(x, y), t) {
+				return
+			}
+		}
+	}
+}

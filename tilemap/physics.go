@@ -1,0 +1,58 @@
+package tilemap
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/physics"
+)
+
+// AddBody adds all that is solid to a world, as one static body whose shapes are like
+// def but for their Geometry. Tiles that abut are joined. One-way floors are left out,
+// as physics has none. After changing the map, remove the body and add another.
+func (m *Map) AddBody(w *physics.World, def physics.ShapeDef) physics.Body {
+	body := w.Add(physics.BodyDef{Kind: physics.Static})
+	var boxes []fmath.Rect
+	const far = 1 << 28
+	m.obstacles(fmath.Rect{}.Grow(far), func(o obstacle) {
+		switch {
+		case o.stop != stopsAll:
+		case o.isBox && len(o.points) > 2:
+			boxes = append(boxes, o.bounds.Add(o.at))
+		default:
+			def.Geometry = physics.Polygon(o.mapped(o.at.Add).points...)
+			body.AddShape(def)
+		}
+	})
+	for _, box := range join(join(boxes, alongX), alongY) {
+		def.Geometry = physics.Box(box)
+		body.AddShape(def)
+	}
+	return body
+}
+
+// join makes one of each run of boxes that lie in the same lane along an axis, and touch.
+func join(boxes []fmath.Rect, a axis) (joined []fmath.Rect) {
+	key := func(r fmath.Rect) (lane [2]float64, start, end float64) {
+		start, lane[0] = a.split(r.Min)
+		end, lane[1] = a.split(r.Max)
+		return lane, start, end
+	}
+	slices.SortFunc(boxes, func(p, q fmath.Rect) int {
+		laneP, startP, endP := key(p)
+		laneQ, startQ, endQ := key(q)
+		return cmp.Or(slices.Compare(laneP[:], laneQ[:]), cmp.Compare(startP, startQ), cmp.Compare(endP, endQ))
+	})
+	for _, box := range boxes {
+		if last := len(joined) - 1; last >= 0 {
+			lane, start, _ := key(box)
+			if lastLane, _, end := key(joined[last]); lane == lastLane && start <= end {
+				joined[last] = union(joined[last], box)
+				continue
+			}
+		}
+		joined = append(joined, box)
+	}
+	return joined
+}
