@@ -87,7 +87,7 @@ func (c *Canvas) Begin(cam Camera) {
 // so it must not be changed. The engine calls End after a game's Draw.
 func (c *Canvas) End() *image.RGBA {
 	c.frame.Background = c.view.background
-	return c.frame.Render()
+	return c.frame.Picture()
 }
 
 // Size returns the width and height in the game's pixels, whatever the density.

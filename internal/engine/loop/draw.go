@@ -36,6 +36,12 @@ func (r *Run) Frame(c *gfx.Canvas, v View, show Overlays) (*image.RGBA, error) {
 	if _, err := r.Draw(c, v, show); err != nil {
 		return nil, err
 	}
+	return r.Paint(c)
+}
+
+// Paint ends a frame that Draw began. The game's screen effects run now, and may panic.
+func (r *Run) Paint(c *gfx.Canvas) (_ *image.RGBA, err error) {
+	defer r.catch(&err)
 	return c.End(), nil
 }
 
@@ -76,6 +82,7 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 		}
 	}
 	if show != 0 {
+		raster.DropEffects(c) // they would change the overlays' colours
 		r.drawOverlays(c, show, 1/camera.Zoom)
 	}
 	return r.frame.visible, nil

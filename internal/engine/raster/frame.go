@@ -163,6 +163,7 @@ type Frame struct {
 	scanner    scanner
 	painted    painted
 	damage     damage
+	screen     screen
 	scratch
 	smoothScratch
 }
@@ -190,6 +191,7 @@ func (f *Frame) Reset() {
 	f.Background, f.layers, f.copiesUsed = 0, f.layers[:0], 0
 	f.spans, f.lastSpans = f.lastSpans[:0], f.spans
 	f.points, f.shades, f.stencils, f.stencilRows = f.points[:0], f.shades[:0], f.stencils[:0], f.stencilRows[:0]
+	f.screen.effects = f.screen.effects[:0]
 	f.number++
 }
 

@@ -31,7 +31,7 @@ type Hints struct {
 // HintsOf describes the picture that the canvas's last End returned. It is valid until the next End.
 func HintsOf(c Canvas) Hints {
 	f := c.handle().frame
-	return Hints{Changed: f.damage.boxes, Scroll: f.scroll}
+	return Hints{Changed: f.screen.changed, Scroll: f.scroll}
 }
 
 // Nest lets draw make a second picture of some size within the canvas's own. Its

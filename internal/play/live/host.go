@@ -136,7 +136,7 @@ func (h *Host) draw(now time.Time) *image.RGBA {
 	if problem := h.problem(); problem != "" && !h.options.Inspecting { // the inspector has a banner of its own
 		drawBanner(canvas, problem)
 	}
-	picture := canvas.End()
+	picture := h.player.Paint()
 	h.profile.endFrame(now, time.Since(began))
 	return picture
 }

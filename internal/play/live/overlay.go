@@ -7,6 +7,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/raster"
 )
 
 // The measures of a panel, in pixels.
@@ -50,6 +51,7 @@ func drawPanel(c *gfx.Canvas, lines []string) {
 
 // drawBanner draws an error along the bottom.
 func drawBanner(c *gfx.Canvas, message string) {
+	raster.DropEffects(c) // they could make it unreadable
 	size := c.Size()
 	lines := wrap(message, size.X-2*panelPadding)
 	box := fmath.R(0, float64(size.Y-panelHeight(lines)), float64(size.X), float64(panelHeight(lines)))

@@ -251,20 +251,37 @@ func (p *Player) branch(tick int) {
 	}
 }
 
-// Draw begins a picture of the game, for the caller to add to and end. If the
+// Draw begins a picture of the game, for the caller to add to and Paint. If the
 // game's Draw fails, the picture is black.
 func (p *Player) Draw() *gfx.Canvas {
 	if _, err := p.run.Draw(p.canvas, loop.View{}, p.Show); err != nil {
-		p.canvas.Begin(gfx.Camera{})
-		if p.err == nil {
-			p.fail(err)
-		}
+		p.blackOut(err)
 	}
 	return p.canvas
 }
 
+// Paint ends the picture that Draw began.
+func (p *Player) Paint() *image.RGBA {
+	picture, err := p.run.Paint(p.canvas)
+	if err != nil {
+		p.blackOut(err)
+		return p.canvas.End()
+	}
+	return picture
+}
+
+func (p *Player) blackOut(err error) {
+	p.canvas.Begin(gfx.Camera{})
+	if p.err == nil {
+		p.fail(err)
+	}
+}
+
 // Picture returns the game's picture, which is valid until the next is drawn.
-func (p *Player) Picture() *image.RGBA { return p.Draw().End() }
+func (p *Player) Picture() *image.RGBA {
+	p.Draw()
+	return p.Paint()
+}
 
 // Screenshot writes the game's picture as a PNG file.
 func (p *Player) Screenshot(path string) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/base/statehash"
@@ -20,6 +21,7 @@ type plan struct {
 	span          int
 	first, frames int
 	hashes        []statehash.Hash // at the end of each group
+	cost          time.Duration    // of this pass
 	endTicks      int              // when the game ended; 0 if it had not
 	stopTicks     int              // where the take of a run that has not ended stops
 }
@@ -31,6 +33,7 @@ func (p plan) lastTick() int    { return (p.first + p.frames) * p.span }
 
 func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) {
 	p := plan{span: loop.TickRate / o.FPS, first: o.frameAt(o.From)}
+	began := time.Now()
 	run, err := s.Start(loop.Mode{Bare: true})
 	if err != nil {
 		return p, err
@@ -63,7 +66,7 @@ func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) 
 		}
 		p.hashes = append(p.hashes, run.Hash())
 	}
-	p.frames, p.stopTicks = last/p.span-p.first, limit
+	p.frames, p.stopTicks, p.cost = last/p.span-p.first, limit, time.Since(began)
 	switch {
 	case p.endTicks == 0 && o.To == 0 && s.Stop() == 0:
 		return p, fmt.Errorf("the game has not ended after %.4g minutes; give a length in seconds with --to", float64(s.Longest())/(60*loop.TickRate))

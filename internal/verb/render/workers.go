@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,11 +23,16 @@ type consumer struct {
 
 // drawAll draws every frame on a number of workers. One of them does the sound
 // first, since parts of that cannot be split and must not start late. The others
-// help it once the groups run out. With a single worker the frames come in order.
+// help it once the groups run out, or at once if they get no run.
+// With a single worker the frames come in order.
 func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Context) error, newConsumer func() (consumer, error)) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
+	runs := newAdmission(j.plan)
 	drawGroups := func() (err error) {
+		if !runs.admit(ctx) {
+			return nil
+		}
 		var w *worker
 		for err == nil {
 			group := int(taken.Add(1)) - 1
@@ -37,7 +43,10 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 				w, err = j.newWorker(newConsumer)
 			}
 			if err == nil {
-				err = w.drawGroup(ctx, group)
+				began, simulating := time.Now(), w.simulating
+				if err = w.drawGroup(ctx, group); err == nil {
+					runs.record(time.Since(began) - (w.simulating - simulating))
+				}
 			}
 		}
 		return err
@@ -50,6 +59,7 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 		if j.helpers.Dismiss(); err != nil {
 			return err
 		}
+		runs.soundDone()
 		return drawGroups()
 	})
 	for range min(workers-1, len(j.plan.hashes)) {
@@ -67,8 +77,9 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 type worker struct {
 	*job
 	consumer
-	run    *loop.Run
-	canvas *gfx.Canvas
+	run        *loop.Run
+	canvas     *gfx.Canvas
+	simulating time.Duration // so far
 }
 
 func (j *job) newWorker(newConsumer func() (consumer, error)) (w *worker, err error) {
@@ -88,9 +99,11 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 	from := group * p.groupFrames()
 	to := min(from+p.groupFrames(), p.frames)
 	for n := from; n < to; n++ {
+		began := time.Now()
 		if err := w.run.Reach(ctx, (p.first+n+1)*p.span); err != nil {
 			return err
 		}
+		w.simulating += time.Since(began)
 		picture, err := w.run.Frame(w.canvas, view, 0)
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/internal/session"
 )
 
@@ -80,8 +81,13 @@ func (p *photo) expose(run *loop.Run, canvas *gfx.Canvas, overlays loop.Overlays
 	if _, err := run.Draw(canvas, view, overlays); err != nil {
 		return err
 	}
+	plain := p.picture
+	if raster.DropEffects(canvas) { // they would disguise the background
+		frame = canvas.End()
+		plain = cut(frame, frame.Rect)
+	}
 	canvas.Clear(screenColour())
-	p.background = findBackground(p.picture, canvas.End(), p.Crop)
+	p.background = findBackground(plain, canvas.End(), p.Crop)
 	return nil
 }
 
