@@ -24,7 +24,7 @@ func newBin(context int, value uint32) bin { return bin(context)<<1 | bin(value)
 func bypass(value uint32, count int) bin { return bin(count)<<12 | bin(value)<<16 }
 
 // A state is what a context has learnt. From bit widthShift up it has its four unlikelyWidths.
-// Its low half is four times its number, with the likely bin in both of the last two bits.
+// Its low 16 bits are four times its number, and twice the likely bin; the next bit is that bin again.
 type state uint64
 
 const (
@@ -39,12 +39,12 @@ func newState(number int, likely uint32) (s state) {
 	if number != idleState {
 		s = state(binary.LittleEndian.Uint32(unlikelyWidths[number][:])) << widthShift
 	}
-	return s | state(number<<2) | state(3*likely)
+	return s | state(number<<2) | state(likely<<1|likely<<16)
 }
 
 func (s state) number() int { return int(uint16(s) >> 2) }
 
-// transitions has the next state, by the low half of a state with the bin xored in (9.3.4.2).
+// transitions has the next state, by the low half of a state plus the bin (9.3.4.2).
 type transitions [512]state
 
 var sharedTransitions = sync.OnceValue(func() (t *transitions) {
@@ -52,7 +52,7 @@ var sharedTransitions = sync.OnceValue(func() (t *transitions) {
 	for n := range idleState + 1 {
 		for likely := range uint32(2) {
 			next := t[n<<2|int(likely)<<1:]
-			next[0], next[1] = newState(n+int(bit(n < surestState)), likely), newState(int(afterUnlikely[n%64]), likely^bit(n == 0))
+			next[likely], next[1-likely] = newState(n+int(bit(n < surestState)), likely), newState(int(afterUnlikely[n%64]), likely^bit(n == 0))
 		}
 	}
 	return t
@@ -93,10 +93,9 @@ func (*portable) encodeBins(c *arithmeticCoder, bins []bin) {
 	for _, b := range bins {
 		context := &c.contexts[b>>1&511]
 		s := *context
-		turn := uint32(s)&511 ^ uint32(b&1)
-		*context = c.next[turn]
+		*context = c.next[(uint32(s)|uint32(b&1))&511]
 		unlikely := uint32(s>>(width>>26&24)) & (0xff << widthShift)
-		likely, taken := width-unlikely, -(turn & 1)
+		likely, taken := width-unlikely, -((uint32(s>>16) ^ uint32(b)) & 1)
 		low += uint64(likely & taken >> widthShift)
 		width = likely ^ (likely^unlikely)&taken
 		shift, plain := uint64(bits.LeadingZeros32(width|1)), uint64(b>>12&maxBypass)

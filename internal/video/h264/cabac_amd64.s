@@ -8,10 +8,11 @@
 // func encodeBinsBMI2(c *arithmeticCoder, bins *bin, n int)
 TEXT ·encodeBinsBMI2(SB), NOSPLIT, $0-24
 	MOVQ c+0(FP), R8
-	MOVQ bins+8(FP), SI
-	MOVQ n+16(FP), R14
-	MOVQ R14, R15 // counts the bins
-	LEAQ (SI)(R14*4), R14
+	MOVQ bins+8(FP), R14
+	MOVQ n+16(FP), SI
+	MOVQ SI, R15 // counts the bins
+	LEAQ (R14)(SI*4), R14
+	NEGQ SI
 	MOVQ arithmeticCoder_next(R8), R9
 	MOVL arithmeticCoder_width(R8), R10
 	MOVQ arithmeticCoder_low(R8), R11
@@ -19,15 +20,17 @@ TEXT ·encodeBinsBMI2(SB), NOSPLIT, $0-24
 	SUBQ $32, R13 // negative until a word is full
 
 loop:
-	MOVL    (SI), AX
+	MOVWLZX (R14)(SI*4), AX
 	MOVL    AX, BX
 	ANDL    $0x3fe, BX
-	MOVQ    arithmeticCoder_contexts(R8)(BX*4), CX
 	MOVL    AX, DX
 	ANDL    $1, DX
-	MOVWLZX CX, R12
-	XORL    R12, DX
-	MOVQ    (R9)(DX*8), R12
+	LEAQ    (R9)(DX*8), DI
+	MOVQ    arithmeticCoder_contexts(R8)(BX*4), CX
+	MOVWLZX arithmeticCoder_contexts(R8)(BX*4), R12
+	MOVBLZX (arithmeticCoder_contexts+2)(R8)(BX*4), DX
+	XORL    AX, DX
+	MOVQ    (DI)(R12*8), R12
 	MOVQ    R12, arithmeticCoder_contexts(R8)(BX*4)
 
 	RORXL   $26, R10, BX
@@ -43,9 +46,9 @@ loop:
 	LZCNTL  R10, CX
 	SHLXL   CX, R10, R10
 
-	RORXL $12, AX, DX
-	ANDL  $const_maxBypass, DX
-	SHRL  $16, AX
+	MOVL  AX, DX
+	SHRL  $12, DX
+	MOVWLZX 2(R14)(SI*4), AX
 	RORXL $const_widthShift, R10, BX
 	IMULL BX, AX
 	ADDQ  DX, R15
@@ -56,9 +59,8 @@ loop:
 	JPL   emit
 
 next:
-	ADDQ $4, SI
-	CMPQ SI, R14
-	JCS  loop
+	INCQ SI
+	JNZ  loop
 	ADDQ $32, R13
 	MOVL R10, arithmeticCoder_width(R8)
 	MOVQ R11, arithmeticCoder_low(R8)

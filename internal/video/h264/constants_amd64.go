@@ -6,8 +6,8 @@ import "sync"
 
 // vectorConstants holds the portable kernels' numbers, spread across registers.
 type vectorConstants struct {
-	one, five, fifteen, lowBytes [16]int16
-	ones                         [32]uint8
+	one, five, fifteen, lowBytes, worthless [16]int16
+	ones                                    [32]uint8
 
 	// These make VPMULHRSW divide, and round.
 	quarter, thirtySecond, sixtyFourth [16]int16
@@ -53,6 +53,7 @@ var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {
 	for i := range 16 {
 		c.lowBytes[i], c.fifteen[i], c.five[i], c.pairNumbers[i] = 0xff, 15, 5, int16(i/2)
 		c.one[i], c.numbers[i], c.chromaSlopeGain[i], c.meanRow[i] = 1, int16(i), 1<<15*34/64, uint8(i%2*8+i/8*4)
+		c.worthless[i] = worthlessSize
 		c.quarter[i], c.thirtySecond[i], c.sixtyFourth[i] = 1<<15/4, 1<<15/32, 1<<15/64
 		c.lumaBias[i/2], c.chromaBias[i/2], c.chromaBiasOfFour[i/2] = lumaBias, chromaBias, 4*chromaBias
 		for j, pair := range [6][2]int16{{yRed, yBlue}, {yGreen}, {cbRed, cbBlue}, {cbGreen}, {crRed, crBlue}, {crGreen}} {

@@ -94,7 +94,7 @@ func TestBytesArePinned(t *testing.T) {
 			hash.Write(trial{c, Stream{70, 45, scale, 60}, Options{Quality: Quality((i + scale) % 3)}, 14, 10}.record(t).stream)
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "ebbf2789c87ad8dc"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "02de95557a7481f7"; got != want {
 		t.Errorf("the stream's hash is %s, want %s", got, want)
 	}
 }

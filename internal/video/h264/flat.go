@@ -92,6 +92,10 @@ func (e *flatCoder) code(set *quantizerSet) {
 				}
 			}
 			touched[s.x] = 1
+			if startsCacheLine(touched, s.x) {
+				e.prefetch(&e.cur.chroma, &e.refs[lastFrame].chroma, (y+1)*chromaRows*e.cur.chroma.stride+s.x*mbSize, chromaRows)
+				e.prefetch(&e.source, &e.keySource, (y+1)*mbSide*e.source.stride+s.x*rgbaRow, mbSide)
+			}
 			e.gather(&e.pixels, strip, s.x)
 			if s.key {
 				e.convert(&e.samples, &e.pixels)

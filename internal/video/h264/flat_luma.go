@@ -1,5 +1,7 @@
 package h264
 
+import "encoding/binary"
+
 // The portable kernels that make and decode the luma of flat macroblocks, in which
 // each game pixel is a 4x4 block. Their levels and samples are kept by 4*row + column.
 
@@ -45,32 +47,34 @@ type flatIntra struct {
 // quantizeFlat codes src with DC levels alone. Those get a Hadamard transform of their own,
 // which here spans the 4x4 game pixels. Each edge has its first sample in its low byte.
 func (*portable) quantizeFlat(s *steps, f *flatIntra, src *sampleBlock, above, left, mean uint32) {
-	for i := range 16 {
-		f.predictions[fromAbove][i], f.predictions[fromLeft][i], f.predictions[fromMean][i] = uint8(above>>(i&3*8)), uint8(left>>(i&12*2)), uint8(mean)
+	for y := range mbSide {
+		for mode, row := range [fromSlope]uint32{above, left >> (8 * y) & 0xff * 0x01010101, mean & 0xff * 0x01010101} {
+			binary.LittleEndian.PutUint32(f.predictions[mode][y*mbSide:], row)
+		}
 	}
+	f.levels = [fromSlope][16]int16{}
 	for mode := range f.levels {
-		b, cost := &f.levels[mode], uint32(0)
-		for i := range b {
-			b[i] = 4 * (src.luma[i] - int16(f.predictions[mode][i]))
+		row := func(y int) uint64 {
+			return 4 * (pack((*[4]int16)(src.luma[y*mbSide:])) - widen(load32(f.predictions[mode][y*mbSide:])))
 		}
-		hadamard(b, dcOfLuma)
-		for i, c := range b {
-			level, kept, _ := s.level(i, c)
-			b[i], cost = level, cost+kept
-		}
+		// Whatever is added to the first word is added to all four.
+		a, b, c, d := transpose(butterflies(row(0)+laneTops, row(1), row(2), row(3)))
+		a, b, c, d = transpose(butterflies(a, b-laneTops, c-laneTops, d-laneTops))
+		_, cost, _ := s.levels(&f.levels[mode], &coefficients{a, b, c, d})
 		f.costs[mode] = uint16(cost)
 	}
 }
 
 // decodeFlat decodes one mode of quantizeFlat (8.5.10), and returns the mask of its levels.
-func (*portable) decodeFlat(s *steps, levels *[16]int16, prediction *flatLuma, dst plane) uint16 {
+func (*portable) decodeFlat(s *steps, levels *[16]int16, prediction *flatLuma, dst plane) (mask uint16) {
 	b := *levels
 	hadamard(&b, dcOfLuma)
 	for y := range mbSide {
 		to := (*[lumaRow]byte)(dst.at(0, y))
 		for x := range to {
 			to[x] = addDifference(prediction[y*mbSide+x], b[y*mbSide+x]*s.scale[0])
+			mask |= s.bits[y*mbSide+x] & -uint16(bit(levels[y*mbSide+x] != 0))
 		}
 	}
-	return s.mask(levels)
+	return mask
 }

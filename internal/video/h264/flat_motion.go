@@ -85,6 +85,7 @@ func (e *flatCoder) findMotion() (motion, int) {
 	x, y := s.x*mbSide, s.y*mbSide
 	p.start(e.predicted[lastFrame], pixelBitPrice, y*e.source.stride+4*x)
 	p.low, p.high = pixelVector(-min(x, far), -min(y, far)), pixelVector(min((s.cols-1)*mbSide-x, far), min((s.rows-1)*mbSide-y, far))
+	p.guess(p.predicted)
 	p.guess(0)
 	p.guess(e.found)
 	p.guess(s.row[s.x].v)

@@ -18,7 +18,7 @@ type sampleBlock struct {
 
 func (*portable) convert(dst *sampleBlock, src *pixelBlock) {
 	for i := 0; i < 15; i += 2 {
-		r, g, b := channels(src[i>>2][i&2*4:])
+		r, g, b := channels(load64(src[i>>2][i&2*4:]))
 		y := lumaOf(r, g, b)
 		cb := (cbRed*r + cbGreen*g + cbBlue*b + chromaBias*eachHalf) >> colorShift & (0xff * eachHalf)
 		cr := (crRed*r + crGreen*g + crBlue*b + chromaBias*eachHalf) >> colorShift & (0xff * eachHalf)

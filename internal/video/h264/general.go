@@ -67,7 +67,9 @@ func (g *generalCoder) code(set *quantizerSet) {
 			}
 			touched[s.x] = 1
 			g.x, g.y = s.x*mbSize, y*mbSize
-			g.prefetchBelow()
+			if startsCacheLine(touched, s.x) {
+				g.prefetchBelow()
+			}
 			g.takeBlocks(&g.luma, &g.chroma, g.source.now.lumaAt(g.x, g.y), g.source.now.chromaAt(g.x/2, g.y/2))
 			if s.key {
 				g.planIntra(unbeaten, unbeaten)
@@ -83,13 +85,11 @@ func (g *generalCoder) code(set *quantizerSet) {
 	}
 }
 
-// prefetchBelow asks for the next row of macroblocks, where it will most likely be needed.
-// Four macroblocks share a line of the cache, so each asks for a quarter of the rows.
+// prefetchBelow asks for what the next row will most likely need.
 func (g *generalCoder) prefetchBelow() {
-	stride, quarter := g.cur.luma.stride, g.slice.x&3
-	luma := (margin+g.y+mbSize+4*quarter)*stride + margin + g.x
-	chroma := (margin/2+g.y/2+chromaRows+2*quarter)*stride + margin + g.x
-	g.prefetch(g.cur, g.refs[lastFrame], luma, chroma)
+	last, stride := g.refs[lastFrame], g.cur.luma.stride
+	g.prefetch(&g.cur.luma, &last.luma, (margin+g.y+mbSize)*stride+margin+g.x, mbSize)
+	g.prefetch(&g.cur.chroma, &last.chroma, (margin/2+g.y/2+chromaRows)*stride+margin+g.x, chromaRows)
 }
 
 func (g *generalCoder) undo() { g.cur.copyFrom(g.refs[lastFrame]) }

@@ -173,6 +173,10 @@ func (g *generalCoder) takeProbe(ref reference) bool {
 func (g *generalCoder) searchWhole() {
 	s, e := g.slice, g.effort
 	p := g.startProbe(lastFrame)
+	if g.best.distance < unbeaten && g.skip&lumaFraction == 0 {
+		p.know(g.skip, g.best.distance)
+	}
+	p.guess(p.predicted)
 	p.guess(s.row[s.x].v)
 	p.guess(s.above[s.x+1].v)
 	p.guess(s.above[s.x+2].v)
@@ -181,7 +185,9 @@ func (g *generalCoder) searchWhole() {
 	p.guess(*g.trail(0, 1))
 	p.guess(g.scroll)
 	p.guess(0)
-	g.probeLuma(p, &g.luma, g.refs[lastFrame].luma, 0, p.guesses[:p.guessed])
+	if p.guessed > 0 {
+		g.probeLuma(p, &g.luma, g.refs[lastFrame].luma, 0, p.guesses[:p.guessed])
+	}
 	g.descend(lastFrame, e.farDistance, 32, 3)
 	g.descend(lastFrame, e.farDistance, 12, 2)
 	if scale := g.source.stream.Scale; scale > 1 {
@@ -198,6 +204,7 @@ func (g *generalCoder) searchFurther() {
 	if before := g.best.rank; g.slice.references > 1 && g.isFar(g.best.distance, e.nearDistance) && (g.keySearch.due() || e.thorough) {
 		p := g.startProbe(keyFrame)
 		p.guess(0)
+		p.guess(p.predicted)
 		p.guess(g.drift)
 		g.probeLuma(p, &g.luma, g.refs[keyFrame].luma, 0, p.guesses[:p.guessed])
 		g.takeProbe(keyFrame)

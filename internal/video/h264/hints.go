@@ -80,3 +80,6 @@ func scrollVector(hints *Hints, scale int) vector {
 	}
 	return newVector(-4*scale*hints.Scroll.X, -4*scale*hints.Scroll.Y)
 }
+
+// startsCacheLine reports whether a marked macroblock is the first of those that share lines of the cache, roughly.
+func startsCacheLine(marks []byte, x int) bool { return x%4 == 0 || marks[x-1] == 0 }

@@ -1,6 +1,9 @@
 package h264
 
-import "sync"
+import (
+	"encoding/binary"
+	"sync"
+)
 
 // The portable kernel that codes a block of an Intra_4x4 macroblock (8.3.1.2).
 
@@ -76,37 +79,36 @@ func (*portable) codeIntra4(s *steps, prices *modePrices, levels *[64]int16, src
 	}
 	edge[0] = uint8(mean >> 3) // which no other mode takes
 
-	var want [16]uint8
-	for y := range 4 {
-		*(*[4]uint8)(want[4*y:]) = [4]uint8(src[16*y:])
+	var want [4]uint64
+	for y := range want {
+		want[y] = widen(load32(src[mbSize*y:]))
 	}
-	taps, lowest := sharedEdgeTaps(), int32(1<<30)
+	row := func(taps *[16]uint8, y int) uint64 {
+		t := (*[4]uint8)(taps[4*y:])
+		return uint64(edge[t[0]&63]) | uint64(edge[t[1]&63])<<16 | uint64(edge[t[2]&63])<<32 | uint64(edge[t[3]&63])<<48
+	}
+	taps, lowest := sharedEdgeTaps(), unbeaten
 	for n, mode := range &slotModes {
-		sum := int32(prices[n])
-		for i := 0; i < 16 && sum < lowest; i++ {
-			sum += abs(int32(want[i]) - int32(edge[taps[mode][i]&63]))
+		sum := int(prices[n])
+		for y := 0; y < 4 && sum < lowest; y++ {
+			sum += sumLanes(differences(want[y], row(&taps[mode], y)))
 		}
 		if sum < lowest {
 			slot, lowest = n, sum
 		}
 	}
-	var b [16]int16
 	chosen := &taps[slotModes[slot]]
-	for i, tap := range chosen {
-		b[i&3*4+i>>2] = int16(want[i]) - int16(edge[tap&63])
+	have := [4]uint64{row(chosen, 0), row(chosen, 1), row(chosen, 2), row(chosen, 3)}
+	var w coefficients
+	var b [16]int16
+	var rows [4]uint64
+	w.transform(want[0]-have[0], want[1]-have[1], want[2]-have[2], want[3]-have[3])
+	mask, spent, _ := s.quantizeBlock(&b, &w)
+	if setBlock(levels, &b); mask != 0 {
+		rows = s.decodeBlock(levels, 0)
 	}
-	forwardBlock(&b)
-	mask, spent, _ := s.quantizeBlock(&b)
-	for i := range b {
-		levels[i&12*4+i&3] = b[i]
-		b[i] *= s.scale[i]
-	}
-	inverseBlock(&b)
-	for y := range 4 {
-		row := (*[4]uint8)(around.at(1, 1+y))
-		for x := range row {
-			row[x] = addDifference(edge[chosen[4*y+x]&63], b[4*x+y])
-		}
+	for y := range rows {
+		binary.LittleEndian.PutUint32(around.at(1, 1+y), narrow(clampLanes(have[y]+rows[y])))
 	}
 	return slot, mask, int(spent)
 }

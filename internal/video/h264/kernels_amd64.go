@@ -343,7 +343,7 @@ func (k *kernels) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fro
 //go:noescape
 func takeBlocksAVX2(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma *byte, stride int)
 
-func (*kernels) prefetch(a, b *picture, luma, chroma int) { prefetchSSE(a, b, luma, chroma) }
+func (*kernels) prefetch(a, b *plane, offset, rows int) { prefetchSSE(a, b, offset, rows) }
 
 //go:noescape
-func prefetchSSE(a, b *picture, luma, chroma int)
+func prefetchSSE(a, b *plane, offset, rows int)

@@ -21,7 +21,13 @@ func pack(v *[4]int16) uint64 {
 	return uint64(uint16(v[0])) | uint64(uint16(v[1]))<<16 | uint64(uint16(v[2]))<<32 | uint64(uint16(v[3]))<<48
 }
 
-// narrow gathers the low byte of each lane.
+// widen gives each of the low four bytes a lane.
+func widen(w uint64) uint64 {
+	w = w&0xffff | w&0xffff0000<<16
+	return (w | w<<8) & laneBytes
+}
+
+// narrow is the inverse of widen.
 func narrow(w uint64) uint32 {
 	w |= w >> 8
 	return uint32(w&0xffff | w>>32<<16)
@@ -29,6 +35,15 @@ func narrow(w uint64) uint32 {
 
 // sumLanes adds up the lanes, whose total must fit in one.
 func sumLanes(w uint64) int { return int(w * eachLane >> 48) }
+
+// transpose turns four words of positive lanes about their diagonal.
+func transpose(a, b, c, d uint64) (_, _, _, _ uint64) {
+	const even = 0x0000ffff_0000ffff
+	s, t := (a>>16^b)&even, (c>>16^d)&even
+	a, b, c, d = a^s<<16, b^s, c^t<<16, d^t
+	s, t = uint64(uint32(a>>32^c)), uint64(uint32(b>>32^d))
+	return a ^ s<<32, b ^ t<<32, c ^ s, d ^ t
+}
 
 // clampLanes limits each signed lane to a byte.
 func clampLanes(w uint64) uint64 {

@@ -19,10 +19,16 @@ type probe struct {
 	seen    uint64 // a bit for the hash of each
 }
 
-// start begins a search, whose first guess is the predicted vector.
+// start begins a search.
 func (p *probe) start(predicted vector, price, origin int) {
 	p.best, p.predicted, p.price, p.origin, p.guessed, p.seen = unbeaten<<32, predicted, int32(price), origin, 0, 0
-	p.guess(predicted)
+}
+
+// know takes a whole vector whose distance has been measured already.
+func (p *probe) know(v vector, distance int) {
+	p.guess(v)
+	p.guessed--
+	p.offer(v, distance)
 }
 
 // guess adds the whole vector nearest to v, unless it seems to be there already.
@@ -76,12 +82,14 @@ func (p *probe) pixelOffset(v vector, stride int) int {
 // probeLuma tries each move from a vector, of which there is at least one.
 func (k *portable) probeLuma(p *probe, src *lumaBlock, ref plane, from vector, moves []vector) {
 	for _, move := range moves {
-		// The upper half often rules it out.
+		// The first rows often rule it out.
+		const part = 4
 		v := p.clamp(from, move)
-		at := p.lumaOffset(v, ref.stride)
-		if d := k.distance(src[:len(src)/2], plane{ref.pix[at:], ref.stride}); 16*d <= p.rank() {
-			p.offer(v, d+k.distance(src[len(src)/2:], plane{ref.pix[at+mbSize/2*ref.stride:], ref.stride}))
+		at, room, d := p.lumaOffset(v, ref.stride), p.rank()-differenceBits(v, p.predicted)*int(p.price), 0
+		for y := 0; y < mbSize && 16*d <= room; y += part {
+			d += k.distance(src[y*mbSize:(y+part)*mbSize], plane{ref.pix[at+y*ref.stride:], ref.stride})
 		}
+		p.offer(v, d)
 	}
 }
 
@@ -103,7 +111,7 @@ func (*portable) probePixels(p *probe, src *pixelBlock, ref plane, from vector, 
 			large := (d + (256-smallDifference)*eachLane) >> 8 & eachLane * 0xff
 			whole, small = whole+d, small+(d&^large|large&(smallDifference*eachLane))
 		}
-		for i := 0; i < 8; i++ {
+		for i := 0; i < 8 && 16*sumLanes(small) <= p.rank(); i++ {
 			if a, b := load64(src[i>>1][i&1*8:]), load64(ref.pix[at+i>>1*ref.stride+i&1*8:]); a != b {
 				add(a, b)
 				add(a>>8, b>>8)

@@ -6,6 +6,9 @@ import "sync"
 // measured in sixteenths of the quantizer's step, so the prices here hold at any QP.
 const bitCost = 32
 
+// No AC coefficient up to this size is worth a level, so the kernels pass over blocks that have no larger one.
+const worthlessSize = 12
+
 const (
 	finestQP   = 12 // below it, DC levels are scaled with rounding
 	coarsestQP = 51
@@ -23,6 +26,7 @@ type steps struct {
 	sizePrices [32]uint8  // a quarter of what each size adds to that, twice over
 	blockPrice [16]uint16 // the cost of having any levels, the same throughout
 	scan       [32]uint8  // where each bit of a mask comes from, twice over; 0x80 for nowhere
+	bits       [16]uint16 // the reverse: each level's bit in a mask
 }
 
 // What becomes of the DC coefficients of a macroblock's blocks.
@@ -163,6 +167,7 @@ func newSteps(t tariff) (s steps) {
 
 // set describes the level kept at i, which is the nth in the scan. Its step is in 64ths.
 func (s *steps) set(i uint8, n, step, scale int, t tariff) {
+	s.bits[i] = 1 << n
 	s.factor[i], s.scale[i] = uint16((4*64<<16+step/2)/step), int16(scale)
 	s.price[i], s.scan[n], s.scan[16+n] = uint16((t.level+n*t.position)*bitCost/8), i, i
 }

@@ -27,8 +27,8 @@ const (
 // eachHalf is for working on two pixels at a time, in the halves of a word.
 const eachHalf = 1<<32 | 1
 
-func channels(twoPixels []byte) (r, g, b int64) {
-	w := int64(load64(twoPixels))
+func channels(twoPixels uint64) (r, g, b int64) {
+	w := int64(twoPixels)
 	return w & (0xff * eachHalf), w >> 8 & (0xff * eachHalf), w >> 16 & (0xff * eachHalf)
 }
 
@@ -42,24 +42,34 @@ func (*portable) convertRows(dst, old *picture, left, top int, upper, lower, mar
 	width := len(marks) * mbSize
 	luma, chroma := dst.lumaAt(left, top), dst.chromaAt(left/2, top/2).row(0, width)
 	first, second := luma.row(0, width), luma.row(1, width)
-	for x := 0; x+1 < width; x += 2 {
-		r, g, b := channels(upper[4*x:])
-		y := lumaOf(r, g, b)
-		first[x], first[x+1] = uint8(y), uint8(y>>32)
-		r2, g2, b2 := channels(lower[4*x:])
-		y = lumaOf(r2, g2, b2)
-		second[x], second[x+1] = uint8(y), uint8(y>>32)
-		r, g, b = (r+r2)*eachHalf>>32, (g+g2)*eachHalf>>32, (b+b2)*eachHalf>>32
-		chroma[x] = uint8((cbRed*r + cbGreen*g + cbBlue*b + 4*chromaBias) >> (colorShift + 2))
-		chroma[x+1] = uint8((crRed*r + crGreen*g + crBlue*b + 4*chromaBias) >> (colorShift + 2))
-	}
-	oldLuma, oldChroma := old.lumaAt(left, top), old.chromaAt(left/2, top/2).pix
-	for i := range marks {
-		differs := func(a, b []byte) bool { return [mbSize]byte(a[i*mbSize:]) != [mbSize]byte(b[i*mbSize:]) }
-		if marks[i] == 0 && (differs(first, oldLuma.pix) || differs(second, oldLuma.at(0, 1)) || differs(chroma, oldChroma)) {
-			marks[i] = 1
+	oldLuma := old.lumaAt(left, top)
+	olds := [3][]byte{oldLuma.pix, oldLuma.at(0, 1), old.chromaAt(left/2, top/2).pix}
+	// Each square of four pixels is often like the one before. The first is like none.
+	a, b, square := ^load64(upper), uint64(0), [3]uint64{}
+	for x := 0; x+8 <= width; x += 8 {
+		var words [3]uint64
+		for i, p, q := 0, (*[32]byte)(upper[4*x:]), (*[32]byte)(lower[4*x:]); i < 25; i += 8 {
+			if c, d := load64(p[i:]), load64(q[i:]); c != a || d != b {
+				a, b = c, d
+				square[0], square[1], square[2] = convertSquare(c, d)
+			}
+			words[0], words[1], words[2] = words[0]>>16|square[0]<<48, words[1]>>16|square[1]<<48, words[2]>>16|square[2]<<48
 		}
+		binary.LittleEndian.PutUint64(first[x:], words[0])
+		binary.LittleEndian.PutUint64(second[x:], words[1])
+		binary.LittleEndian.PutUint64(chroma[x:], words[2])
+		marks[x/mbSize] |= uint8(bit((words[0]^load64(olds[0][x:]))|(words[1]^load64(olds[1][x:]))|(words[2]^load64(olds[2][x:])) != 0))
 	}
+}
+
+// convertSquare returns two bytes each of upper luma, lower luma and chroma, for two pairs of pixels.
+func convertSquare(upper, lower uint64) (_, _, _ uint64) {
+	r, g, b := channels(upper)
+	r2, g2, b2 := channels(lower)
+	y, y2 := lumaOf(r, g, b), lumaOf(r2, g2, b2)
+	r, g, b = (r+r2)*eachHalf>>32, (g+g2)*eachHalf>>32, (b+b2)*eachHalf>>32
+	cb, cr := (cbRed*r+cbGreen*g+cbBlue*b+4*chromaBias)>>(colorShift+2), (crRed*r+crGreen*g+crBlue*b+4*chromaBias)>>(colorShift+2)
+	return uint64(y&0xff | y>>24&0xff00), uint64(y2&0xff | y2>>24&0xff00), uint64(cb | cr<<8)
 }
 
 // spareBytes is how far repeatPixels may write past its end.
@@ -113,5 +123,5 @@ func (k *portable) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fr
 	k.copyRows(chroma.plane(), fromChroma, mbSize, chromaRows)
 }
 
-// prefetch says that two pictures will soon be needed: four rows of luma from an offset, and two of chroma.
-func (*portable) prefetch(_, _ *picture, _, _ int) {}
+// prefetch says that rows will soon be needed from the same place in two planes of the same stride. They are even in number.
+func (*portable) prefetch(_, _ *plane, _, _ int) {}

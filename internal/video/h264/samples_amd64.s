@@ -469,26 +469,24 @@ TEXT ·takeBlocksAVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-#define PREFETCH(p) \
-	MOVQ       (picture_luma+plane_pix)(p), AX;   \
-	MOVQ       (picture_chroma+plane_pix)(p), BX; \
-	ADDQ       CX, AX;                            \
-	ADDQ       DX, BX;                            \
-	PREFETCHT1 (AX);                              \
-	PREFETCHT1 (AX)(R8*1);                        \
-	PREFETCHT1 (AX)(R8*2);                        \
-	PREFETCHT1 (AX)(R9*1);                        \
-	PREFETCHT1 (BX);                              \
-	PREFETCHT1 (BX)(R8*1)
-
-// func prefetchSSE(a, b *picture, luma, chroma int)
+// func prefetchSSE(a, b *plane, offset, rows int)
 TEXT ·prefetchSSE(SB), NOSPLIT, $0-32
 	MOVQ a+0(FP), SI
 	MOVQ b+8(FP), DI
-	MOVQ luma+16(FP), CX
-	MOVQ chroma+24(FP), DX
-	MOVQ (picture_luma+plane_stride)(SI), R8
-	LEAQ (R8)(R8*2), R9
-	PREFETCH(SI)
-	PREFETCH(DI)
+	MOVQ rows+24(FP), CX
+	MOVQ plane_stride(SI), R8
+	MOVQ plane_pix(SI), SI
+	MOVQ plane_pix(DI), DI
+	ADDQ offset+16(FP), SI
+	ADDQ offset+16(FP), DI
+
+loop:
+	PREFETCHT0 (SI)
+	PREFETCHT0 (SI)(R8*1)
+	PREFETCHT0 (DI)
+	PREFETCHT0 (DI)(R8*1)
+	LEAQ       (SI)(R8*2), SI
+	LEAQ       (DI)(R8*2), DI
+	SUBQ       $2, CX
+	JGT        loop
 	RET

@@ -1,5 +1,10 @@
 package h264
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // The portable kernels that make and decode residuals. Their data is laid out as the vector
 // kernels find it convenient, and they count in 16 bits as those do.
 
@@ -36,7 +41,7 @@ func (r *residual) trim(bits int) int {
 	return int(r.bareCost)
 }
 
-func forward(a, b, c, d int16) (_, _, _, _ int16) {
+func forward(a, b, c, d uint64) (_, _, _, _ uint64) {
 	a, b, c, d = a+d, b+c, b-c, a-d
 	return a + b, 2*d + c, a - b, d - 2*c
 }
@@ -47,23 +52,20 @@ func inverse(a, b, c, d int16) (_, _, _, _ int16) {
 	return a + b, c + d, c - d, a - b
 }
 
-// forwardBlock transforms a block that is kept by 4*column + row.
-func forwardBlock(b *[16]int16) {
-	for i := 0; i < 13; i += 4 {
-		b[i], b[i+1], b[i+2], b[i+3] = forward(b[i], b[i+1], b[i+2], b[i+3])
-	}
-	for i := range 4 {
-		b[i], b[i+4], b[i+8], b[i+12] = forward(b[i], b[i+4], b[i+8], b[i+12])
-	}
+// Coefficients are a block in four words, as 4*word + lane. Each has laneTops added.
+type coefficients [4]uint64
+
+// transform takes a block's differences by row, and leaves its coefficients by column.
+func (w *coefficients) transform(a, b, c, d uint64) {
+	a, b, c, d = forward(a, b, c, d)
+	a, b, c, d = transpose(a+laneTops, b+laneTops, c+laneTops, d+laneTops)
+	a, b, c, d = forward(a-laneTops, b-laneTops, c-laneTops, d-laneTops)
+	w[0], w[1], w[2], w[3] = a+laneTops, b+laneTops, c+laneTops, d+laneTops
 }
 
-// inverseBlock leaves the differences in 64ths.
-func inverseBlock(b *[16]int16) {
-	for i := range 4 {
-		b[i], b[i+4], b[i+8], b[i+12] = inverse(b[i], b[i+4], b[i+8], b[i+12])
-	}
-	for i := 0; i < 13; i += 4 {
-		b[i], b[i+1], b[i+2], b[i+3] = inverse(b[i], b[i+1], b[i+2], b[i+3])
+func (w *coefficients) load(b *[16]int16) {
+	for i := range w {
+		w[i] = pack((*[4]int16)(b[4*i:])) ^ laneTops
 	}
 }
 
@@ -82,7 +84,7 @@ func hadamard(b *[16]int16, dcKind int) {
 	}
 }
 
-func butterflies(a, b, c, d int16) (_, _, _, _ int16) {
+func butterflies[T int16 | uint64](a, b, c, d T) (_, _, _, _ T) {
 	a, b, c, d = a+b, a-b, c+d, c-d
 	return a + c, b + d, a - c, b - d
 }
@@ -94,64 +96,97 @@ func addDifference(sample uint8, d int16) uint8 { return clampByte(int32(sample)
 func (s *steps) level(i int, c int16) (level int16, kept, dropped uint32) {
 	size := uint32(abs(int32(c))) << 2 * uint32(s.factor[i&15]) >> 16
 	n := (size + uint32(s.round[i&15])) >> 4
-	if n == 0 {
-		return 0, size * size, size * size
-	}
 	miss, capped := size-n<<4, min(size, 255)
-	return int16(n) ^ c>>15 - c>>15, miss*miss + uint32(s.price[i&15]) + 4*uint32(s.sizePrices[min(n, 15)]), capped * capped
+	return int16(n) ^ c>>15 - c>>15, miss*miss + uint32(s.price[i&15])&-bit(n > 0) + 4*uint32(s.sizePrices[min(n, 15)]), capped * capped
 }
 
-// quantizeBlock turns coefficients into levels, or into zeros if that costs less.
-func (s *steps) quantizeBlock(b *[16]int16) (mask uint16, cost, dropped uint32) {
-	cost = uint32(s.blockPrice[0])
-	for i, c := range b {
-		if c != 0 {
-			level, kept, zero := s.level(i, c)
-			b[i], cost, dropped = level, cost+kept, dropped+zero
-		}
+// levels quantizes a block into b, which is zero. It returns the mask, and the costs of the levels and of zeros.
+// Most levels are zero, so it first finds those that are not, and measures the rest two at a time.
+func (s *steps) levels(b *[16]int16, w *coefficients) (mask uint16, kept, dropped uint32) {
+	const halves, tops = 0xffff * eachHalf, 0x8000 * eachHalf
+	var found, zeros uint64
+	least := (0x8000 - 16 + uint64(s.round[0])) * eachHalf
+	for i, word := range w {
+		negative := ^word >> 15 & eachLane
+		sizes := (word ^ laneTops ^ negative*0xffff + negative) << 2
+		even, odd := sizes&halves*uint64(s.factor[4*i+2])>>16&halves, sizes>>16&halves*uint64(s.factor[4*i+1])>>16&halves
+		evenLevels, oddLevels := (even+least)&tops>>15, (odd+least)&tops>>15
+		even, odd = even&^(evenLevels*0xffff), odd&^(oddLevels*0xffff)
+		zeros += even*bits.RotateLeft64(even, 32) + odd*bits.RotateLeft64(odd, 32) // the squares add up in the high half
+		found |= (evenLevels | oddLevels<<16) << i
 	}
-	if dropped = min(dropped, 0xffff); dropped <= cost {
+	kept, dropped = uint32(zeros>>32), uint32(zeros>>32)
+	for ; found != 0; found &= found - 1 {
+		at := bits.TrailingZeros64(found)
+		i := at&3*4 + at>>4&3
+		level, with, without := s.level(i, int16(w[at&3]>>(at&48)^0x8000))
+		b[i], mask, kept, dropped = level, mask|s.bits[i], kept+with, dropped+without
+	}
+	return mask, kept, dropped
+}
+
+// quantizeBlock is levels, but leaves zeros if those cost less.
+func (s *steps) quantizeBlock(b *[16]int16, w *coefficients) (mask uint16, cost, dropped uint32) {
+	mask, cost, dropped = s.levels(b, w)
+	if cost, dropped = cost+uint32(s.blockPrice[0]), min(dropped, 0xffff); dropped <= cost {
 		*b = [16]int16{}
 		return 0, dropped, dropped
 	}
-	return s.mask(b), cost, dropped
+	return mask, cost, dropped
 }
 
-func (s *steps) mask(b *[16]int16) (mask uint16) {
-	for n, i := range (*[16]uint8)(s.scan[:]) {
-		mask |= uint16(bit(i < 16)&bit(b[i&15] != 0)) << n
+// blockRow returns a row of a strip's block, given the bytes of the strip's row.
+func (q *quantizer) blockRow(row []byte, block int) uint64 {
+	if q.dcKind == dcOfChroma {
+		return load64(row[block&1*8:]) >> (block & 2 * 4) & laneBytes
 	}
-	return mask
+	return widen(load32(row[block&3*4:]))
 }
 
-// columns returns where a block of a strip has its first column in a row of a plane, and how far apart they are.
-func (q *quantizer) columns(block int) (first, apart int) {
-	first = int(q.spread[block&3*8])
-	return first, int(q.spread[block&3*8+2]) - first
+// blockRows is blockRow for all four.
+func (q *quantizer) blockRows(row *[mbSize]byte) (_, _, _, _ uint64) {
+	a, b := load64(row[:]), load64(row[8:])
+	if q.dcKind == dcOfChroma {
+		return a & laneBytes, b & laneBytes, a >> 8 & laneBytes, b >> 8 & laneBytes
+	}
+	return widen(a), widen(a >> 32), widen(b), widen(b >> 32)
+}
+
+// setBlockRow is the reverse of blockRow.
+func (q *quantizer) setBlockRow(row []byte, block int, w uint64) {
+	if shift := block & 2 * 4; q.dcKind == dcOfChroma {
+		row = row[block&1*8:]
+		binary.LittleEndian.PutUint64(row, load64(row)&(laneBytes<<(8-shift))|w<<shift)
+	} else {
+		binary.LittleEndian.PutUint32(row[block&3*4:], narrow(w))
+	}
 }
 
 // quantize codes the rows of src, which are 16 bytes each, against a prediction.
 func (*portable) quantize(q *quantizer, r *residual, src []byte, prediction plane) {
 	var dc [16]int16
+	var w coefficients
+	var strip [4][4]uint64 // the rows of each block
 	r.blocks, r.dcMask, r.cost, r.bareCost = 0, 0, 0, 0
 	for n := range 4 * q.strips {
 		var b [16]int16
-		var differs int16
-		first, apart := q.columns(n)
-		for y := range 4 {
-			want, have := (*[16]byte)(src[(n&12+y)*16:]), (*[16]byte)(prediction.at(0, n&12+y))
-			at := func(x int) int16 { return int16(want[(first+x*apart)&15]) - int16(have[(first+x*apart)&15]) }
-			b[y], b[y+4], b[y+8], b[y+12] = at(0), at(1), at(2), at(3)
-			differs |= b[y] | b[y+4] | b[y+8] | b[y+12]
+		if n&3 == 0 {
+			for y := range 4 {
+				a, b, c, d := q.blockRows((*[mbSize]byte)(src[(n+y)*mbSize:]))
+				e, f, g, h := q.blockRows((*[mbSize]byte)(prediction.pix[(n+y)*prediction.stride:]))
+				strip[0][y], strip[1][y], strip[2][y], strip[3][y] = a-e, b-f, c-g, d-h
+			}
 		}
-		if r.masks[n&15] = 0; differs != 0 {
-			forwardBlock(&b)
-			dc[(n&3*4+n>>2)&15] = b[0]
-			mask, cost, dropped := q.ac.quantizeBlock(&b)
+		rows := &strip[n&3]
+		if r.masks[n&15] = 0; rows[0]|rows[1]|rows[2]|rows[3] != 0 {
+			if w.transform(rows[0], rows[1], rows[2], rows[3]); q.dcKind != dcInBlocks {
+				dc[(n&3*4+n>>2)&15], w[0] = int16(w[0]^0x8000), w[0]&^0xffff|0x8000
+			}
+			mask, cost, dropped := q.ac.quantizeBlock(&b, &w)
 			r.masks[n&15], r.blocks = mask, r.blocks|bit(mask != 0)<<n
 			r.cost, r.bareCost = r.cost+int32(cost), r.bareCost+int32(dropped)
 		}
-		r.setBlock(uint8(n), &b)
+		setBlock(r.block(uint8(n)), &b)
 	}
 	if q.dcKind == dcInBlocks {
 		return
@@ -160,12 +195,13 @@ func (*portable) quantize(q *quantizer, r *residual, src []byte, prediction plan
 		dc[i] = (dc[i] + 2) >> 2 // or the sums would not fit
 	}
 	hadamard(&dc, q.dcKind)
-	mask, cost, _ := q.dc.quantizeBlock(&dc)
-	*r.dc(), r.dcMask, r.cost, r.bareCost = dc, mask, r.cost+int32(cost), r.bareCost+int32(cost)
+	w.load(&dc)
+	*r.dc() = [16]int16{}
+	mask, cost, _ := q.dc.quantizeBlock(r.dc(), &w)
+	r.dcMask, r.cost, r.bareCost = mask, r.cost+int32(cost), r.bareCost+int32(cost)
 }
 
-func (r *residual) setBlock(n uint8, b *[16]int16) {
-	to := r.block(n)
+func setBlock(to *[64]int16, b *[16]int16) {
 	*(*[4]int16)(to[:]), *(*[4]int16)(to[16:]) = [4]int16(b[:]), [4]int16(b[4:])
 	*(*[4]int16)(to[32:]), *(*[4]int16)(to[48:]) = [4]int16(b[8:]), [4]int16(b[12:])
 }
@@ -179,23 +215,35 @@ func (k *portable) reconstruct(q *quantizer, r *residual, dst, prediction plane)
 	}
 	k.copyRows(dst, prediction, 16, 4*q.strips)
 	for n := range 4 * q.strips {
-		var b [16]int16
-		if r.blocks>>n&1 != 0 {
-			for i, levels := 0, r.block(uint8(n)); i < len(b); i++ {
-				b[i] = levels[i&12*4+i&3] * q.ac.scale[i]
-			}
-		}
-		if b[0] += dc[(n&3*4+n>>2)&15] * q.dc.scale[0]; b[0] == 0 && r.blocks>>n&1 == 0 {
+		var rows [4]uint64
+		first := dc[(n&3*4+n>>2)&15] * q.dc.scale[0]
+		switch {
+		case r.blocks>>n&1 != 0:
+			rows = q.ac.decodeBlock(r.block(uint8(n)), first)
+		case first != 0:
+			w := uint64((int64(first)+32)>>6) * eachLane
+			rows = [4]uint64{w, w, w, w}
+		default:
 			continue
 		}
-		inverseBlock(&b)
-		first, apart := q.columns(n)
-		for y := range 4 {
-			row := (*[16]byte)(dst.at(0, n&12+y))
-			for x := range 4 {
-				sample := &row[(first+x*apart)&15]
-				*sample = addDifference(*sample, b[4*x+y])
-			}
+		for y, w := range &rows {
+			row := dst.at(0, n&12+y)
+			q.setBlockRow(row, n, clampLanes(q.blockRow(row, n)+w))
 		}
 	}
+}
+
+// decodeBlock returns the rows of differences for a block's levels, and a DC coefficient that was kept apart.
+func (s *steps) decodeBlock(levels *[64]int16, dc int16) (rows [4]uint64) {
+	var b [16]int16
+	for y := range 4 {
+		b[y], b[y+4], b[y+8], b[y+12] = inverse(levels[y]*s.scale[y]+dc, levels[16+y]*s.scale[4+y], levels[32+y]*s.scale[8+y], levels[48+y]*s.scale[12+y])
+		dc = 0
+	}
+	lane := func(d int16) uint64 { return uint64((int64(d) + 32) >> 6) }
+	for x := 3; x >= 0; x-- {
+		p, q, r, t := inverse(b[4*x], b[4*x+1], b[4*x+2], b[4*x+3])
+		rows[0], rows[1], rows[2], rows[3] = rows[0]<<16+lane(p), rows[1]<<16+lane(q), rows[2]<<16+lane(r), rows[3]<<16+lane(t)
+	}
+	return rows
 }

@@ -46,12 +46,15 @@
 	VPUNPCKLQDQ Y5, Y3, Y2; \
 	VPUNPCKHQDQ Y5, Y3, Y3
 
-// LEVEL turns the coefficients in v into levels, by the steps at BX, whose factors and prices
-// are in Y4 and Y5. It leaves the costs of those in Y5, of zeros in Y4, and their sizes in Y6.
+// SIZE turns the factors in `size` into the sizes of the coefficients in v.
+#define SIZE(v, size) \
+	VPABSW   v, Y7;      \
+	VPSLLW   $2, Y7, Y7; \
+	VPMULHUW Y7, size, size
+
+// LEVEL turns the coefficients in v into levels, by the steps at BX. It takes their sizes in Y4 and their prices
+// in Y5. It leaves the costs of the levels in Y5, of zeros in Y4, and the levels' sizes in Y6.
 #define LEVEL(v) \
-	VPABSW   v, Y7;                              \
-	VPSLLW   $2, Y7, Y7;                         \
-	VPMULHUW Y7, Y4, Y4;                         \
 	VPADDW   steps_round(BX), Y4, Y6;            \
 	VPSRLW   $4, Y6, Y6;                         \
 	VPSIGNW  v, Y6, v;                           \
@@ -67,9 +70,15 @@
 	VPMINUW  vectorConstants_lowBytes(AX), Y4, Y4; \
 	VPMULLW  Y4, Y4, Y4
 
+// MEASURE keeps the sizes of column n of a strip where its levels will be.
+#define MEASURE(n, v, size) \
+	VPBROADCASTQ (steps_factor+8*n)(BX), size; \
+	SIZE(v, size);                             \
+	VMOVDQU      size, (32*n)(R10)
+
 // COLUMN quantizes column n of a strip, and adds to the costs in Y8 and Y9.
 #define COLUMN(n, v) \
-	VPBROADCASTQ (steps_factor+8*n)(BX), Y4; \
+	VMOVDQU      (32*n)(R10), Y4;            \
 	VPBROADCASTQ (steps_price+8*n)(BX), Y5;  \
 	LEVEL(v);                                \
 	VPADDW       Y5, Y8, Y8;                 \
@@ -80,6 +89,7 @@
 	VMOVDQU steps_sizePrices(BX), Y15; \
 	VMOVDQU steps_factor(BX), Y4;      \
 	VMOVDQU steps_price(BX), Y5;       \
+	SIZE(v, Y4);                       \
 	LEVEL(v)
 
 // SUM4 leaves the sum of each quadword's words in all four.
@@ -174,8 +184,36 @@ strip:
 	VPSRLQ $16, Y13, Y13
 	VPSLLQ $48, Y0, Y4
 	VPOR   Y4, Y13, Y13
-	VPXOR  Y8, Y8, Y8
-	VPXOR  Y9, Y9, Y9
+	MEASURE(0, Y0, Y4)
+	MEASURE(1, Y1, Y5)
+	MEASURE(2, Y2, Y8)
+	MEASURE(3, Y3, Y9)
+	VPMAXUW  Y5, Y4, Y6
+	VPMAXUW  Y9, Y8, Y7
+	VPMAXUW  Y7, Y6, Y6
+	VPSUBUSW vectorConstants_worthless(AX), Y6, Y6
+	VPTEST   Y6, Y6
+	JNZ      levels
+	VPMADDWD Y4, Y4, Y4
+	VPMADDWD Y5, Y5, Y5
+	VPMADDWD Y8, Y8, Y8
+	VPMADDWD Y9, Y9, Y9
+	VPADDD   Y5, Y4, Y4
+	VPADDD   Y9, Y8, Y8
+	VPADDD   Y8, Y4, Y4
+	VPSHUFD  $0xb1, Y4, Y5
+	VPADDD   Y4, Y12, Y12
+	VPADDD   Y5, Y12, Y12
+	VMOVDQU  Y11, (R10)
+	VMOVDQU  Y11, 32(R10)
+	VMOVDQU  Y11, 64(R10)
+	VMOVDQU  Y11, 96(R10)
+	MOVQ     $0, residual_masks(DI)(CX*2)
+	JMP      next
+
+levels:
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
 	COLUMN(0, Y0)
 	COLUMN(1, Y1)
 	COLUMN(2, Y2)
@@ -221,6 +259,7 @@ strip:
 	MOVW      DX, (residual_masks+4)(DI)(CX*2)
 	MOVW      R13, (residual_masks+6)(DI)(CX*2)
 
+next:
 	ADDQ $64, SI
 	ADDQ $128, R10
 	ADDL $4, CX
