@@ -119,6 +119,42 @@ func TestExportSettings(t *testing.T) {
 	}
 }
 
+func TestTagsFindTheirFrames(t *testing.T) {
+	tags := func(spans ...int) string {
+		return fmt.Sprintf(`, "frameTags": [{"name": "a", "from": %d, "to": %d}, {"name": "run 2", "from": %d, "to": %d}]`, spans[0], spans[1], spans[2], spans[3])
+	}
+	for _, c := range []struct {
+		what, text string
+		want       string // the entries that the second tag plays
+		warning    string
+	}{
+		{"an empty last frame", export(tags(0, 0, 1, 3), "p 0.aseprite", "p 1.aseprite", "p 2.aseprite"), "1 2 -", "Ignore Empty"},
+		{"renumbered tags", export(tags(0, 0, 1, 2), "p 0.aseprite", "p 2.aseprite", "p 3.aseprite"), "1 2", "seem renumbered"},
+		{"tags that cannot be renumbered", export(tags(0, 0, 1, 3), "p 0.aseprite", "p 2.aseprite", "p 3.aseprite"), "- 1 2", ""},
+		{"tags that may be", export(tags(0, 0, 1, 2), "p 0.ase", "p 2.ase", "p 3.ase", "p 4.ase"), "- 1", "may play the wrong frames"},
+		{"split tags that overlap", export(tags(1, 2, 2, 3), "p #a 0.ase", "p #a 1.ase", "p #run 2 0.ase", "p #run 2 1.ase"), "2 3", ""},
+		{"split tags with a gap", export(tags(0, 0, 4, 5), "p #a 0.ase", "p #run 2 4.ase", "p #run 2 5.ase"), "1 2", ""},
+		{"two sprites", export(tags(0, 1, 0, 0), "p 0.ase", "p 1.ase", "q 0.ase"), "0", "one sprite to a sheet"},
+	} {
+		s, err := parse(c.text)
+		if err != nil {
+			t.Fatalf("%s: %v", c.what, err)
+		}
+		var got []string
+		for _, frame := range s.Tags[1].Frames {
+			if source := s.Frames[frame].Cels[0].Source; source.Empty() {
+				got = append(got, "-")
+			} else {
+				got = append(got, fmt.Sprint(source.Min.X/8))
+			}
+		}
+		warnings := strings.Join(s.Warnings, "")
+		if strings.Join(got, " ") != c.want || !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
+			t.Errorf("%s: got %v and %q, want %s and %q", c.what, got, warnings, c.want, c.warning)
+		}
+	}
+}
+
 func TestInnerPaddingMovesNothing(t *testing.T) {
 	s, err := parse(strings.Replace(export("", "0"), `"y": 0, "w": 8, "h": 8`, `"y": 0, "w": 12, "h": 12`, 1))
 	if want := (Cel{Source: image.Rect(2, 2, 10, 10), Offset: image.Pt(1, 2)}); err != nil || s.Frames[0].Cels[0] != want {
@@ -149,6 +185,7 @@ func TestSample(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(export(twoLayers+`, "frameTags": [{"to": 1, "direction": "pingpong", "repeat": "3"}], "slices": [{"keys": [{"frame": 0}]}]`, "(arm) 0", "(forearm) 1"))
+	f.Add(export(`, "frameTags": [{"name": "a", "from": 1, "to": 3}]`, "p #a 0.ase", "p #a 1.ase"))
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := parse(text); err == nil {
 			for _, tag := range s.Tags {

@@ -145,6 +145,31 @@ func TestATileMayBePartOfItsPicture(t *testing.T) {
 	same(t, "pixels", [...]gfx.Color{tr.pixel(0, 0), tr.pixel(8, 0)}, [...]gfx.Color{green, gfx.RGB(0, 0, 0)})
 }
 
+// withTiles returns a map of 4x2 cells whose tile 1 is red and solid, and whose tile 2 takes turns at being red and having a green top.
+func withTiles(attributes, layers string) string {
+	return `<map width="4" height="2" tilewidth="8" tileheight="8" backgroundcolor="#0000ff" ` + attributes + `>
+		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="p.png"/><tile id="0" type="solid"/>
+		<tile id="1"><animation><frame tileid="0" duration="100"/><frame tileid="1" duration="100"/></animation></tile></tileset>` + layers + `</map>`
+}
+
+func TestAMapOfObjectsAndPictures(t *testing.T) {
+	tr := play(t, editors(t, `spr.load "s.json" bg0.map "m.tmx" anim0 = spr:0 state0 :anim0`, sheet, withTiles("", `
+		<imagelayer offsetx="40"><image source="p.png"/></imagelayer><imagelayer name="lost"><image source="gone.png"/></imagelayer>
+		<objectgroup><object gid="2" x="8" y="16" width="8" height="8"/><object type="state0" gid="1" x="22" y="16" width="8" height="8"/></objectgroup>`)))
+	same(t, "the tile, the picture and the gob's tile", [...]gfx.Color{tr.pixel(8, 9), tr.pixel(48, 0), tr.pixel(29, 15)}, [...]gfx.Color{red, green, blue})
+	same(t, "warnings", strings.Join(tr.level.Warnings, ""), `m.tmx: layer "lost": gone.png: file does not exist; it is not drawn`)
+	tr.frames(6)
+	same(t, "the tile's second frame", [...]gfx.Color{tr.pixel(8, 8), tr.pixel(8, 9)}, [...]gfx.Color{green, blue})
+}
+
+func TestAnInfiniteMapIsMovedIntoTheLevel(t *testing.T) {
+	tr := play(t, editors(t, `spr.load "s.json" bg0.map "m.tmx" anim0 = spr:0 state0 :anim0`, sheet, withTiles(`infinite="1"`, `
+		<layer><data encoding="csv"><chunk x="-2" y="1" width="3" height="1">1,0,1</chunk></data></layer>
+		<objectgroup><object type="state0" x="-6" y="2"/></objectgroup>`)))
+	same(t, "types and gob", fmt.Sprintf("%d %v", tr.level.terrain.Types, tr.gobs[0].at), "[0 0 0 2 0 2] (10,2)")
+	same(t, "pixels", [...]gfx.Color{tr.pixel(0, 8), tr.pixel(8, 12), tr.pixel(16, 8)}, [...]gfx.Color{red, blue, red})
+}
+
 func TestGEDSSamples(t *testing.T) {
 	files := fstest.MapFS{"level.cmd": {Data: []byte(`bg0.load "../bg.spr" spr.load "../hero.spr":1 bg0.map "demo.map" 0 0
 		bg1.map = bg0.map:1 0 0 anim1 0 { spr0 4 delay 3 spr0 b delay 3 loop } state0 :anim1 { using gravity } gob0 :state0 (100, 100)`)}}
