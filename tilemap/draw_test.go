@@ -12,6 +12,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testenv"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/tilemap"
 )
 
@@ -157,5 +158,36 @@ func TestAPartLooksAsItDoesInTheWhole(t *testing.T) {
 	part := paint(gfx.NewCanvas(30, 30), m, gfx.Camera{Offset: fmath.V(141, 99)}, 0)
 	for i := range 900 {
 		same(t, "a pixel", part.RGBAAt(i%30, i/30), whole.RGBAAt(141+i%30, 99+i/30))
+	}
+}
+
+func TestInsideAnotherPicture(t *testing.T) {
+	m := load(t, sixByFour, layer(`parallaxx="0.5"`, everyFlip(2)...)+layer("", everyFlip(30)...))
+	camera, size := gfx.Camera{Offset: fmath.V(9, 3)}, image.Pt(20, 16)
+	want := paint(gfx.NewCanvas(size.X, size.Y), m, camera, 0)
+	c := gfx.NewCanvas(200, 200)
+	c.Translate(fmath.V(130, 70))
+	raster.Nest(c, size, func() {
+		c.Begin(camera)
+		m.Draw(c, 0)
+	})
+	got := c.End()
+	for i := range size.X * size.Y {
+		same(t, "a pixel", got.RGBAAt(130+i%size.X, 70+i/size.X), want.RGBAAt(i%size.X, i/size.X))
+	}
+}
+
+func TestUnderATransform(t *testing.T) {
+	m, c := load(t, sixByFour, `<imagelayer repeatx="1" repeaty="1"><image source="small.png"/></imagelayer>`), gfx.NewCanvas(40, 30)
+	for scale, lit := range map[float64]bool{0.4: true, -3: true, 0: false, 1e-9: false} {
+		c.Begin(gfx.Camera{})
+		c.Translate(fmath.V(500.3, -70.1))
+		c.Rotate(0.7)
+		c.Scale(fmath.V(scale, scale))
+		m.Draw(c, 0)
+		img := c.End()
+		for _, p := range []image.Point{{}, {X: 39}, {Y: 29}, {X: 39, Y: 29}} {
+			same(t, fmt.Sprint("a corner at scale ", scale), img.RGBAAt(p.X, p.Y).R > 0, lit)
+		}
 	}
 }

@@ -48,10 +48,10 @@ func ExampleMap_Objects() {
 }
 
 func ExampleMap_Draw() {
-	level, camera := cave(), gfx.Camera{}
+	level := cave()
 	draw := func(c *gfx.Canvas, v retake.View) { // the game's Draw
 		c.Clear(level.Background)
-		level.Draw(c, v, camera)
+		level.Draw(c, float64(v.Tick)/retake.TickRate)
 	}
 
 	c := gfx.NewCanvas(96, 64)

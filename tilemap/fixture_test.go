@@ -71,7 +71,7 @@ func load(t testing.TB, attributes, layers string) *tilemap.Map {
 
 func paint(c *gfx.Canvas, m *tilemap.Map, camera gfx.Camera, tick int) *image.RGBA {
 	c.Begin(camera)
-	m.Draw(c, retake.View{Size: c.Size(), Tick: tick}, camera)
+	m.Draw(c, float64(tick)/retake.TickRate)
 	return c.End()
 }
 

@@ -1,13 +1,12 @@
 package tilemap
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"iter"
 	"slices"
 
-	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/tiled"
@@ -59,22 +58,23 @@ func (l *Layer) clone() *Layer {
 	return c
 }
 
-// Draw draws the layer on the canvas's current layer, unless it is hidden. The canvas
-// moves it as it does all the world; camera must be the game's own, and says which part
-// is worth drawing and how far a layer with parallax lags. Tiles are animated by v.Tick.
-func (l *Layer) Draw(c *gfx.Canvas, v retake.View, camera gfx.Camera) {
+// Draw draws the layer on the canvas's current layer, unless it is hidden, with its tiles animated
+// for that many seconds. It draws only what the camera shows, and a layer with parallax lags behind that.
+func (l *Layer) Draw(c *gfx.Canvas, seconds float64) {
 	if l == nil || l.Hidden {
 		return
 	}
-	camera = gfx.Camera{Offset: camera.Offset.Add(v.Camera), Zoom: cmp.Or(camera.Zoom, 1) * cmp.Or(v.Zoom, 1)}
-	view := tiles.NewView(c, camera, shakeMargin)
-	view.Milliseconds = milliseconds(v)
+	view := tiles.NewView(c)
+	view.Milliseconds = milliseconds(seconds)
 	view.Sprite = func(picture int) *gfx.Sprite { return l.art.sprites[picture] }
 	view.Skip = func(o *tiles.Object) bool { return l.objects[o.Index].Hidden }
 	l.laid.Draw(c, &view)
 }
 
-func milliseconds(v retake.View) int64 { return int64(max(v.Tick, 0)) * 1000 / retake.TickRate }
+func milliseconds(seconds float64) int64 {
+	const longest, rounding = 1e12, 1e-6
+	return int64(fmath.Mul(fmath.Clamp(seconds, 0, longest), 1000) + rounding)
+}
 
 // Objects returns the layer's objects, in the order of the file.
 func (l *Layer) Objects() []*Object {

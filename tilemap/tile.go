@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/tiles"
@@ -89,7 +88,7 @@ func (t *Tile) placed(box fmath.Rect) (figures []figure) {
 	return figures
 }
 
-// Sprite returns the tile's picture at v.Tick, for a game that moves it about.
-func (t *Tile) Sprite(v retake.View) *gfx.Sprite {
-	return t.art.sprites[t.art.grid.Shown(t.index, milliseconds(v)).Picture]
+// Sprite returns the tile's picture after that many seconds, for a game that moves it about.
+func (t *Tile) Sprite(seconds float64) *gfx.Sprite {
+	return t.art.sprites[t.art.grid.Shown(t.index, milliseconds(seconds)).Picture]
 }

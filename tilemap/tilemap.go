@@ -5,7 +5,7 @@
 // to open a door or hide a coin, first takes a [Map.Clone]. Positions are in the
 // pixels of the editor. Names, classes and properties match in any letter case.
 //
-// It imports retake, gfx and physics.
+// It imports fmath, gfx and physics.
 package tilemap
 
 import (
@@ -16,15 +16,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
-
-// shakeMargin is how many pixels beyond the camera's view are drawn, as a shake may show them.
-const shakeMargin = 32
 
 // Map is a Tiled map. It is safe for concurrent use while nobody changes it.
 type Map struct {
@@ -37,7 +33,7 @@ type Map struct {
 	Properties Properties
 	// Layers are in order from the back. The layers of a group stand in its place, and inherit its settings and properties.
 	Layers []*Layer
-	// Warnings names what the map has that will not be as it is in the editor. Pass each to [retake.Setup.Note].
+	// Warnings names what the map has that will not be as it is in the editor. Pass each to the Setup's Note.
 	Warnings []string
 
 	art *art
@@ -130,9 +126,9 @@ func (m *Map) Clone() *Map {
 }
 
 // Draw draws the layers that are not hidden, on the canvas's current layer. See [Layer.Draw].
-func (m *Map) Draw(c *gfx.Canvas, v retake.View, camera gfx.Camera) {
+func (m *Map) Draw(c *gfx.Canvas, seconds float64) {
 	for _, l := range m.Layers {
-		l.Draw(c, v, camera)
+		l.Draw(c, seconds)
 	}
 }
 

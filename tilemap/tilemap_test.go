@@ -39,8 +39,8 @@ func TestObjects(t *testing.T) {
 func TestAnimatedTiles(t *testing.T) {
 	l := load(t, sixByFour, layer(`name="l"`, 5, 6, 7)).Layer("l")
 	for tick, column := range map[int]int{0: 1, 11: 1, 12: 2, 35: 2, 36: 1, 36_000_012: 2} {
-		v := retake.View{Tick: tick}
-		same(t, fmt.Sprint("at tick ", tick), l.At(image.Pt(0, 0)).Sprite(v), l.At(image.Pt(column, 0)).Sprite(v))
+		seconds := float64(tick) / retake.TickRate
+		same(t, fmt.Sprint("at tick ", tick), l.At(image.Pt(0, 0)).Sprite(seconds), l.At(image.Pt(column, 0)).Sprite(seconds))
 	}
 }
 

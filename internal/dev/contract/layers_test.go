@@ -25,10 +25,9 @@ type group struct {
 var groups = []group{
 	{"base", []string{"fmath", "asset", "internal/base"}, ""},
 	{"format", []string{"internal/format"}, "base"},
-	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/tiles", "anim"}, "base format"},
+	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/tiles", "anim", "tilemap"}, "base format"},
 	{"scene", []string{"scene", "internal/engine/property"}, "base media"},
 	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base format media scene"},
-	{"tilemap", []string{"tilemap"}, "base format media run"},
 	{"video", []string{"internal/video"}, "base"},
 	{"kit-api", []string{"internal/kit"}, "run"},
 	{"gob", []string{"kit/gob", "internal/kit/gob"}, "base format media scene run kit-api"},
@@ -41,7 +40,7 @@ var groups = []group{
 	{"front", []string{"capture", "cli", "retaketest"}, "base run session verb command"},
 	{"ebb", []string{"internal/ebb"}, "base media scene run front"},
 	{"tool", []string{"internal/tool"}, "base format media scene run gob iso story session verb command front"},
-	{"program", []string{"cmd", "examples"}, "base format media scene run tilemap gob iso story front ebb tool"},
+	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb tool"},
 	{"dev", []string{"internal/dev"}, "base media run video session front ebb"},
 }
 

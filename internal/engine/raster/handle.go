@@ -8,11 +8,12 @@ type Handle struct {
 	frame *Frame
 	nest  func(size image.Point, draw func())
 	place func() Matrix
+	inner *Matrix // the Placement of the innermost nested picture, or nil
 }
 
 // NewHandle returns the handle of the canvas that draws on f.
 func NewHandle(f *Frame, nest func(size image.Point, draw func()), place func() Matrix) Handle {
-	return Handle{f, nest, place}
+	return Handle{f, nest, place, nil}
 }
 
 func (h *Handle) handle() *Handle { return h }
@@ -41,7 +42,23 @@ func HintsOf(c Canvas) Hints {
 // To draw, the canvas seems new and of that size. Begin sets the inner camera
 // and Clear the inner background; End must not be called. If nothing of the
 // picture can show, draw is not called. Afterwards the canvas is as it was.
-func Nest(c Canvas, size image.Point, draw func()) { c.handle().nest(size, draw) }
+func Nest(c Canvas, size image.Point, draw func()) {
+	h, outer := c.handle(), c.handle().inner
+	defer func() { h.inner = outer }()
+	h.nest(size, func() { h.inner = new(h.place()); draw() })
+}
+
+// FromPicture maps the game's pixels of the picture, nested or not, to the coordinates of what is drawn next.
+func FromPicture(c Canvas) Matrix {
+	m := Placement(c)
+	back := m.inverse()
+	if inner := c.handle().inner; inner != nil {
+		m = *inner
+		m.Then(&back)
+		return m
+	}
+	return back
+}
 
 // Placement maps what is drawn next to the game's pixels of the outermost picture.
 func Placement(c Canvas) Matrix { return c.handle().place() }

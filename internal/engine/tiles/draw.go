@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"image"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -18,20 +19,18 @@ type View struct {
 	Milliseconds int64
 	// Sprite returns the sprite for a Tile's Picture, or for a Layer's Image. Nil draws nothing.
 	Sprite func(picture int) *gfx.Sprite
+	// KeepSeams gives the pixels that GobScript's first release did, which at some zooms has cracks.
+	KeepSeams bool
 	// Skip, if set, says which objects not to draw, in place of their own settings.
 	Skip func(o *Object) bool
 }
 
-// NewView returns the view through a camera onto a canvas, with a margin of that many pixels all round.
-func NewView(c *gfx.Canvas, camera gfx.Camera, margin float64) View {
-	size, density := Vec(c.Size()), float64(c.Density())
-	// The canvas moves the world by whole pixels, and a layer that stands still must undo just that.
-	middle := size.Scale(0.5)
-	shift := raster.Whole(middle.Sub(middle.Add(camera.Offset)).Scale(density))
-	return View{
-		Seen:   fmath.Rect{Min: camera.ToWorld(fmath.Vec{}, c.Size()), Max: camera.ToWorld(size, c.Size())}.Grow(margin),
-		Center: middle.Sub(Over(Vec(shift), fmath.V(density, density))),
-	}
+// NewView returns what the canvas shows now, through its camera and its transform.
+func NewView(c *gfx.Canvas) View {
+	back, half := raster.FromPicture(c), Vec(c.Size()).Scale(0.5)
+	center, x, y := back.Apply(half), back.X.Scale(half.X+1), back.Y.Scale(half.Y+1)
+	reach := fmath.V(math.Abs(x.X)+math.Abs(y.X), math.Abs(x.Y)+math.Abs(y.Y))
+	return View{Seen: fmath.Rect{Min: center.Sub(reach), Max: center.Add(reach)}.Grow(1), Center: center}
 }
 
 // Draw draws the part of the layer that is seen, unless it is hidden.
@@ -45,9 +44,12 @@ func (l *Layer) Draw(c *gfx.Canvas, v *View) {
 	lag := Times(v.Center.Sub(l.Grid.ParallaxOrigin), fmath.V(1, 1).Sub(l.Parallax)).Scale(density).Add(fmath.V(rounding, rounding))
 	origin := Vec(l.Offset).Add(fmath.V(float64(fmath.Floor(lag.X))/density, float64(fmath.Floor(lag.Y))/density))
 	// At some zooms an edge between two tiles runs through the pixels' centres, and rounding may give
-	// those to neither. This takes it off them, by too little to change what any pixel shows.
+	// those to neither. This takes it off them.
 	const nudge = 1.0 / (1 << 30)
-	grid := origin.Sub(fmath.V(nudge, nudge))
+	grid := origin
+	if !v.KeepSeams {
+		grid = origin.Sub(fmath.V(nudge, nudge))
+	}
 	if l.Cells != nil {
 		l.drawCells(c, v, grid)
 	}
@@ -105,6 +107,9 @@ func (l *Layer) drawImage(c *gfx.Canvas, v *View, origin fmath.Vec) {
 		copies.Area.Min.Y, copies.Area.Max.Y = -far, far
 	}
 	seen := copies.Near(v.Seen.Add(origin.Scale(-1)), image.Rectangle{Max: copies.Cell})
+	if seen.Dx()*seen.Dy() > far { // more copies than any picture has pixels: it is scaled to nothing
+		return
+	}
 	for y := seen.Min.Y; y < seen.Max.Y; y++ {
 		for x := seen.Min.X; x < seen.Max.X; x++ {
 			c.Sprite(sprite, origin.Add(Vec(copies.Corner(image.Pt(x, y)))), gfx.SpriteOptions{Tint: l.Tint, Fade: l.Fade})
