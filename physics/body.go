@@ -1,13 +1,16 @@
 package physics
 
-import "github.com/retake-engine/retake/fmath"
+import (
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/pause"
+)
 
 // Kind says what moves a body.
 type Kind uint8
 
 // The kinds of body.
 const (
-	Dynamic   Kind = iota // moved by gravity and contacts
+	Dynamic   Kind = iota // moved by gravity, forces, contacts and joints
 	Static                // moved only by SetPosition and SetAngle
 	Kinematic             // moved only by its own velocity and spin; it pushes dynamic bodies
 )
@@ -22,7 +25,10 @@ type BodyDef struct {
 	// Mass, if zero, comes from the area and density of the shapes. If it is
 	// given, the centre of mass is at Position.
 	Mass float64
-	// FixedSpin keeps contacts and impulses from changing Spin, which still turns the body.
+	// Damping and SpinDamping slow a dynamic body as air would: in t seconds its
+	// velocity falls to exp(-Damping·t) of what it was, and likewise its spin.
+	Damping, SpinDamping float64
+	// FixedSpin keeps contacts, joints and impulses from changing Spin, which still turns the body.
 	FixedSpin bool
 	// NoGravity exempts the body from the world's gravity.
 	NoGravity bool
@@ -62,11 +68,13 @@ type body struct {
 	velocity motion
 
 	// Set anew in each step.
-	travel   motion  // over the whole step
-	flight   motion  // the velocity before any contact changed it
-	stop     float64 // the share of the step after which a bullet hits something
-	pushed   bool    // a contact may have changed travel
-	contacts int32   // how many constraints may push it
+	travel    motion  // over the whole step
+	flight    motion  // the velocity before any contact changed it
+	stop      float64 // the share of the step after which a bullet hits something
+	pushed    bool    // a contact may have changed travel
+	exempt    bool    // from the energy account, which knows nothing of joints and forces
+	contacts  int32   // how many constraints may push it; a joint counts as several
+	mechanism int32   // the index of its mechanism, plus one
 
 	account
 
@@ -82,6 +90,20 @@ type body struct {
 	off                      bool // by SetEnabled
 	paused                   bool // with its node
 	group, owner             int
+
+	joints    []*joint
+	firstLine int32 // of those with this body in its mechanism's table
+
+	force                motion    // and torque, for the next step
+	thrust               fmath.Vec // the acceleration that force gives in this step
+	damping, spinDamping float64
+
+	nap      *nap // nil while it is awake
+	rest     rest
+	restless bool   // on a group's root: some body in it is not at rest
+	start    motion // the velocity as the step began, while others sleep
+
+	node pause.Node // that it is attached to
 }
 
 // Add makes a body. It touches nothing until it is given a shape.
@@ -95,6 +117,10 @@ func (w *World) Add(def BodyDef) Body {
 		group: def.Group, owner: def.Owner,
 	}
 	b.dir, b.stop = fmath.Dir(b.angle), 1
+	if b.kind == Dynamic {
+		b.damping, b.spinDamping = limit(def.Damping), limit(def.SpinDamping)
+		w.damped = w.damped || b.damping > 0 || b.spinDamping > 0
+	}
 	b.weigh()
 	w.bodies = append(w.bodies, b)
 	if b.kind != Static {
@@ -119,6 +145,7 @@ func (b *body) place() {
 
 // changed has the broad phase list the body's shapes again.
 func (b *body) changed() {
+	b.wake()
 	if b.kind == Static {
 		b.world.broad.staticStale = true
 	} else {
@@ -137,21 +164,24 @@ func (m *motion) limit() { m.linear, m.angular = limitVec(m.linear), limit(m.ang
 // Valid reports whether the body is still in its world.
 func (b Body) Valid() bool { return b.body != nil && b.body.serial == b.serial }
 
-// Remove takes the body and its shapes out of the world. The next step ends their contacts.
+// Remove takes the body, its shapes and its joints out of the world. The next step ends their contacts.
 func (b Body) Remove() {
 	if !b.Valid() {
 		return
 	}
 	p, w := b.body, b.body.world
+	for len(p.joints) > 0 {
+		Joint{p.joints[0]}.Remove()
+	}
 	for s := p.first; s != nil; s = s.next {
 		s.release()
 	}
 	p.changed()
 	w.bodies = withoutBody(w.bodies, p)
-	if p.kind != Static {
+	if p.kind != Static && p.nap == nil {
 		w.moving = withoutBody(w.moving, p)
 	}
-	p.serial = 0
+	p.serial, p.node = 0, nil
 	w.bodyPool.put(p)
 }
 
@@ -182,8 +212,10 @@ func (b Body) Position() fmath.Vec {
 // SetPosition puts the body at p without touching anything on the way.
 func (b Body) SetPosition(p fmath.Vec) {
 	if b.Valid() && finiteVec(p) {
+		b.body.wake()
 		b.body.position, b.body.surplus = limitVec(p), 0
 		b.body.place()
+		b.body.wake()
 	}
 }
 
@@ -199,6 +231,7 @@ func (b Body) Velocity() fmath.Vec {
 func (b Body) SetVelocity(v fmath.Vec) {
 	if b.Valid() && b.body.kind != Static && finiteVec(v) {
 		b.body.velocity.linear, b.body.surplus = limitVec(v), 0
+		b.body.wakeItself()
 	}
 }
 
@@ -213,9 +246,11 @@ func (b Body) Angle() float64 {
 // SetAngle turns the body about its Position without touching anything on the way.
 func (b Body) SetAngle(angle float64) {
 	if b.Valid() && finite(angle) {
+		b.body.wake()
 		b.body.angle = limit(angle)
 		b.body.dir = fmath.Dir(b.body.angle)
 		b.body.place()
+		b.body.wake()
 	}
 }
 
@@ -231,6 +266,7 @@ func (b Body) Spin() float64 {
 func (b Body) SetSpin(spin float64) {
 	if b.Valid() && b.body.kind != Static && finite(spin) {
 		b.body.velocity.angular = limit(spin)
+		b.body.wakeItself()
 	}
 }
 
@@ -241,6 +277,7 @@ func (b Body) Impulse(impulse, at fmath.Vec) {
 		p.push(&p.velocity, limitVec(impulse), limitVec(at).Sub(p.center))
 		p.velocity.limit()
 		p.surplus = 0
+		p.wakeItself()
 	}
 }
 

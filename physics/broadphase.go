@@ -55,8 +55,15 @@ func (bp *broadPhase) findPairs(w *World) {
 	if bp.small {
 		bp.solid = appendMeeting(bp.solid[:0], bp.allowed.solid)
 		bp.sensor = appendMeeting(bp.sensor[:0], bp.allowed.sensor)
-		return
+	} else {
+		bp.gatherCrowd(w)
 	}
+	if len(w.sleep.naps) > 0 {
+		w.sleep.meetSleepers(w)
+	}
+}
+
+func (bp *broadPhase) gatherCrowd(w *World) {
 	bp.moving.takeBoxes()
 	if bp.stripped = len(bp.moving.proxies) >= minIndexed && bp.strips.fill(bp.moving.proxies); !bp.stripped {
 		bp.moving.index()
@@ -151,7 +158,7 @@ func (w *World) ruleFor(a, b *shape) rule {
 		return ignore
 	}
 	r := *w.rule(a.tag, b.tag)
-	if r == collide && p.kind != Dynamic && q.kind != Dynamic {
+	if r == collide && (p.kind != Dynamic && q.kind != Dynamic || len(p.joints) > 0 && fastened(p, q)) {
 		return ignore
 	}
 	return r

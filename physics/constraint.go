@@ -56,6 +56,9 @@ func (c *constraint) prepare(m manifold, dt float64, gravity fmath.Vec) {
 	if b.falls {
 		pull -= gravity.Dot(c.normal)
 	}
+	if a.exempt || b.exempt {
+		pull += a.thrust.Sub(b.thrust).Dot(c.normal)
+	}
 	for i := range c.count {
 		p := &c.points[i]
 		p.at, p.active = m.gaps[i].middle(), true
@@ -107,7 +110,7 @@ func (c *constraint) aimVelocities(dt, calm float64) {
 	for i := range c.count {
 		p := &c.points[i]
 		c.onTravel[i] = p.impulse
-		left := p.gap - p.relative(&c.a.body.travel, &c.b.body.travel).Dot(c.normal)
+		left := c.left(p)
 		p.active = p.impulse.normal > 0 || left <= touchGap || c.stopsBullet && c.metFirst(i)
 		c.touching = c.touching || p.active || c.before != nil && left <= nearGap
 		p.allowed = 0
@@ -121,6 +124,11 @@ func (c *constraint) aimVelocities(dt, calm float64) {
 			p.allowed, c.bounced = -fmath.Mul(restitution, p.speed), true
 		}
 	}
+}
+
+// left returns the gap at p once the bodies have travelled.
+func (c *constraint) left(p *contactPoint) float64 {
+	return p.gap - p.relative(&c.a.body.travel, &c.b.body.travel).Dot(c.normal)
 }
 
 // metFirst reports whether point i is among those that touch at the constraint's time.

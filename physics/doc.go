@@ -1,7 +1,8 @@
 // Package physics moves rigid bodies in two dimensions, with the same result on
 // every CPU. Units are pixels, seconds and radians, and Y points down.
 //
-// A [World] holds bodies, and a [Body] holds convex shapes. Each [Shape] has a
+// A [World] holds bodies and the joints between them, and a [Body] holds shapes.
+// Each [Shape] has a
 // [Tag]. Two shapes ignore each other unless their tags were paired by
 // [World.Collide] or [World.Sense]. After each [World.Step], [World.Contacts]
 // lists the pairs that began or ceased to touch.

@@ -36,6 +36,7 @@ type island struct {
 	bounced bool
 	lossy   bool // some contact has friction, or a restitution below 1
 	boosted bool // some contact has a restitution above 1
+	exempt  bool // some body has a joint or a force
 	driven  bool // some contact is with a surface that no impulse can slow
 
 	factor float64
@@ -131,6 +132,7 @@ func (is *island) addBody(b *body, gravity, boost fmath.Vec) {
 		spin := b.velocity.angular - from.angular
 		kick += fmath.Mul(spin, spin) / (b.invInertia + b.invInertia)
 	}
+	is.exempt = is.exempt || b.exempt
 	is.mass += mass
 	is.kinetic += fmath.Mul(mass/2, square)
 	is.kick += kick
@@ -174,7 +176,7 @@ func (is *island) balance(calm float64) {
 	// The work of walls that crush a body has no bound, so it must not be paid out.
 	crushed := is.driven && is.effort > fmath.Mul(crushRatio, is.kick)
 	switch {
-	case is.boosted:
+	case is.boosted || is.exempt:
 	case is.lossy || crushed:
 		if is.bounced && is.points > 1 && is.kick > 0 && gain > tolerance {
 			is.factor = min(is.bestFactor(), 1)

@@ -7,13 +7,14 @@ import (
 	"github.com/retake-engine/retake/fmath"
 )
 
-// Geometry is a convex figure: all points within a radius of a core, which is a
-// point, a segment or a polygon. The zero value is a single point at the origin.
+// Geometry is a figure: all points within a radius of a core, which is a point, a
+// segment, a convex polygon or a chain of segments. The zero value is a single point at the origin.
 type Geometry struct {
 	few    [inlinePoints]fmath.Vec
 	extra  int         // how many of few are used, beyond the first
-	many   []fmath.Vec // in place of few, for a larger polygon
+	many   []fmath.Vec // in place of few, for a larger polygon or a chain
 	radius float64
+	chain  bool
 }
 
 const (
@@ -54,7 +55,7 @@ func Box(r fmath.Rect) Geometry {
 }
 
 // Polygon returns the smallest convex polygon that holds the points, which may
-// come in any order. Build a concave figure from several shapes on one body.
+// come in any order. Build a concave figure from several shapes on one body, or with [Chain].
 func Polygon(points ...fmath.Vec) Geometry {
 	sorted := make([]fmath.Vec, len(points))
 	for i, p := range points {

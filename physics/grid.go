@@ -32,17 +32,20 @@ type grid struct {
 // list makes a proxy for each shape that can touch anything, on the static
 // bodies or on the others. Until takeBoxes is called, its box is the whole plane.
 func (g *grid) list(w *World, bodies []*body, static bool) {
-	const far = math.MaxFloat64
-	plane := fmath.Rect{Min: fmath.V(-far, -far), Max: fmath.V(far, far)}
 	g.proxies, g.indexed = g.proxies[:0], false
 	for _, b := range bodies {
-		if b.disabled || (b.kind == Static) != static {
-			continue
+		if !b.disabled && (b.kind == Static) == static {
+			g.add(w, b)
 		}
-		for s := b.first; s != nil; s = s.next {
-			if !s.disabled && s.tag != 0 {
-				g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s.id, s})
-			}
+	}
+}
+
+func (g *grid) add(w *World, b *body) {
+	const far = math.MaxFloat64
+	plane := fmath.Rect{Min: fmath.V(-far, -far), Max: fmath.V(far, far)}
+	for s := b.first; s != nil; s = s.next {
+		if !s.disabled && s.tag != 0 {
+			g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s.id, s})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 // Limits that keep every product in a step far from overflow.
 const (
 	maxValue = 1e9  // any coordinate, speed, spin, mass or density
+	maxForce = 1e18 // or torque
 	minMass  = 1e-9 // lighter bodies weigh this much
 	maxStep  = 1.0  // seconds
 )
@@ -29,3 +30,5 @@ func limit(x float64) float64 {
 func finiteVec(v fmath.Vec) bool { return finite(v.X) && finite(v.Y) }
 
 func limitVec(v fmath.Vec) fmath.Vec { return fmath.Vec{X: limit(v.X), Y: limit(v.Y)} }
+
+func limitForce(x float64) float64 { return fmath.Clamp(x, -maxForce, maxForce) }

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -30,7 +31,7 @@ func (w *World) RayCast(from, to fmath.Vec, tags ...Tag) (Hit, bool) {
 		t, g, hit := s.hull.cast(from, path, 0)
 		startsInside := t == 0 && g.width < -tiny
 		if hit && !startsInside && (!first.Shape.Valid() || t < first.Fraction) {
-			first = Hit{s.handle(), from.Add(path.Scale(t)), g.normal, t}
+			first = Hit{s.whole().handle(), from.Add(path.Scale(t)), g.normal, t}
 		}
 	}
 	return first, first.Shape.Valid()
@@ -41,14 +42,17 @@ func (w *World) RayCast(from, to fmath.Vec, tags ...Tag) (Hit, bool) {
 // order of [World.Bodies].
 func (w *World) Overlap(g Geometry, tags ...Tag) []Shape {
 	var room [2 * inlinePoints]fmath.Vec
-	h := g.hull(room[:])
 	var found []Shape
-	for s := range w.shapesNear(h.bounds(), tags) {
-		if distance(&h, &s.hull).width <= 0 {
-			found = append(found, s.handle())
+	for piece := range g.pieces() {
+		h := piece.hull(room[:])
+		for s := range w.shapesNear(h.bounds(), tags) {
+			if distance(&h, &s.hull).width <= 0 {
+				found = append(found, s.whole().handle())
+			}
 		}
 	}
-	return found
+	slices.SortFunc(found, func(a, b Shape) int { return cmp.Compare(a.id, b.id) })
+	return slices.Compact(found)
 }
 
 // shapesNear yields the enabled shapes that pass a query's tags and whose bounds meet box.

@@ -64,11 +64,15 @@ func (l *ledger) settle(w *World) {
 		}
 	}
 	if len(l.next) > kept {
-		slices.SortFunc(l.next, func(a, b touch) int {
-			return cmp.Or(cmp.Compare(a.begin.A.id, b.begin.A.id), cmp.Compare(a.begin.B.id, b.begin.B.id))
-		})
+		sortTouches(l.next)
 	}
 	l.touches, l.next = l.next, l.touches[:0]
+}
+
+func sortTouches(touches []touch) {
+	slices.SortFunc(touches, func(a, b touch) int {
+		return cmp.Or(cmp.Compare(a.begin.A.id, b.begin.A.id), cmp.Compare(a.begin.B.id, b.begin.B.id))
+	})
 }
 
 // Times of events that have none within the step.
@@ -109,6 +113,9 @@ func (w *World) report() {
 	}
 	if len(w.events) > 1 {
 		w.sortEvents()
+	}
+	if w.chains.wholes != nil {
+		w.events = w.chains.merge(w.events)
 	}
 }
 

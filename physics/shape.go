@@ -20,7 +20,7 @@ type ShapeDef struct {
 	Restitution, Friction, Density float64
 }
 
-// Shape is a handle to a convex part of a body. Handles can be copied and
+// Shape is a handle to a part of a body. Handles can be copied and
 // compared. One that is zero, or whose shape was removed, does nothing and returns zeros.
 type Shape struct {
 	shape *shape
@@ -33,6 +33,7 @@ type shape struct {
 	id       uint64
 	body     *body
 	next     *shape
+	link     *link // nil unless it is a piece of a chain
 	tag      Tag
 	disabled bool
 
@@ -54,10 +55,23 @@ func (b Body) AddShape(def ShapeDef) Shape {
 	if !b.Valid() {
 		return Shape{}
 	}
-	p, w := b.body, b.body.world
-	p.shapesMade++
+	var s *shape
+	if def.Geometry.chain {
+		s = b.body.addChain(def)
+	} else {
+		s = b.body.addShape(&def)
+	}
+	b.body.weigh()
+	b.body.changed()
+	return s.handle()
+}
+
+// addShape attaches a convex shape.
+func (b *body) addShape(def *ShapeDef) *shape {
+	w := b.world
+	b.shapesMade++
 	s := w.shapePool.get()
-	s.id, s.body, s.next, s.disabled = p.serial<<32|uint64(p.shapesMade), p, nil, false
+	s.id, s.body, s.next, s.link, s.disabled = b.serial<<32|uint64(b.shapesMade), b, nil, nil, false
 	if s.tag = def.Tag; !w.knows(s.tag) {
 		s.tag = 0
 	}
@@ -66,16 +80,14 @@ func (b Body) AddShape(def ShapeDef) Shape {
 		s.density = 1
 	}
 	s.setGeometry(&def.Geometry)
-	if p.last == nil {
-		p.first = s
+	if b.last == nil {
+		b.first = s
 	} else {
-		p.last.next = s
+		b.last.next = s
 	}
-	p.last = s
+	b.last = s
 	s.place()
-	p.weigh()
-	p.changed()
-	return s.handle()
+	return s
 }
 
 func (s *shape) setGeometry(g *Geometry) {
@@ -107,7 +119,7 @@ func (b Body) Shapes() iter.Seq[Shape] {
 			if !seen.Valid() {
 				s = b.body.first
 			}
-			for s != nil && s.id <= seen.id {
+			for s != nil && s.whole().id <= seen.id {
 				s = s.next
 			}
 		}
@@ -142,15 +154,18 @@ func (s Shape) Remove() {
 		return
 	}
 	b := s.shape.body
-	link, before := &b.first, (*shape)(nil)
-	for *link != s.shape {
-		link, before = &(*link).next, *link
+	b.wake()
+	from, before := &b.first, (*shape)(nil)
+	for *from != s.shape {
+		from, before = &(*from).next, *from
 	}
-	*link = s.shape.next
-	if b.last == s.shape {
+	for p := range s.shape.pieces() {
+		*from = p.next
+		p.release()
+	}
+	if *from == nil {
 		b.last = before
 	}
-	s.shape.release()
 	b.weigh()
 	b.changed()
 }
@@ -178,7 +193,9 @@ func (s Shape) Enabled() bool { return s.Valid() && !s.shape.disabled }
 // queries, but still counts toward the body's mass.
 func (s Shape) SetEnabled(on bool) {
 	if s.Valid() && s.shape.disabled == on {
-		s.shape.disabled = !on
+		for p := range s.shape.pieces() {
+			p.disabled = !on
+		}
 		s.shape.body.changed()
 	}
 }
@@ -202,15 +219,22 @@ func (s Shape) Bounds() fmath.Rect {
 	if !s.Valid() {
 		return fmath.Rect{}
 	}
-	return s.shape.bounds
+	bounds := s.shape.bounds
+	for p := range s.shape.pieces() {
+		include(&bounds, &p.bounds)
+	}
+	return bounds
 }
 
 // Outline returns the shape in the world, as all that lies within radius of a
 // core: one point for a circle, two for a capsule, or the corners of a polygon,
-// clockwise on screen. The slice is the caller's.
+// clockwise on screen. A chain's points run there and back. The slice is the caller's.
 func (s Shape) Outline() (points []fmath.Vec, radius float64) {
 	if !s.Valid() {
 		return nil, 0
+	}
+	if s.shape.link != nil {
+		return s.shape.line(), s.shape.hull.radius
 	}
 	return slices.Clone(s.shape.hull.points), s.shape.hull.radius
 }

@@ -46,7 +46,8 @@ func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
 	for _, p := range w.broad.solid {
 		s.detect(w, p, dt, gravity)
 	}
-	if len(s.constraints) == 0 {
+	joints := &w.joints
+	if len(s.constraints)+len(joints.mechanisms) == 0 {
 		return
 	}
 	s.dropSeams()
@@ -58,14 +59,24 @@ func (s *solver) run(w *World, dt float64, gravity fmath.Vec) {
 		// A steady force moves a body half as far as the velocity that it adds would.
 		c.begin(&c.a.body.travel, &c.b.body.travel, warm*warm*travelMemory, warm*dt*((1-travelMemory)/2))
 	}
-	s.iterate()
+	s.iterate(joints)
+	if len(joints.mechanisms) > 0 {
+		joints.finishTravel(s, dt)
+	}
+	if w.chains.wholes != nil {
+		s.followCurves(w, gravity.Scale(dt))
+	}
 
 	calm := fmath.Mul(gravity.Len(), fmath.Mul(dt, restingSteps))
 	for _, c := range s.queue {
-		c.aimVelocities(dt, calm)
+		if w.forced {
+			c.aimVelocities(dt, calm+fmath.Mul(c.a.body.thrust.Sub(c.b.body.thrust).Len(), dt*restingSteps))
+		} else {
+			c.aimVelocities(dt, calm)
+		}
 		c.begin(&c.a.body.velocity, &c.b.body.velocity, 0, warm)
 	}
-	s.iterate()
+	s.iterate(joints)
 
 	corrected := version.Of(w) >= 2
 	if corrected {
@@ -97,6 +108,12 @@ func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
 			return
 		}
 		g = w.sweeper.gapAfter(p, 0)
+	}
+	if p.a.link != nil || p.b.link != nil {
+		var ok bool
+		if g, ok = w.sweeper.smooth(p, g); !ok {
+			return
+		}
 	}
 	s.constraints = append(s.constraints, constraint{})
 	c := &s.constraints[len(s.constraints)-1]
@@ -154,14 +171,17 @@ func (s *solver) fillQueue() {
 	}
 }
 
-func (s *solver) iterate() {
-	if c := s.queue[0]; len(s.queue) == 1 && c.count == 1 && c.friction == 0 {
-		c.solve() // nothing can disturb it
+func (s *solver) iterate(joints *linkage) {
+	if len(s.queue) == 1 && len(joints.mechanisms) == 0 && s.queue[0].count == 1 && s.queue[0].friction == 0 {
+		s.queue[0].solve() // nothing can disturb it
 		return
+	}
+	if len(joints.mechanisms) > 0 {
+		joints.addContacts(s.queue)
 	}
 	s.open = append(s.open[:0], s.queue...)
 	for range solverRounds {
-		change, kept := 0.0, 0
+		change, kept := joints.solve(), 0
 		for i, c := range s.open {
 			more := c.solve()
 			change += more
@@ -177,4 +197,5 @@ func (s *solver) iterate() {
 			return
 		}
 	}
+	joints.solve() // or the last contact could leave a light body far out of its joint
 }

@@ -13,12 +13,53 @@ func (w *World) Step(dt float64) {
 	dt = min(dt, maxStep)
 	gravity := limitVec(w.Gravity)
 
-	w.predict(dt, gravity)
-	w.broad.findPairs(w)
+	if len(w.sleep.naps) > 0 {
+		w.sleep.beginStep(w, gravity)
+	}
+	if w.damped {
+		w.damp(dt / 2) // half before and half after, which is right to second order
+	}
+	w.plan(dt, gravity)
 	w.solver.run(w, dt, gravity)
 	w.move()
 	w.report()
+	if w.damped {
+		w.damp(dt / 2)
+	}
+	if w.forced {
+		w.clearForces()
+	}
+	if w.Sleep {
+		w.sleep.endStep(w, dt, gravity)
+	}
 	w.lastStep = dt
+}
+
+// plan sets each body's travel as if it touched nothing, and finds the pairs that may meet
+// on the way. If that wakes some bodies, it starts again with them.
+func (w *World) plan(dt float64, gravity fmath.Vec) {
+	for {
+		if len(w.sleep.naps) > 0 {
+			for _, b := range w.moving {
+				b.start = b.velocity
+			}
+		}
+		w.predict(dt, gravity)
+		if w.forced {
+			w.applyForces(dt)
+		}
+		if len(w.joints.all)+len(w.joints.mechanisms) > 0 {
+			w.joints.predict(dt)
+		}
+		w.broad.findPairs(w)
+		if !w.sleep.waking {
+			return
+		}
+		for _, b := range w.moving {
+			b.velocity = b.start
+		}
+		w.sleep.rejoin(w)
+	}
 }
 
 // predict sets each body's travel and velocity to what they would be if it touched nothing.
@@ -35,7 +76,8 @@ func (w *World) predict(dt float64, gravity fmath.Vec) {
 			b.velocity.linear = b.velocity.linear.Add(boost)
 		}
 		b.travel = motion{mean.Scale(dt), fmath.Mul(b.velocity.angular, dt)}
-		b.flight, b.stop, b.pushed, b.contacts = b.velocity, 1, false, 0
+		b.flight, b.stop, b.pushed, b.exempt = b.velocity, 1, false, false
+		b.contacts, b.mechanism = 0, 0
 	}
 }
 

@@ -48,6 +48,7 @@ func (w *World) setRule(a, b Tag, r rule) {
 	}
 	*w.rule(a, b) = r
 	w.broad.movingStale, w.broad.staticStale = true, true
+	w.sleep.wakeAll()
 	w.senses = w.senses || r == sense
 	w.tags[a].partners |= b.bit()
 	w.tags[b].partners |= a.bit()

@@ -15,6 +15,9 @@ type versioned = version.Holder //nolint:unused // embedded in World for an unex
 type World struct {
 	// Gravity accelerates dynamic bodies, in pixels per second squared.
 	Gravity fmath.Vec
+	// Sleep lets bodies that have come to rest drop out of the steps, until something
+	// touches, moves or changes them. It saves time, and changes results slightly.
+	Sleep bool
 
 	versioned //nolint:unused // version.Of reads it
 
@@ -22,12 +25,14 @@ type World struct {
 	rules []rule
 
 	bodies    []*body // in order of creation
-	moving    []*body // those that are not static, in the same order
+	moving    []*body // those that are neither static nor asleep, in the same order
 	serial    uint64  // how many bodies were ever made
 	bodyPool  pool[body]
 	shapePool pool[shape]
 
 	senses   bool    // some pair of tags does
+	damped   bool    // some body has damping
+	forced   bool    // some body has a force for the next step
 	lastStep float64 // seconds
 
 	broad           broadPhase
@@ -37,6 +42,10 @@ type World struct {
 	events          []Contact
 	spareEvents     []Contact // room for sortEvents
 	eventKeys       []eventKey
+
+	joints linkage
+	chains chainTouches
+	sleep  sleep
 }
 
 // NewWorld returns an empty world without gravity.

@@ -23,6 +23,18 @@ func (n *Node) Attach(body physics.Body) {
 	ExposeFunc(n, "angle", body.Angle, body.SetAngle)
 	ExposeFunc(n, "spin", body.Spin, body.SetSpin)
 	n.Boxes = n.bodyBoxes
+	if node := pause.NodeOf(body); node != nil {
+		*node = n
+	}
+}
+
+// NodeOf returns the node that a body was last attached to, or nil if there is
+// none or the body was removed. It leads from a contact to the things that met.
+func NodeOf(body physics.Body) *Node {
+	if node := pause.NodeOf(body); node != nil && *node != nil {
+		return (*node).(*Node)
+	}
+	return nil
 }
 
 func (n *Node) bodyBoxes() (boxes []Box) {

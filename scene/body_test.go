@@ -123,3 +123,17 @@ func TestSecondAttachKeepsTheFirstBody(t *testing.T) {
 		}
 	}
 }
+
+func TestNodeOf(t *testing.T) {
+	w, node := physics.NewWorld(), scene.NewRoot("root", "n").Add("ball", "ball")
+	body := w.Add(physics.BodyDef{})
+	if scene.NodeOf(body) != nil {
+		t.Error("a loose body has a node")
+	}
+	if node.Attach(body); scene.NodeOf(body) != node {
+		t.Error("an attached body does not lead to its node")
+	}
+	if node.Remove(); scene.NodeOf(body) != nil || scene.NodeOf(w.Add(physics.BodyDef{})) != nil {
+		t.Error("the node outlasted its body")
+	}
+}

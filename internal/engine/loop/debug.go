@@ -92,6 +92,9 @@ func (r *Run) drawOverlays(c *gfx.Canvas, show Overlays, pixel float64) {
 			}
 		}
 	}
+	if show&Solids != 0 {
+		strokeJoints(c, r.World(), pixel)
+	}
 	if show&DebugShapes != 0 {
 		for _, s := range r.shapes {
 			s.Draw(c, pixel)
@@ -118,5 +121,15 @@ func strokeShape(c *gfx.Canvas, shape physics.Shape, width float64, color gfx.Co
 			out := b.Sub(a).Unit().Perp().Scale(-radius)
 			c.Line(a.Add(out), b.Add(out), width, color)
 		}
+	}
+}
+
+func strokeJoints(c *gfx.Canvas, w *physics.World, width float64) {
+	color := gfx.RGB(255, 140, 0)
+	for joint := range w.Joints() {
+		a, b := joint.Anchors()
+		c.Line(a, b, width, color)
+		c.Ring(a, fmath.Mul(width, 3), width, color)
+		c.Ring(b, fmath.Mul(width, 3), width, color)
 	}
 }
