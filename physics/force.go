@@ -42,7 +42,7 @@ func (w *World) applyForces(dt float64) {
 			continue
 		}
 		b.thrust = limitVec(b.force.linear.Scale(b.invMass))
-		linear, angular := b.thrust.Scale(dt), fmath.Mul(limit(b.force.angular*b.invInertia), dt)
+		linear, angular := b.thrust.Scale(dt), fmath.Mul(limit(fmath.Mul(b.force.angular, b.invInertia)), dt)
 		b.velocity = motion{b.velocity.linear.Add(linear), b.velocity.angular + angular}
 		b.travel = motion{b.travel.linear.Add(linear.Scale(dt / 2)), b.travel.angular + fmath.Mul(angular, dt/2)}
 		b.velocity.limit()

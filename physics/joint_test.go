@@ -95,7 +95,7 @@ func TestSprings(t *testing.T) {
 	w := newSolidWorld(400)
 	j := w.Spring(ground, w.ball(v(0, 50), 5), origin, v(0, 50), 2, 1)
 	w.run(600)
-	near(t, "a hanging weight's sag", j.Position()-50, 400/math.Pow(2*fmath.Tau, 2), 1e-3)
+	near(t, "a hanging weight's sag", j.Position()-50, 400/(4*fmath.Tau*fmath.Tau), 1e-3)
 }
 
 func TestMotorsAndLimits(t *testing.T) {
