@@ -35,7 +35,7 @@ func (s *show) Update(r *retake.Run) {
 
 func (s *show) Draw(c *gfx.Canvas, v retake.View) {
 	if s.run != nil {
-		c.Use(gfx.Layer{Screen: true})
+		c.Use(gfx.Layer{Order: -1, Screen: true}) // below this run's own nodes
 		s.run.Draw(c, v)
 	}
 }

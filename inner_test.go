@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testgame"
@@ -234,10 +236,19 @@ func TestAFailureInsideNamesItsPlace(t *testing.T) {
 }
 
 func TestLongestLetsARunPassTenMinutes(t *testing.T) {
-	spec := busy()
+	spec := testgame.Spec(func(_ *testgame.Game, r *retake.Run) {
+		if r.Tick()+1 == 660*retake.TickRate {
+			r.End()
+		}
+	}, nil)
 	spec.Load = func(s *retake.Spec, _ retake.Setup) error { s.Longest = 900; return nil }
-	if limit := testgame.Open(t, spec, session.Config{}).Limit(); limit != 900*retake.TickRate {
-		t.Errorf("the limit is %d ticks", limit)
+	source, err := capture.Open(spec, capture.Config{})
+	testgame.Must(t, err)
+	found, err := capture.Search(t.Context(), source, capture.SearchOptions{})
+	testgame.Must(t, err)
+	end, err := capture.Render(t.Context(), source, capture.RenderOptions{Path: filepath.Join(t.TempDir(), "end.rgba"), From: 661})
+	if err != nil || !found[0].Ended || end.Frames != 60 {
+		t.Errorf("found %+v, and rendered %+v with the error %v", found, end, err)
 	}
 	spec.Load, spec.Longest = nil, -1
 	if _, err := session.Open(spec, session.Config{}); err == nil || !strings.Contains(err.Error(), "Spec.Longest is -1") {

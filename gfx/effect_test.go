@@ -18,7 +18,9 @@ var (
 	dawn, moon       = gfx.RGB(90, 30, 40), gfx.RGB(120, 200, 255)
 )
 
-func canvases(width, height int) []*gfx.Canvas {
+// canvases returns one of each look, with sides that no cell divides.
+func canvases() []*gfx.Canvas {
+	const width, height = 101, 47
 	return []*gfx.Canvas{gfx.NewCanvas(width, height), gfx.NewSmoothCanvas(width, height, 3)}
 }
 
@@ -36,7 +38,7 @@ func lamplight(c *gfx.Canvas, x float64, sky, light gfx.Color, effects ...gfx.Ef
 func TestEffectsGiveTheSameBytesOnEveryCPU(t *testing.T) {
 	swap := gfx.PaletteSwap([]gfx.Color{dusk, lamp}, []gfx.Color{dawn, moon})
 	var got []string
-	for _, c := range canvases(101, 47) {
+	for _, c := range canvases() {
 		picture := lamplight(c, 24, dusk, lamp, swap, gfx.Bloom(gfx.BloomOptions{}), gfx.ScanLines(0.3))
 		got = append(got, fmt.Sprintf("%08x", crc32.ChecksumIEEE(picture.Pix)))
 	}
@@ -46,7 +48,7 @@ func TestEffectsGiveTheSameBytesOnEveryCPU(t *testing.T) {
 }
 
 func TestBloomSpreadsLightEvenlyAndOnlyNearby(t *testing.T) {
-	for _, c := range canvases(101, 47) {
+	for _, c := range canvases() {
 		picture, d := lamplight(c, 24, dusk, lamp, gfx.Bloom(gfx.BloomOptions{})), c.Density()
 		left, right, up := picture.RGBAAt(16*d, 24*d), picture.RGBAAt(32*d-1, 24*d), picture.RGBAAt(24*d, 16*d)
 		if apart := int(left.R) - int(up.R); left != right || max(apart, -apart) > 2 || left.R < dusk.R+20 {
@@ -59,7 +61,7 @@ func TestBloomSpreadsLightEvenlyAndOnlyNearby(t *testing.T) {
 }
 
 func TestAPaletteSwapIsLikeDrawingInTheOtherColours(t *testing.T) {
-	for _, c := range canvases(101, 47) {
+	for _, c := range canvases() {
 		want := slices.Clone(lamplight(c, 24, dawn, moon).Pix)
 		got := lamplight(c, 24, dusk, lamp, gfx.PaletteSwap([]gfx.Color{dusk, lamp}, []gfx.Color{dawn, moon})).Pix
 		for i := range want {
@@ -72,7 +74,7 @@ func TestAPaletteSwapIsLikeDrawingInTheOtherColours(t *testing.T) {
 
 func TestHintsHoldEveryPixelThatAnEffectChanges(t *testing.T) {
 	rng := fmath.NewRand(1, 0)
-	for look, c := range canvases(101, 47) {
+	for look, c := range canvases() {
 		var last []byte
 		for frame := range 60 {
 			speck := rng.Int(101 * 47)
@@ -80,7 +82,7 @@ func TestHintsHoldEveryPixelThatAnEffectChanges(t *testing.T) {
 			effects = effects[:frame/3%4]
 			x := float64(20 + frame/2)
 			picture := lamplight(c, x, dusk, lamp, effects...)
-			if fresh := lamplight(canvases(101, 47)[look], x, dusk, lamp, effects...); !slices.Equal(picture.Pix, fresh.Pix) || !picture.Opaque() {
+			if fresh := lamplight(canvases()[look], x, dusk, lamp, effects...); !slices.Equal(picture.Pix, fresh.Pix) || !picture.Opaque() {
 				t.Fatalf("frame %d is not opaque, or depends on those before", frame)
 			}
 			changed := raster.HintsOf(c).Changed

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/retaketest"
+)
+
+// win was recorded with two high scores already saved. It pauses once, clears
+// both levels, mistypes and mends a name, and quits from the title.
+const win = "testdata/win.json"
+
+func TestTheTakeWinsAndEntersItsName(t *testing.T) {
+	source, err := capture.Open(spec, capture.Config{Take: win}) // it checks the take's hash
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `[{"name":"Pip","score":2050},{"name":"Mole","score":1200},{"name":"Newt","score":400}]`
+	err = capture.Simulate(t.Context(), source, capture.SimOptions{}, func(o capture.Outcome) error {
+		if !o.Ended || string(o.Result) != want {
+			t.Errorf("ended %v, with the scores %s", o.Ended, o.Result)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestShots(t *testing.T) {
+	game := spec
+	game.Shots = []retake.Shot{
+		{Label: "cellar", Tick: 350, NoPinholes: true},
+		{Label: "paused", Tick: 620},
+		{Label: "vault", Tick: 1920},
+		{Label: "name", Tick: 3730},
+		{Label: "title", Tick: 3800},
+	}
+	retaketest.Shots(t, game, retaketest.Options{Take: win})
+}
