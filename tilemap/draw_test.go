@@ -191,3 +191,11 @@ func TestUnderATransform(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesStretchedToTheGrid(t *testing.T) {
+	set := `<tileset firstgid="40" tilewidth="4" tileheight="4" tilerendersize="grid"><image source="sheet.png"/></tileset>`
+	stretched := load(t, sixByFour, set+layer("", 41))
+	placed := load(t, sixByFour, set+objects("", `gid="41" y="8" width="8" height="8"`))
+	got, want := paint(gfx.NewCanvas(9, 9), stretched, gfx.Camera{}, 0), paint(gfx.NewCanvas(9, 9), placed, gfx.Camera{}, 0)
+	same(t, "like an object of that size", string(got.Pix) == string(want.Pix) && got.RGBAAt(7, 0).R > 0, true)
+}

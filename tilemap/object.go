@@ -35,7 +35,10 @@ type Object struct {
 }
 
 func (l *Layer) newObject(d *tiled.Object, offset fmath.Vec, shown *tiles.Object) (o *Object, err error) {
-	o = &Object{ID: d.ID, Name: d.Name, Class: d.Class, Hidden: d.Hidden, Angle: tiles.Radians(d.Degrees), Text: d.Text, Properties: Properties{d.Properties}}
+	o = &Object{
+		ID: d.ID, Name: strings.TrimSpace(d.Name), Class: strings.TrimSpace(d.Class), Hidden: d.Hidden,
+		Angle: tiles.Radians(d.Degrees), Text: d.Text, Properties: Properties{d.Properties},
+	}
 	box, at := fmath.Rect{Max: d.Size}, d.Position.Add(offset)
 	if shown != nil {
 		box, o.Tile = shown.Box, l.art.tiles[shown.Tile]

@@ -57,8 +57,8 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 	if len(laid.Missing) > 0 {
 		return nil, laid.Missing[0]
 	}
-	if err := addClassedTiles(laid); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	for _, err := range addClassedTiles(laid) {
+		laid.Doc.Warnings = append(laid.Doc.Warnings, fmt.Sprintf("%s: a tile that the map does not use is incomplete: %v", name, err))
 	}
 	m := &Map{
 		Bounds:   tiles.Rect(image.Rectangle{Min: laid.Corner(laid.Area.Min), Max: laid.Corner(laid.Area.Max)}),
@@ -84,7 +84,7 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 }
 
 // addClassedTiles loads the tiles that [Map.Tile] can be asked for, though the map may not use them.
-func addClassedTiles(laid *tiles.Map) error {
+func addClassedTiles(laid *tiles.Map) (failures []error) {
 	for _, set := range laid.Doc.TileSets {
 		for _, id := range slices.Sorted(maps.Keys(set.Tiles)) {
 			cell := tiled.Cell(set.First + id)
@@ -92,11 +92,14 @@ func addClassedTiles(laid *tiles.Map) error {
 				continue
 			}
 			if _, err := laid.Tile(cell); err != nil {
-				return err
+				failures = append(failures, err)
 			}
 		}
 	}
-	return laid.Animate()
+	if err := laid.Animate(); err != nil {
+		failures = append(failures, err)
+	}
+	return failures
 }
 
 func newSprite(file tiles.File, p tiles.Picture) *gfx.Sprite {

@@ -14,7 +14,7 @@ import (
 )
 
 const cast = `<group offsetx="10"><objectgroup name="Cast">
- <object id="1" name="Start" x="3" y="4"><point/><properties><property name="Lives" type="int" value="3"/>
+ <object id="1" name="Start " x="3" y="4"><point/><properties><property name="Lives" type="int" value="3"/>
   <property name="speed" type="float" value="1.5"/><property name="glow" type="color" value="#80ff0000"/></properties></object>
  <object id="2" gid="8" x="8" y="24" width="16" height="8"/>
  <object id="3" name="path" x="1" y="1" rotation="90"><polyline points="0,0 5,0 5,2"/></object></objectgroup></group>`
@@ -64,6 +64,8 @@ func TestRefusals(t *testing.T) {
 	}
 	m := load(t, sixByFour, `<imagelayer name="sketch" visible="0"><image source="gone.png"/></imagelayer>`)
 	same(t, "a hidden layer's picture", strings.Join(m.Warnings, ""), `m.tmx: layer "sketch": gone.png: file does not exist`)
+	m = load(t, sixByFour, `<tileset firstgid="40" tilewidth="8" tileheight="8"><image source="sheet.png"/><tile id="9" type="old"/></tileset>`)
+	same(t, "a tile that was cropped away", strings.Join(m.Warnings, ""), "m.tmx: a tile that the map does not use is incomplete: tile 9 lies outside sheet.png")
 }
 
 func FuzzLoad(f *testing.F) {

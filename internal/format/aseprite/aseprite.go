@@ -193,6 +193,9 @@ func (d *document) sheet() (*Sheet, error) {
 	}
 	s := &Sheet{}
 	layers, listed := d.splitLayers()
+	if listed == nil && d.seemsSplit() {
+		s.warn("its layers seem split, but play as frames, as not every item's name says which it is; export with {layer} in Item Filename")
+	}
 	if err := s.addFrames(layers, s.numberFrames(layers, meta.FrameTags)); err != nil {
 		return nil, err
 	}

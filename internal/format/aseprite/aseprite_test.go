@@ -134,6 +134,9 @@ func TestTagsFindTheirFrames(t *testing.T) {
 		{"tags that may be", export(tags(0, 0, 1, 2), "p 0.ase", "p 2.ase", "p 3.ase", "p 4.ase"), "- 1", "may play the wrong frames"},
 		{"split tags that overlap", export(tags(1, 2, 2, 3), "p #a 0.ase", "p #a 1.ase", "p #run 2 0.ase", "p #run 2 1.ase"), "2 3", ""},
 		{"split tags with a gap", export(tags(0, 0, 4, 5), "p #a 0.ase", "p #run 2 4.ase", "p #run 2 5.ase"), "1 2", ""},
+		{"layers that are not named", export(tags(0, 0, 1, 1)+twoLayers, "0", "1", "0", "1"), "1", "{layer} in Item Filename"},
+		{"one that is not", export(tags(0, 0, 1, 1)+twoLayers, "(arm) 0", "x"), "1", "{layer} in Item Filename"},
+		{"merged layers", export(tags(0, 0, 1, 1)+twoLayers, "0", "1"), "1", ""},
 		{"two sprites", export(tags(0, 1, 0, 0), "p 0.ase", "p 1.ase", "q 0.ase"), "0", "one sprite to a sheet"},
 	} {
 		s, err := parse(c.text)

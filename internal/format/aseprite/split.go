@@ -40,6 +40,16 @@ func (d *document) splitLayers() (layers []entries, listed []int) {
 	return layers, listed
 }
 
+// seemsSplit reports whether a sheet of several layers has an entry that names one, or numbered entries that share a name.
+func (d *document) seemsSplit() bool {
+	seen, names := map[string]bool{}, d.layerNames()
+	return len(d.Meta.Layers) > 1 && slices.ContainsFunc(d.Frames, func(e entry) bool {
+		again := seen[e.Filename] && e.number() >= 0
+		seen[e.Filename] = true
+		return again || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(e.Filename, "("+name+")") })
+	})
+}
+
 // layerNames returns the layers that the document lists, or else those that its entries name in brackets.
 func (d *document) layerNames() (names []string) {
 	for _, layer := range d.Meta.Layers {
