@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"path/filepath"
 	"sync/atomic"
 
@@ -39,7 +40,12 @@ func writeMP4(ctx context.Context, j *job) error {
 		return mp4.AddAudio(ctx, j.helpers, read, samples)
 	})
 	if err == nil && j.MaxSize > 0 {
-		err = j.fit(mp4.Size, func(coarser int) (err error) {
+		noted := false
+		err = fit(j.MaxSize, mp4.Size, func(coarser int) (err error) {
+			if size, _, _ := mp4.Size(); !noted {
+				j.session.Note(fmt.Sprintf("at --quality %s the file takes %s, so its picture is made coarser to fit %s", j.Quality, sizeText(size), sizeText(j.MaxSize)))
+				noted = true
+			}
 			mp4.DropPicture()
 			j.framesDone = 0
 			limited, err = j.encode(ctx, mp4, coarser, nil)
@@ -80,9 +86,9 @@ func (j *job) encode(ctx context.Context, mp4 *movie.Writer, coarser int, sound 
 	return limited.Load(), err
 }
 
-// fit encodes the picture again, coarser, until the file is within MaxSize and not far below it.
+// fit encodes the picture again, coarser, until the file is within a size and not far below it.
 // The whole video gets the same quality, so busy parts are no worse than quiet ones.
-func (j *job) fit(measure func() (file, picture int64, err error), encode func(coarser int) error) error {
+func fit(maxSize int64, measure func() (file, picture int64, err error), encode func(coarser int) error) error {
 	const closeEnough = 0.9
 	tooFine, fits := -1, h264.MaxCoarser+1 // the closest known on each side
 	stepsToHalve := 8.0
@@ -90,16 +96,16 @@ func (j *job) fit(measure func() (file, picture int64, err error), encode func(c
 	var lastPicture int64
 	for coarser := 0; ; {
 		file, picture, err := measure()
-		room := j.MaxSize - (file - picture)
+		room := maxSize - (file - picture)
 		switch {
 		case err != nil:
 			return err
 		case room <= 0:
 			return fmt.Errorf("--max-size %s is too small: the sound and the index alone take %s; make the video shorter, with --from and --to",
-				sizeText(j.MaxSize), sizeText(file-picture))
+				sizeText(maxSize), sizeText(file-picture))
 		case picture > room && coarser == h264.MaxCoarser:
 			return fmt.Errorf("--max-size %s is too small: at its coarsest this video takes %s; make it shorter, or lower --scale or --fps",
-				sizeText(j.MaxSize), sizeText(file))
+				sizeText(maxSize), sizeText(file))
 		case picture > room:
 			tooFine = coarser
 		case coarser == tooFine+1 || float64(picture) >= closeEnough*float64(room):
@@ -107,10 +113,8 @@ func (j *job) fit(measure func() (file, picture int64, err error), encode func(c
 		default:
 			fits = coarser
 		}
-		if coarser == 0 {
-			j.session.Note(fmt.Sprintf("at --quality %s the file takes %s, so its picture is made coarser to fit %s", j.Quality, sizeText(file), sizeText(j.MaxSize)))
-		} else if halvings := log2(lastPicture, picture); halvings != 0 {
-			stepsToHalve = fmath.Clamp(float64(coarser-lastCoarser)/halvings, 3, 40)
+		if coarser > 0 {
+			stepsToHalve = fmath.Clamp(math.Abs(float64(coarser-lastCoarser)/log2(lastPicture, picture)), 2, 1000)
 		}
 		lastCoarser, lastPicture = coarser, picture
 		coarser += 1 + fmath.Floor(fmath.Mul(stepsToHalve, log2(picture, room)))

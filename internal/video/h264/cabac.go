@@ -42,8 +42,6 @@ func newState(number int, likely uint32) (s state) {
 	return s | state(number<<2) | state(likely<<1|likely<<16)
 }
 
-func (s state) number() int { return int(uint16(s) >> 2) }
-
 // transitions has the next state, by the low half of a state plus the bin (9.3.4.2).
 type transitions [512]state
 

@@ -10,14 +10,14 @@ TEXT ·encodeBinsBMI2(SB), NOSPLIT, $0-24
 	MOVQ c+0(FP), R8
 	MOVQ bins+8(FP), R14
 	MOVQ n+16(FP), SI
-	MOVQ SI, R15 // counts the bins
+	MOVQ SI, R15                          // counts the bins
 	LEAQ (R14)(SI*4), R14
 	NEGQ SI
 	MOVQ arithmeticCoder_next(R8), R9
 	MOVL arithmeticCoder_width(R8), R10
 	MOVQ arithmeticCoder_low(R8), R11
 	MOVQ arithmeticCoder_pending(R8), R13
-	SUBQ $32, R13 // negative until a word is full
+	SUBQ $32, R13                         // negative until a word is full
 
 loop:
 	MOVWLZX (R14)(SI*4), AX
@@ -46,17 +46,17 @@ loop:
 	LZCNTL  R10, CX
 	SHLXL   CX, R10, R10
 
-	MOVL  AX, DX
-	SHRL  $12, DX
+	MOVL    AX, DX
+	SHRL    $12, DX
 	MOVWLZX 2(R14)(SI*4), AX
-	RORXL $const_widthShift, R10, BX
-	IMULL BX, AX
-	ADDQ  DX, R15
-	ADDL  DX, CX
-	SHLXQ CX, R11, R11
-	ADDQ  AX, R11
-	ADDQ  CX, R13
-	JPL   emit
+	RORXL   $const_widthShift, R10, BX
+	IMULL   BX, AX
+	ADDQ    DX, R15
+	ADDL    DX, CX
+	SHLXQ   CX, R11, R11
+	ADDQ    AX, R11
+	ADDQ    CX, R13
+	JPL     emit
 
 next:
 	INCQ SI

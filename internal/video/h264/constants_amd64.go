@@ -39,6 +39,9 @@ type vectorConstants struct {
 	nearBias  [nearSide][nearSide]uint16
 }
 
+// No AC coefficient up to this size is worth the price of a level, so strips with no larger one are passed over.
+const worthlessSize = 12
+
 const nothing = 0x80 // to VPSHUFB
 
 var sharedVectorConstants = sync.OnceValue(func() *vectorConstants {

@@ -26,19 +26,15 @@ type coder interface {
 // Options says how an Encoder spends its bytes. They are not in the parameter sets.
 type Options struct {
 	Quality Quality
-	// Coarser, up to MaxCoarser, makes the picture worse than the quality's. Each step saves about a tenth of the bytes.
+	// Coarser, up to MaxCoarser, makes the picture worse than the quality's. A step saves up to a tenth of the bytes.
 	Coarser int
 }
-
-// MaxCoarser takes every quality to the coarsest that H.264 has.
-const MaxCoarser = coarsestQP - finestQP
 
 // An Encoder turns frames into the samples of one stream. It is not safe for
 // concurrent use, but several can share a stream, each taking whole groups.
 type Encoder struct {
 	stream   Stream
 	qps      qps
-	coarser  int
 	coder    coder
 	slice    *slice
 	governor governor
@@ -55,14 +51,15 @@ func NewEncoder(s Stream, o Options) (*Encoder, error) {
 	}
 	cols, rows := s.macroblocks()
 	e := &Encoder{
-		stream: s, coarser: max(o.Coarser, 0),
-		slice: newSlice(newKernels(), cols, rows), governor: newGovernor(s),
+		stream: s,
+		slice:  newSlice(newKernels(), cols, rows), governor: newGovernor(s),
 	}
 	if s.isFlat() {
 		e.coder, e.qps = newFlatCoder(e.slice, s, &flatEfforts[o.Quality]), flatEfforts[o.Quality].qps
 	} else {
 		e.coder, e.qps = newGeneralCoder(e.slice, s, &generalEfforts[o.Quality]), generalEfforts[o.Quality].qps
 	}
+	e.qps = e.qps.coarsen(max(o.Coarser, 0))
 	return e, nil
 }
 
@@ -76,14 +73,13 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool, hints *Hints) 
 	if size := image.Pt(e.stream.Width, e.stream.Height); frame.Rect.Size() != size {
 		panic(fmt.Sprintf("h264: a %v frame for a %v encoder", frame.Rect.Size(), size))
 	}
-	qp := e.qps.other
+	wanted := e.qps.other
 	if key = key || e.frameNum == 0; key {
-		e.frameNum, e.limited, hints, qp = 0, 0, nil, e.qps.key
+		e.frameNum, e.limited, hints, wanted = 0, 0, nil, e.qps.key
 		e.governor.beginGroup()
 	}
 	e.coder.begin(frame, hints, key)
-	wanted := min(qp+e.coarser, coarsestQP)
-	qp = min(wanted+e.governor.extra, coarsestQP)
+	qp := min(wanted+e.governor.extra, coarsestQP)
 	start := len(dst)
 	for {
 		dst = e.appendSample(dst[:start], qp)

@@ -94,7 +94,7 @@ func TestBytesArePinned(t *testing.T) {
 			hash.Write(trial{c, Stream{70, 45, scale, 60}, Options{Quality: Quality((i + scale) % 3)}, 14, 10}.record(t).stream)
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "02de95557a7481f7"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "0c3c96933b2aa3b0"; got != want {
 		t.Errorf("the stream's hash is %s, want %s", got, want)
 	}
 }
@@ -267,5 +267,15 @@ func BenchmarkEncode(b *testing.B) {
 			}
 			b.ReportMetric(float64(size)/float64(b.N), "bytes/frame")
 		})
+	}
+}
+
+func TestMaxCoarserIsTheCoarsest(t *testing.T) {
+	for q := range generalEfforts {
+		for _, from := range []qps{generalEfforts[q].qps, flatEfforts[q].qps} {
+			if got := from.coarsen(MaxCoarser); got != (qps{coarsestQP, coarsestQP}) {
+				t.Errorf("%+v goes to %+v", from, got)
+			}
+		}
 	}
 }

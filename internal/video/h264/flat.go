@@ -138,6 +138,12 @@ func (e *flatCoder) codePredicted() {
 	best.motion = m
 	exact := distance == 0
 	switch {
+	case m.ref == lastFrame && (!exact || m.v != 0 && m.v != e.found && m.v != e.skip) && e.pixels.isPlain():
+		// A copy would show its specks here, and intra is as cheap.
+		e.convert(&e.samples, &e.pixels)
+		e.planIntraLuma()
+		e.planIntraChroma()
+		e.writeIntra()
 	case !exact && e.chooseIntra():
 		e.writeIntra()
 	case exact || best.blocks == 0 && e.interChroma.empty():

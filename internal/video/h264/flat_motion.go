@@ -9,7 +9,7 @@ const (
 	nearRange   = 8  // game pixels each way, in the search for the closest match
 	searchRange = 16 // and in the search for an exact one
 
-	pixelBitPrice = 100 // what a bit is worth, in sixteenths of a distance between pixels
+	pixelBitPrice = 80 // what a bit is worth, in sixteenths of a distance between pixels
 )
 
 // reaches reports whether v keeps the next macroblock inside the picture.
@@ -93,11 +93,13 @@ func (e *flatCoder) findMotion() (motion, int) {
 	p.guess(s.above[s.x+2].v)
 	e.probePixels(p, &e.pixels, e.source, 0, p.guesses[:p.guessed])
 	distance := p.distance()
+	// The key frame's copy is the finer one, so only what stands still or scrolls is taken before it.
+	settled := distance == 0 && (p.vector() == 0 || p.vector() == e.scroll)
+	if !settled && s.references > 1 && e.changedPixels(&e.pixels, pixelsAt(e.keySource, s.x, s.y, 0)) == 0 {
+		return motion{ref: keyFrame}, 0
+	}
 	if distance == 0 {
 		return motion{v: p.vector()}, 0
-	}
-	if s.references > 1 && e.changedPixels(&e.pixels, pixelsAt(e.keySource, s.x, s.y, 0)) == 0 {
-		return motion{ref: keyFrame}, 0
 	}
 	e.convert(&e.samples, &e.pixels)
 	if distance > e.effort.lumaSearchDistance {

@@ -93,3 +93,13 @@ func (*portable) findPair(places *searchWindow, p, q plane, a, b uint32) {
 		}
 	}
 }
+
+// isPlain reports whether each row is of one colour.
+func (b *pixelBlock) isPlain() bool {
+	var differences uint64
+	for y := range b {
+		want := load32(b[y][:]) * eachHalf
+		differences |= (load64(b[y][:]) ^ want) | (load64(b[y][8:]) ^ want)
+	}
+	return differences == 0
+}

@@ -35,12 +35,12 @@
 
 // func convertAVX2(c *vectorConstants, dst *sampleBlock, src *pixelBlock)
 TEXT ·convertAVX2(SB), NOSPLIT, $0-24
-	MOVQ c+0(FP), AX
-	MOVQ dst+8(FP), DI
-	MOVQ src+16(FP), SI
+	MOVQ      c+0(FP), AX
+	MOVQ      dst+8(FP), DI
+	MOVQ      src+16(FP), SI
 	CONVERT(0, Y6)
 	CONVERT(32, Y7)
-	VPACKSSDW Y7, Y6, Y6 // rows 0, 2, 1, 3
+	VPACKSSDW Y7, Y6, Y6               // rows 0, 2, 1, 3
 	VPERMQ    $0xd8, Y6, Y6
 	VMOVDQU   Y6, sampleBlock_luma(DI)
 	VZEROUPPER
@@ -48,17 +48,17 @@ TEXT ·convertAVX2(SB), NOSPLIT, $0-24
 
 // EQUAL sets a bit of DX for each byte column in which all four rows agree.
 #define EQUAL(v0, v1, v2, v3) \
-	VMOVDQU   (SI), v0;           \
-	VMOVDQU   (SI)(R8*1), v1;     \
-	VMOVDQU   (SI)(R8*2), v2;     \
-	VMOVDQU   (SI)(R10*1), v3;    \
-	VPCMPEQD  (DI), v0, v0;       \
-	VPCMPEQD  (DI)(R9*1), v1, v1; \
-	VPCMPEQD  (DI)(R9*2), v2, v2; \
+	VMOVDQU   (SI), v0;            \
+	VMOVDQU   (SI)(R8*1), v1;      \
+	VMOVDQU   (SI)(R8*2), v2;      \
+	VMOVDQU   (SI)(R10*1), v3;     \
+	VPCMPEQD  (DI), v0, v0;        \
+	VPCMPEQD  (DI)(R9*1), v1, v1;  \
+	VPCMPEQD  (DI)(R9*2), v2, v2;  \
 	VPCMPEQD  (DI)(R11*1), v3, v3; \
-	VPAND     v1, v0, v0;         \
-	VPAND     v3, v2, v2;         \
-	VPAND     v2, v0, v0;         \
+	VPAND     v1, v0, v0;          \
+	VPAND     v3, v2, v2;          \
+	VPAND     v2, v0, v0;          \
 	VPMOVMSKB v0, DX
 
 // func equalBlocksAVX2(a *byte, aStride int, b *byte, bStride, n int) int
@@ -71,7 +71,7 @@ TEXT ·equalBlocksAVX2(SB), NOSPLIT, $0-48
 	LEAQ (R8)(R8*2), R10
 	LEAQ (R9)(R9*2), R11
 	XORL AX, AX
-	DECQ CX // the last block
+	DECQ CX                 // the last block
 	JZ   single
 
 pair:
@@ -165,16 +165,16 @@ row:
 // RANK takes the 16 places whose rows are a, b, c and the next one, which it loads
 // into d. It keeps the lowest rank of each column in Y9.
 #define RANK(n, a, b, c, d) \
-	NEXT_ROW(d);                   \
-	VMPSADBW $0x00, Y8, a, Y4;     \
-	VMPSADBW $0x09, Y8, b, Y5;     \
-	VMPSADBW $0x12, Y8, c, Y6;     \
-	VMPSADBW $0x1b, Y8, d, Y7;     \
-	VPADDW   Y5, Y4, Y4;           \
-	VPADDW   Y7, Y6, Y6;           \
-	VPADDW   Y6, Y4, Y4;           \
-	VPSLLW   $4, Y4, Y4;           \
-	VPADDUSW (32*n)(AX), Y4, Y4;   \
+	NEXT_ROW(d);                 \
+	VMPSADBW $0x00, Y8, a, Y4;   \
+	VMPSADBW $0x09, Y8, b, Y5;   \
+	VMPSADBW $0x12, Y8, c, Y6;   \
+	VMPSADBW $0x1b, Y8, d, Y7;   \
+	VPADDW   Y5, Y4, Y4;         \
+	VPADDW   Y7, Y6, Y6;         \
+	VPADDW   Y6, Y4, Y4;         \
+	VPSLLW   $4, Y4, Y4;         \
+	VPADDUSW (32*n)(AX), Y4, Y4; \
 	VPMINUW  Y4, Y9, Y9
 
 // func closestLumaAVX2(c *vectorConstants, src *sampleBlock, window *byte, stride int) (x, y int)
@@ -186,7 +186,7 @@ TEXT ·closestLumaAVX2(SB), NOSPLIT, $0-48
 	ADDQ      $vectorConstants_nearBias, AX
 	VMOVDQU   sampleBlock_luma(BX), Y8
 	VPACKUSWB Y8, Y8, Y8
-	VPERMQ    $0x88, Y8, Y8 // the 16 bytes, in each lane
+	VPERMQ    $0x88, Y8, Y8                 // the 16 bytes, in each lane
 	VPCMPEQW  Y9, Y9, Y9
 	NEXT_ROW(Y0)
 	NEXT_ROW(Y1)

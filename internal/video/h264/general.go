@@ -141,7 +141,13 @@ func (g *generalCoder) codePredicted(changed bool) {
 		g.writeCopy(m)
 		return
 	}
-	g.finder.reset()
+	if g.luma.isPlain() {
+		// An old picture would show its specks here, and intra is as cheap.
+		g.planIntra(unbeaten, unbeaten)
+		g.writeIntra()
+		return
+	}
+	g.forget()
 	skip := motion{v: g.skip}
 	if g.try(skip); g.isFar(g.best.distance, g.effort.searchDistance) {
 		g.best.rank -= skipBits * g.set.sadPerBit

@@ -24,7 +24,7 @@ type finder struct {
 	hasHalf uint16
 }
 
-func (f *finder) reset() {
+func (f *finder) forget() {
 	f.best.distance, f.best.rank, f.hasHalf = unbeaten, unbeaten, 0
 }
 
@@ -47,14 +47,16 @@ func (g *generalCoder) trail(right, down int) *vector {
 
 // findCopy looks, in the likeliest places, for the current macroblock exactly as it was drawn before.
 func (g *generalCoder) findCopy(changed bool) (m motion, ok bool) {
-	if g.skip != 0 && g.isCopy(g.source.last, g.skip) {
+	skips := g.skip != 0 && g.isCopy(g.source.last, g.skip)
+	switch {
+	case skips && (!changed || g.skip == g.scroll):
 		return motion{v: g.skip}, true
-	}
-	if !changed {
+	case !changed:
 		return motion{}, true
+	case g.slice.references > 1 && g.source.keyRows[g.slice.y*g.slice.cols+g.slice.x] == middleRow(g.luma.plane()) && g.isCopy(g.source.key, 0):
+		return motion{ref: keyFrame}, true // which is finer than the last frame's copy
 	}
-	return motion{ref: keyFrame}, g.slice.references > 1 && g.source.keyRows[g.slice.y*g.slice.cols+g.slice.x] == middleRow(g.luma.plane()) &&
-		g.isCopy(g.source.key, 0)
+	return motion{v: g.skip}, skips
 }
 
 // isCopy compares luma, and chroma too unless v falls between its samples.
@@ -147,26 +149,25 @@ func (g *generalCoder) startProbe(ref reference) *probe {
 	return p
 }
 
-// descend is refine for whole vectors, if the probe's best is worth more than so many bits.
-func (g *generalCoder) descend(ref reference, bits int, step int, times int) {
+// descend is refine for whole vectors into the last frame, if the probe's best is worth more than so many bits.
+func (g *generalCoder) descend(bits, step, times int) {
 	moves := cross(step)
 	for p := &g.probe; times > 0 && p.rank() > bits*g.set.sadPerBit; times-- {
 		from := p.vector()
-		if g.probeLuma(p, &g.luma, g.refs[ref&1].luma, from, moves[:]); p.vector() == from {
+		if g.probeLuma(p, &g.luma, g.refs[lastFrame].luma, from, moves[:]); p.vector() == from {
 			return
 		}
 	}
 }
 
-// takeProbe makes the probe's vector the best motion if it is, and reports whether.
-func (g *generalCoder) takeProbe(ref reference) bool {
+// takeProbe makes the probe's vector the best motion, if it is.
+func (g *generalCoder) takeProbe(ref reference) {
 	rank := g.probe.rank() + 2*int(ref)*g.set.sadPerBit
 	if rank >= g.best.rank {
-		return false
+		return
 	}
 	v := g.probe.vector()
 	g.best.motion, g.best.prediction, g.best.distance, g.best.rank = motion{v, ref}, g.whole(g.refs[ref&1], v), g.probe.distance(), rank
-	return true
 }
 
 // searchWhole finds the best whole vector into the last frame.
@@ -188,12 +189,12 @@ func (g *generalCoder) searchWhole() {
 	if p.guessed > 0 {
 		g.probeLuma(p, &g.luma, g.refs[lastFrame].luma, 0, p.guesses[:p.guessed])
 	}
-	g.descend(lastFrame, e.farDistance, 32, 3)
-	g.descend(lastFrame, e.farDistance, 12, 2)
+	g.descend(e.farDistance, 32, 3)
+	g.descend(e.farDistance, 12, 2)
 	if scale := g.source.stream.Scale; scale > 1 {
-		g.descend(lastFrame, e.nearDistance, 4*scale, 4)
+		g.descend(e.nearDistance, 4*scale, 4)
 	}
-	g.descend(lastFrame, e.nearDistance, 4, 8)
+	g.descend(e.nearDistance, 4, 8)
 	g.takeProbe(lastFrame)
 }
 

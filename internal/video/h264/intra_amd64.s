@@ -13,20 +13,20 @@
 // ROWS predicts and measures two rows in each mode. Y4 has the row above, Y5 the column to the left, Y6
 // a shuffle that picks from that and Y7 its step, Y8 the mean, Y9 the slope and Y10 its step.
 #define ROWS(size) \
-	VMOVDQU   (SI), Y0;                     \
+	VMOVDQU   (SI), Y0;                      \
 	PREDICT(const_fromAbove, size, Y4, Y12); \
-	VPSHUFB   Y6, Y5, Y2;                   \
-	VPADDB    Y7, Y6, Y6;                   \
-	PREDICT(const_fromLeft, size, Y2, Y13); \
-	PREDICT(const_fromMean, size, Y8, Y14); \
-	VPSRAW    $5, Y9, Y2;                   \
-	VPADDW    Y10, Y9, Y9;                  \
-	VPSRAW    $5, Y9, Y3;                   \
-	VPADDW    Y10, Y9, Y9;                  \
-	VPACKUSWB Y3, Y2, Y2;                   \
-	VPERMQ    $0xd8, Y2, Y2;                \
+	VPSHUFB   Y6, Y5, Y2;                    \
+	VPADDB    Y7, Y6, Y6;                    \
+	PREDICT(const_fromLeft, size, Y2, Y13);  \
+	PREDICT(const_fromMean, size, Y8, Y14);  \
+	VPSRAW    $5, Y9, Y2;                    \
+	VPADDW    Y10, Y9, Y9;                   \
+	VPSRAW    $5, Y9, Y3;                    \
+	VPADDW    Y10, Y9, Y9;                   \
+	VPACKUSWB Y3, Y2, Y2;                    \
+	VPERMQ    $0xd8, Y2, Y2;                 \
 	PREDICT(const_fromSlope, size, Y2, Y15); \
-	ADDQ      $32, SI;                      \
+	ADDQ      $32, SI;                       \
 	ADDQ      $32, DI
 
 #define CLEAR_SUMS \
@@ -51,10 +51,10 @@
 
 // COLUMN inserts the next four rows' byte or word, from n on.
 #define COLUMN(insert, at, n, v) \
-	insert $(n), at(BX), v, v;           \
-	insert $(n+1), at(BX)(R8*1), v, v;   \
-	insert $(n+2), at(BX)(R8*2), v, v;   \
-	insert $(n+3), at(BX)(R9*1), v, v;   \
+	insert $(n), at(BX), v, v;         \
+	insert $(n+1), at(BX)(R8*1), v, v; \
+	insert $(n+2), at(BX)(R8*2), v, v; \
+	insert $(n+3), at(BX)(R9*1), v, v; \
 	LEAQ   (BX)(R8*4), BX
 
 // func predictLumaAVX2(c *vectorConstants, dst *[intraModes]lumaBlock, src *lumaBlock, around *byte, stride int) uint64
@@ -66,7 +66,7 @@ TEXT ·predictLumaAVX2(SB), NOSPLIT, $0-48
 	MOVQ           stride+32(FP), R8
 	LEAQ           (R8)(R8*2), R9
 	VBROADCASTI128 2(BX), Y4
-	MOVBLZX        1(BX), R10 // the corner
+	MOVBLZX        1(BX), R10        // the corner
 	MOVBLZX        17(BX), R11
 	ADDQ           R8, BX
 	VPXOR          X5, X5, X5
@@ -147,7 +147,7 @@ TEXT ·predictChromaAVX2(SB), NOSPLIT, $0-48
 	LEAQ           (R8)(R8*2), R9
 	VBROADCASTI128 2(BX), Y4
 	VPBROADCASTW   (BX), X11
-	VPMOVZXBD      X11, X11 // the corner's Cb and Cr, twice
+	VPMOVZXBD      X11, X11          // the corner's Cb and Cr, twice
 	ADDQ           R8, BX
 	VPXOR          X5, X5, X5
 	COLUMN(VPINSRW, 0, 0, X5)

@@ -343,6 +343,7 @@ func (k *kernels) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fro
 //go:noescape
 func takeBlocksAVX2(luma *lumaBlock, chroma *chromaBlock, fromLuma, fromChroma *byte, stride int)
 
+// prefetch says that an even number of rows will soon be needed, from the same place in two planes of the same stride.
 func (*kernels) prefetch(a, b *plane, offset, rows int) { prefetchSSE(a, b, offset, rows) }
 
 //go:noescape

@@ -5,3 +5,5 @@ package h264
 type kernels struct{ portable }
 
 func newKernels() *kernels { return &kernels{} }
+
+func (*kernels) prefetch(_, _ *plane, _, _ int) {}

@@ -19,20 +19,20 @@
 
 // QUARTER appends four flags at DX, if quarter n is written.
 #define QUARTER(n, x) \
-	VMOVDQU x, (DX);       \
+	VMOVDQU x, (DX);                 \
 	RORXL   $((4*n+28)&31), R11, CX; \
-	ANDL    $16, CX;       \
+	ANDL    $16, CX;                 \
 	ADDQ    CX, DX
 
 // MAP copies the significance map of four positions, whose bits are lowest in DX, to CX.
 #define MAP(n) \
-	MOVL    DX, AX;                             \
-	ANDL    $15, AX;                            \
-	POPCNTL AX, R15;                            \
-	SHLL    $5, AX;                             \
+	MOVL    DX, AX;                               \
+	ANDL    $15, AX;                              \
+	POPCNTL AX, R15;                              \
+	SHLL    $5, AX;                               \
 	VMOVDQU (blockKind_maps+512*n)(BX)(AX*1), Y0; \
-	VMOVDQU Y0, (CX);                           \
-	LEAQ    16(CX)(R15*4), CX;                  \
+	VMOVDQU Y0, (CX);                             \
+	LEAQ    16(CX)(R15*4), CX;                    \
 	SHRL    $4, DX
 
 // func blockBinsAVX2(c *vectorConstants, k *blockKind, dst *bin, r *residual, masks *[16]uint16, b *blockSet) int
@@ -63,16 +63,16 @@ TEXT ·blockBinsAVX2(SB), NOSPLIT, $160-56
 	QUARTER(3, X5)
 
 	// R10 has the coded blocks in the order of writing, and R12 counts the flags that are written.
-	MOVL  blockSet_coded(SI), R10
-	MOVL  R10, AX
-	SHRL  $2, AX
-	XORL  R10, AX
-	ANDL  $0x0c0c, AX
-	LEAL  (AX)(AX*4), AX
-	XORL  AX, R10
-	BTSL  $16, R10
-	MOVL  R11, 128(SP)
-	XORL  R12, R12
+	MOVL blockSet_coded(SI), R10
+	MOVL R10, AX
+	SHRL $2, AX
+	XORL R10, AX
+	ANDL $0x0c0c, AX
+	LEAL (AX)(AX*4), AX
+	XORL AX, R10
+	BTSL $16, R10
+	MOVL R11, 128(SP)
+	XORL R12, R12
 
 block:
 	TZCNTL  R10, R8
@@ -114,7 +114,7 @@ block:
 	ADDQ    $4, DI
 	CMPW    R8, blockKind_lastPosition(BX)
 	CMOVQEQ AX, DI
-	XORL    R13, R13 // the history, times 64
+	XORL    R13, R13                       // the history, times 64
 
 level:
 	MOVBLZX blockKind_index(BX)(R8*1), AX
@@ -125,7 +125,7 @@ level:
 	MOVL    DX, AX
 	NEGL    AX
 	CMOVLLT DX, AX
-	ANDL    $0x10000, DX // the sign, as the last bypass bit
+	ANDL    $0x10000, DX                        // the sign, as the last bypass bit
 	VMOVDQU blockKind_ones(BX)(R13*1), Y0
 	VMOVDQU (blockKind_ones+32)(BX)(R13*1), Y1
 	VMOVDQU Y0, (DI)
@@ -151,7 +151,7 @@ next:
 	JNZ   level
 	JMP   block
 
-	// The code's ones and its zero go in one idle bin, and the rest in another.
+// The code's ones and its zero go in one idle bin, and the rest in another.
 escape:
 	SUBL   $const_levelOnes, AX
 	LZCNTL AX, CX

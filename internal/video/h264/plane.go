@@ -35,6 +35,16 @@ type (
 func (b *lumaBlock) plane() plane   { return plane{b[:], mbSize} }
 func (b *chromaBlock) plane() plane { return plane{b[:], mbSize} }
 
+// isPlain reports whether each row is of one shade.
+func (b *lumaBlock) isPlain() bool {
+	for i := 0; i < len(b); i += mbSize {
+		if want := uint64(b[i]) * eachByte; load64(b[i:]) != want || load64(b[i+8:]) != want {
+			return false
+		}
+	}
+	return true
+}
+
 // A span is the macroblocks of a row from one up to another.
 type span struct{ from, to int }
 

@@ -121,7 +121,7 @@ func (*portable) probePixels(p *probe, src *pixelBlock, ref plane, from vector, 
 	}
 }
 
-// The moves of a search.
+// cross returns a step each way along each axis.
 func cross(step int) [4]vector {
 	return [4]vector{newVector(-step, 0), newVector(step, 0), newVector(0, -step), newVector(0, step)}
 }

@@ -4,6 +4,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "samples_amd64.h"
 
 // START takes the probe at DI, its frame at SI with the stride in R8, and the vector to move from in X15.
 #define START \
@@ -16,36 +17,29 @@
 
 // NEXT sets R12 to the next vector, BX to where it points, and R13 to its price.
 #define NEXT(rowShift) \
-	VMOVD   (R10), X0;        \
-	VPADDW  X15, X0, X0;      \
-	VPMAXSW X14, X0, X0;      \
-	VPMINSW X13, X0, X0;      \
-	VMOVD   X0, R12;          \
-	VPSUBW  X12, X0, X0;      \
-	VPABSW  X0, X0;           \
-	VMOVD   X0, AX;           \
-	MOVWQSX R12, DX;          \
-	MOVLQSX R12, BX;          \
-	SARQ    $2, DX;           \
-	SARQ    $(16+rowShift), BX; \
-	IMULQ   R8, BX;           \
-	ADDQ    SI, DX;           \
-	ADDQ    DX, BX;           \
-	MOVWLZX AX, DX;           \
-	SHRL    $16, AX;          \
-	LZCNTL  AX, AX;           \
-	LZCNTL  DX, DX;           \
-	MOVL    $64, R13;         \
-	SUBL    AX, R13;          \
-	SUBL    DX, R13;          \
+	VMOVD   (R10), X0;           \
+	VPADDW  X15, X0, X0;         \
+	VPMAXSW X14, X0, X0;         \
+	VPMINSW X13, X0, X0;         \
+	VMOVD   X0, R12;             \
+	VPSUBW  X12, X0, X0;         \
+	VPABSW  X0, X0;              \
+	VMOVD   X0, AX;              \
+	MOVWQSX R12, DX;             \
+	MOVLQSX R12, BX;             \
+	SARQ    $2, DX;              \
+	SARQ    $(16+rowShift), BX;  \
+	IMULQ   R8, BX;              \
+	ADDQ    SI, DX;              \
+	ADDQ    DX, BX;              \
+	MOVWLZX AX, DX;              \
+	SHRL    $16, AX;             \
+	LZCNTL  AX, AX;              \
+	LZCNTL  DX, DX;              \
+	MOVL    $64, R13;            \
+	SUBL    AX, R13;             \
+	SUBL    DX, R13;             \
 	IMULL   probe_price(DI), R13
-
-// TOTAL leaves the sums of Y0's quadwords in X0.
-#define TOTAL \
-	VEXTRACTI128 $1, Y0, X1;    \
-	VPADDD       X1, X0, X0;    \
-	VPSHUFD      $0x4e, X0, X1; \
-	VPADDD       X1, X0, X0
 
 // OFFER takes the distance in AX.
 #define OFFER \
@@ -95,7 +89,6 @@ loop:
 	FOUR_ROWS(Y8, Y9)
 	FOUR_ROWS(Y10, Y11)
 	TOTAL
-	VMOVD X0, AX
 	OFFER
 	DECQ  CX
 	JNZ   loop
@@ -144,7 +137,6 @@ loop:
 	VPSLLQ  $32, Y0, Y0
 	VPOR    Y2, Y0, Y0
 	TOTAL
-	VMOVQ   X0, AX
 	RORXQ   $34, AX, DX
 	MOVWLZX DX, DX
 	LEAL    const_inexactDistance(AX)(DX*1), DX

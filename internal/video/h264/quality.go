@@ -13,6 +13,15 @@ const (
 // qps is how finely a quality quantizes. A key frame is finer, as most of it stays on the screen.
 type qps struct{ key, other int }
 
+// MaxCoarser takes every quality to the coarsest that H.264 has.
+const MaxCoarser = 56
+
+// coarsen raises the QPs by some steps. For the same reason, key frames go at half the pace while the others can still rise.
+func (q qps) coarsen(steps int) qps {
+	shared := min(steps, coarsestQP-q.other)
+	return qps{min(q.key+shared/2+steps-shared, coarsestQP), q.other + shared}
+}
+
 // A generalEffort is how hard the general coder tries. Its distances are sums of absolute
 // differences, given as the bits that they are worth.
 type generalEffort struct {
@@ -36,7 +45,7 @@ var generalEfforts = [...]generalEffort{
 		intraBits: 60, intraEighths: 12, intra4Bits: 150, intra4Eighths: 4,
 	},
 	Good: {
-		qps: qps{17, 22}, searchDistance: 45, nearDistance: 90, farDistance: 500, fractionDistance: 150, fractionSteps: 1,
+		qps: qps{17, 23}, searchDistance: 45, nearDistance: 90, farDistance: 500, fractionDistance: 150, fractionSteps: 1,
 		intraBits: 50, intraEighths: 18, intra4Bits: 100, intra4Eighths: 8,
 	},
 	Best: {
@@ -56,6 +65,6 @@ type flatEffort struct {
 
 var flatEfforts = [...]flatEffort{
 	Draft: {qps: qps{24, 31}, lumaSearchDistance: 400, exactSearchDistance: 900, intraBits: 40},
-	Good:  {qps: qps{17, 26}, lumaSearchDistance: 250, steps: 0, exactSearchDistance: 600, intraBits: 25},
+	Good:  {qps: qps{17, 26}, lumaSearchDistance: 250, exactSearchDistance: 600, intraBits: 25},
 	Best:  {qps: qps{13, 16}, steps: 3, exactSearchDistance: 300, intraBits: 15}, // at 16, a lone level is exactly its pixel's change
 }

@@ -6,9 +6,6 @@ import "sync"
 // measured in sixteenths of the quantizer's step, so the prices here hold at any QP.
 const bitCost = 32
 
-// No AC coefficient up to this size is worth a level, so the kernels pass over blocks that have no larger one.
-const worthlessSize = 12
-
 const (
 	finestQP   = 12 // below it, DC levels are scaled with rounding
 	coarsestQP = 51
@@ -66,12 +63,9 @@ var quantizerSets = func() (sets [2][blankQP + 1]func() *quantizerSet) {
 	return sets
 }()
 
-// chromaOffset is chroma_qp_index_offset.
+// chromaOffset is chroma_qp_index_offset. Flat macroblocks have most of their error in chroma.
 func chromaOffset(flat bool) int {
-	if flat {
-		return -1
-	}
-	return 0
+	return -int(bit(flat))
 }
 
 // A tariff is what levels are taken to cost, in eighths of a bit.

@@ -13,6 +13,7 @@ const GroupSeconds = 2
 type governor struct {
 	advance, income, largest int // in bytes
 	credit                   int
+	lastSize                 int
 	extra                    int // QP to add
 }
 
@@ -25,7 +26,7 @@ func newGovernor(s Stream) governor {
 	}
 }
 
-func (g *governor) beginGroup() { g.credit, g.extra = g.advance, 0 }
+func (g *governor) beginGroup() { g.credit, g.lastSize, g.extra = g.advance, 0, 0 }
 
 // limit returns the most bytes that the next frame may take.
 func (g *governor) limit() int { return min(g.credit+g.income, g.largest) }
@@ -34,14 +35,16 @@ func (g *governor) limit() int { return min(g.credit+g.income, g.largest) }
 func stepsToShrink(from, to int) int { return min(1+6*(bits.Len(uint(from*from/to/to))-1)/2, 12) }
 
 // spend takes a frame's bytes, and steers toward frames that the income pays for.
+// One large frame is what the credit is for, so it takes two in a row to steer coarser.
 func (g *governor) spend(size int) {
-	g.credit = min(g.credit+g.income-size, g.advance)
-	switch low := g.credit < g.advance/2; {
-	case low && size > g.income:
-		g.extra = min(g.extra+stepsToShrink(size, g.income), blankQP)
-	case g.extra > 0 && size < g.income/2:
-		g.extra = max(g.extra-3, 0)
-	case g.extra > 0 && size < g.income && !low:
-		g.extra--
+	const foresight = 30 // frames
+	g.credit = min(max(g.credit+g.income-size, 0), g.advance)
+	steady := min(size, g.lastSize)
+	switch {
+	case g.credit < foresight*(steady-g.income):
+		g.extra = min(g.extra+min(stepsToShrink(steady, g.income+g.credit/foresight), 4), blankQP)
+	case g.credit > foresight/3*(max(size, g.lastSize)*9/8-g.income)+g.advance/8:
+		g.extra = max(g.extra-1-int(bit(g.credit > g.advance/2 && size < g.income/4))*3, 0)
 	}
+	g.lastSize = size
 }

@@ -122,6 +122,3 @@ func (k *portable) takeBlocks(luma *lumaBlock, chroma *chromaBlock, fromLuma, fr
 	k.copyRows(luma.plane(), fromLuma, mbSize, mbSize)
 	k.copyRows(chroma.plane(), fromChroma, mbSize, chromaRows)
 }
-
-// prefetch says that rows will soon be needed from the same place in two planes of the same stride. They are even in number.
-func (*portable) prefetch(_, _ *plane, _, _ int) {}
