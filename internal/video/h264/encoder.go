@@ -19,7 +19,8 @@ type coder interface {
 	// code writes the frame. It is followed by accept, or by undo and another try.
 	code(set *quantizerSet)
 	undo()
-	accept()
+	// accept is told if the frame is coarser than it should be. Then nothing may pass as an exact copy of it.
+	accept(coarse bool)
 	reconstruction(m *image.YCbCr)
 }
 
@@ -94,10 +95,11 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool, hints *Hints) 
 		}
 		qp = min(qp+steps, max(qp+1, coarsestQP))
 	}
-	e.coder.accept()
+	coarse := qp > e.qps.other
+	e.coder.accept(coarse)
 	e.governor.extra = qp - wanted
 	e.governor.spend(len(dst) - start)
-	e.limited += int(bit(qp > wanted))
+	e.limited += int(bit(coarse))
 	e.frameNum++
 	return dst
 }

@@ -150,7 +150,7 @@ func TestWhatWasDrawnBeforeCostsLittle(t *testing.T) {
 		if shaken := size(14, 24, image.Pt(6, -4)); shaken > key/10 {
 			t.Errorf("a shaken frame takes %d bytes, and the key frame %d", shaken, key)
 		}
-		if still := size(14, 24, image.Pt(1<<40, -3)); still > 60 {
+		if still := size(14, 24, image.Pt(1<<30, -3)); still > 60 {
 			t.Errorf("a still frame with a wrong hint takes %d bytes", still)
 		}
 		e.Encode(nil, frame, false, nil)
@@ -208,6 +208,29 @@ func TestNoiseStaysWithinTheLevel(t *testing.T) {
 		}
 		if l := s.ceiling(); l.idc != phoneLevel || !l.carries(s, sizes) {
 			t.Errorf("level %d does not carry frames of up to %d bytes", l.idc, slices.Max(sizes))
+		}
+	})
+}
+
+func TestAStillPictureRecoversAfterNoise(t *testing.T) {
+	bothCoders(t, func(t *testing.T, scale int) {
+		e, frame := newEncoder(t, Stream{96 / scale, 64 / scale, scale, 60}, Options{})
+		e.governor.income, e.governor.advance = 60, 600
+		for n := range 20 {
+			harshNoise(frame, 4*n)
+			e.Encode(nil, frame, false, nil)
+		}
+		fill(frame, frame.Rect, rgb(0, 0, 0))
+		fill(frame, image.Rect(0, 0, 40/scale, 64), rgb(250, 249, 247))
+		e.Encode(nil, frame, false, nil)
+		for range 60 {
+			e.Encode(nil, frame, false, &Hints{})
+		}
+		m := e.Reconstruction()
+		for i, got := range m.Y {
+			if want := 16 + 214*int32(bit(i%m.YStride < 40)); abs(int32(got)-want) > 3 {
+				t.Fatalf("sample %d is %d, want %d", i, got, want)
+			}
 		}
 	})
 }

@@ -74,7 +74,6 @@ func (e *flatCoder) begin(frame *image.RGBA, hints *Hints, _ bool) {
 	}
 	e.cur, e.refs[lastFrame] = e.refs[lastFrame], e.cur
 	e.touched, e.touchedBefore = e.touchedBefore, e.touched
-	clear(e.stale.pix)
 	e.stale.mark(hints, e.stream)
 }
 
@@ -111,8 +110,13 @@ func (e *flatCoder) code(set *quantizerSet) {
 
 func (e *flatCoder) undo() { e.cur.copyFrom(e.refs[lastFrame]) }
 
-func (e *flatCoder) accept() {
-	for y := range e.slice.rows {
+func (e *flatCoder) accept(coarse bool) {
+	clear(e.stale.pix)
+	if coarse {
+		clear(e.source.pix) // which is like no frame, as those are opaque
+		repeatByte(e.stale.pix, 1)
+	}
+	for y := 0; !coarse && y < e.slice.rows; y++ {
 		e.remember(e.strip(y), y)
 	}
 	if e.slice.key {

@@ -94,7 +94,10 @@ func (g *generalCoder) prefetchBelow() {
 
 func (g *generalCoder) undo() { g.cur.copyFrom(g.refs[lastFrame]) }
 
-func (g *generalCoder) accept() {
+func (g *generalCoder) accept(coarse bool) {
+	if coarse {
+		g.source.disown()
+	}
 	if g.slice.key {
 		g.refs[keyFrame].copyFrom(g.cur)
 		g.source.keepAsKey()
@@ -124,7 +127,7 @@ type interPlan struct {
 
 // What a macroblock takes beyond its vector, its modes and its levels.
 const (
-	unbeaten = 1 << 28 // as a cost or a distance
+	unbeaten = 1 << 24 // as a cost or a distance; small enough to multiply in 32 bits
 
 	// What was drawn the same is no further than this from how it was decoded, in bits' worth.
 	copyDistance = 160

@@ -211,7 +211,7 @@ func (g *generalCoder) searchFurther() {
 		g.takeProbe(keyFrame)
 		g.keySearch.settle(paid(before))
 	}
-	if before := g.best.rank; g.isFar(g.best.distance, e.fractionDistance) && (g.fractions.due() || e.thorough) {
+	if before := g.best.rank; e.fractionSteps > 0 && g.isFar(g.best.distance, e.fractionDistance) && (g.fractions.due() || e.thorough) {
 		if g.best.v&lumaFraction == 0 {
 			g.refine(2, e.fractionSteps)
 		}

@@ -100,6 +100,12 @@ func (s *source) begin(frame *image.RGBA, hints *Hints) {
 
 func middleRow(luma plane) [mbSize]byte { return [mbSize]byte(luma.at(0, mbSize/2)) }
 
+// disown makes the frame unlike any other, as no luma is zero.
+func (s *source) disown() {
+	clear(s.now.luma.pix)
+	repeatByte(s.changed.pix, 1)
+}
+
 func (s *source) keepAsKey() {
 	s.key.copyFrom(s.now)
 	for i := range s.keyRows {

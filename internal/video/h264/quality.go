@@ -41,7 +41,7 @@ type generalEffort struct {
 
 var generalEfforts = [...]generalEffort{
 	Draft: {
-		qps: qps{23, 28}, searchDistance: 60, nearDistance: 100, farDistance: 600, fractionDistance: unbeaten,
+		qps: qps{23, 28}, searchDistance: 60, nearDistance: 100, farDistance: 600,
 		intraBits: 60, intraEighths: 12, intra4Bits: 150, intra4Eighths: 4,
 	},
 	Good: {

@@ -32,7 +32,9 @@ func (g *governor) beginGroup() { g.credit, g.lastSize, g.extra = g.advance, 0, 
 func (g *governor) limit() int { return min(g.credit+g.income, g.largest) }
 
 // stepsToShrink returns by how much to raise the QP for a frame to go from one size to a smaller.
-func stepsToShrink(from, to int) int { return min(1+6*(bits.Len(uint(from*from/to/to))-1)/2, 12) }
+func stepsToShrink(from, to int) int {
+	return min(1+3*(bits.Len64(uint64(from)*uint64(from)/uint64(to)/uint64(to))-1), 12)
+}
 
 // spend takes a frame's bytes, and steers toward frames that the income pays for.
 // One large frame is what the credit is for, so it takes two in a row to steer coarser.
