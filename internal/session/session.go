@@ -106,6 +106,7 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 		return nil, err
 	}
 	if s.HasOwnSaves() {
+		s.script.SavedIn, _ = s.savedPath() // with no folder there is nothing to blame on it
 		if s.script.Saved, err = s.ReadSaved(); err != nil {
 			return nil, err
 		}

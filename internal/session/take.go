@@ -47,7 +47,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 	}
 	maps.Copy(s.options, stored)
 	s.asked = versions{rules: t.Rules, engine: t.Engine, fromTake: true}
-	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Saved: t.Saved, Source: name}
+	s.script = loop.Script{Seed: t.Seed, Inputs: t.Inputs, Edits: t.Edits, Saved: t.Saved, SavedIn: name, Source: name}
 	if t.StateHash != "" {
 		s.script.Expect, s.recorded = &t.Outcome, true
 	}

@@ -138,6 +138,7 @@ func TestOurOwnCodePassesVet(t *testing.T) {
 	outside := []string{
 		"cmd", "cli", "retaketest", "internal/verb/command", "internal/tool", "internal/dev/bench", "internal/dev/contract", "internal/dev/testenv",
 		"internal/play/window", "internal/play/player", "internal/play/live", "internal/play/inspector", "internal/base/ffmpeg", "internal/verb/shots", "internal/ebb/balance",
+		"internal/verb/render/admit",
 	}
 	var packages []string
 	for pkg := range imports(t) {

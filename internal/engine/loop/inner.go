@@ -235,7 +235,7 @@ func (r *Run) All() []*Run {
 
 // Try runs a game to its end, or for limit ticks, without cosmetics. It is safe for concurrent use.
 func (r *Run) Try(c InnerConfig, limit int) InnerOutcome {
-	run, err := r.startInner(c, Mode{Bare: true}, "", newStore(r.config.store.values))
+	run, err := r.startInner(c, Mode{Bare: true}, "", newStore(r.config.store.values, r.config.store.file))
 	if err == nil && limit < 0 {
 		err = r.blame(run, fmt.Errorf("Try was given a limit of %d ticks; it cannot be negative", limit))
 	}

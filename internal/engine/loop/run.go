@@ -65,10 +65,11 @@ const (
 
 // Script is what decides a run, besides the game and its options.
 type Script struct {
-	Seed   uint64
-	Inputs []take.Input // by tick
-	Edits  []take.Edit  // by tick
-	Saved  take.Saved   // that the run starts with
+	Seed    uint64
+	Inputs  []take.Input // by tick
+	Edits   []take.Edit  // by tick
+	Saved   take.Saved   // that the run starts with
+	SavedIn string       // the file that it came from
 	// Expect, if set, is the outcome that the take named Source recorded.
 	Expect *take.Outcome
 	Source string
@@ -151,7 +152,7 @@ func New(config Config, build func(*Run) Hooks) (r *Run, err error) {
 	config.Muted = config.Muted || config.Bare
 	config.Inputs, config.Edits = slices.Clip(config.Inputs), slices.Clip(config.Edits) // other runs share them
 	if config.store == nil {
-		config.store = newStore(config.Saved)
+		config.store = newStore(config.Saved, config.SavedIn)
 	}
 	newLog := mix.NewLog
 	if config.depth > 0 {

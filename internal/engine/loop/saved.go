@@ -2,6 +2,7 @@ package loop
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -14,12 +15,13 @@ const maxSavedBytes = 1 << 20
 
 // store is the saved data as a run sees it. Inner runs share the outer run's.
 type store struct {
+	file    string // that the first values came from, if any
 	values  take.Saved
 	changed take.Saved // since TakeSaves
 }
 
-func newStore(values take.Saved) *store {
-	s := &store{values: take.Saved{}}
+func newStore(values take.Saved, file string) *store {
+	s := &store{file: file, values: take.Saved{}}
 	maps.Copy(s.values, values)
 	return s
 }
@@ -32,7 +34,7 @@ func (r *Run) Saved(name string, into any) bool {
 	}
 	err := json.Unmarshal(data, into)
 	if err != nil {
-		r.Fail(fmt.Errorf("tick %d: the saved data %q cannot be read: %w", r.tick, name, err))
+		r.Fail(fmt.Errorf("tick %d: %q in %s cannot be read: %w", r.tick, name, cmp.Or(r.config.store.file, "the saved data"), err))
 	}
 	return err == nil
 }

@@ -106,7 +106,7 @@ func TestDamagedSavedDataIsReportedAndKept(t *testing.T) {
 	}
 	testgame.Must(t, os.WriteFile(file, []byte(`{"visits": "many"}`), 0o600))
 	p = play(t, visits(), session.Config{})
-	if p.Step(t.Context(), 1); p.Err() == nil || !strings.Contains(p.Err().Error(), `the saved data "visits" cannot be read`) {
+	if p.Step(t.Context(), 1); p.Err() == nil || !strings.Contains(p.Err().Error(), `"visits" in `+file+" cannot be read") {
 		t.Errorf("got %v", p.Err())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/statehash"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/verb/render/admit"
 	"github.com/retake-engine/retake/internal/video/h264"
 )
 
@@ -33,7 +34,7 @@ func (p plan) lastTick() int    { return (p.first + p.frames) * p.span }
 
 func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) {
 	p := plan{span: loop.TickRate / o.FPS, first: o.frameAt(o.From)}
-	began := time.Now()
+	elapsed := admit.Stopwatch()
 	run, err := s.Start(loop.Mode{Bare: true})
 	if err != nil {
 		return p, err
@@ -66,7 +67,7 @@ func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) 
 		}
 		p.hashes = append(p.hashes, run.Hash())
 	}
-	p.frames, p.stopTicks, p.cost = last/p.span-p.first, limit, time.Since(began)
+	p.frames, p.stopTicks, p.cost = last/p.span-p.first, limit, elapsed()
 	switch {
 	case p.endTicks == 0 && o.To == 0 && s.Stop() == 0:
 		return p, fmt.Errorf("the game has not ended after %.4g minutes; give a length in seconds with --to", float64(s.Longest())/(60*loop.TickRate))

@@ -13,6 +13,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/raster"
+	"github.com/retake-engine/retake/internal/verb/render/admit"
 )
 
 // A consumer takes one worker's frames, group by group. Frames count from the start of the output.
@@ -28,9 +29,9 @@ type consumer struct {
 func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Context) error, newConsumer func() (consumer, error)) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	runs := newAdmission(j.plan)
+	runs := admit.New(j.plan.cost, j.plan.frames, len(j.plan.hashes))
 	drawGroups := func() (err error) {
-		if !runs.admit(ctx) {
+		if !runs.Admit(ctx) {
 			return nil
 		}
 		var w *worker
@@ -43,9 +44,9 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 				w, err = j.newWorker(newConsumer)
 			}
 			if err == nil {
-				began, simulating := time.Now(), w.simulating
+				elapsed, simulating := admit.Stopwatch(), w.simulating
 				if err = w.drawGroup(ctx, group); err == nil {
-					runs.record(time.Since(began) - (w.simulating - simulating))
+					runs.Record(elapsed() - (w.simulating - simulating))
 				}
 			}
 		}
@@ -59,7 +60,7 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 		if j.helpers.Dismiss(); err != nil {
 			return err
 		}
-		runs.soundDone()
+		runs.SoundDone()
 		return drawGroups()
 	})
 	for range min(workers-1, len(j.plan.hashes)) {
@@ -99,11 +100,11 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 	from := group * p.groupFrames()
 	to := min(from+p.groupFrames(), p.frames)
 	for n := from; n < to; n++ {
-		began := time.Now()
+		elapsed := admit.Stopwatch()
 		if err := w.run.Reach(ctx, (p.first+n+1)*p.span); err != nil {
 			return err
 		}
-		w.simulating += time.Since(began)
+		w.simulating += elapsed()
 		picture, err := w.run.Frame(w.canvas, view, 0)
 		if err != nil {
 			return err

@@ -1,4 +1,8 @@
-package render
+// Package admit times a render's work, and decides from that how many workers get a
+// run. It is the only part of a render that reads the clock, and it sees no frame.
+//
+// It imports only the standard library.
+package admit
 
 import (
 	"context"
@@ -15,10 +19,10 @@ const (
 	waitWorth = 4
 )
 
-// admission decides how many workers get a run of their own. Each run repeats
+// Gate decides how many workers get a run of their own. Each run repeats
 // the whole simulation, which in a heavy game can cost more than its share of the
 // drawing saves. Groups are closed, so the choice changes no byte.
-type admission struct {
+type Gate struct {
 	pass   time.Duration // of the simulation, from the first pass
 	groups int
 	cores  int
@@ -32,15 +36,22 @@ type admission struct {
 	drawing  time.Duration // of those, with encoding and without simulation
 }
 
-func newAdmission(p plan) *admission {
-	return &admission{
-		pass: p.cost, groups: len(p.hashes), cores: runtime.GOMAXPROCS(0), timed: make(chan struct{}), sounding: true,
-		heavy: p.cost > max(lightPass, lightFrame*time.Duration(p.frames)),
+// Stopwatch returns a function that says how long ago it was made.
+func Stopwatch() func() time.Duration {
+	began := time.Now()
+	return func() time.Duration { return time.Since(began) }
+}
+
+// New returns the gate for a render whose first pass took so long.
+func New(pass time.Duration, frames, groups int) *Gate {
+	return &Gate{
+		pass: pass, groups: groups, cores: runtime.GOMAXPROCS(0), timed: make(chan struct{}), sounding: true,
+		heavy: pass > max(lightPass, lightFrame*time.Duration(frames)),
 	}
 }
 
-// admit reports whether a worker should start a run. In a heavy game, all but the first wait to hear what drawing costs.
-func (a *admission) admit(ctx context.Context) bool {
+// Admit reports whether a worker should start a run. In a heavy game, all but the first wait to hear what drawing costs.
+func (a *Gate) Admit(ctx context.Context) bool {
 	if !a.heavy {
 		return true
 	}
@@ -61,7 +72,7 @@ func (a *admission) admit(ctx context.Context) bool {
 }
 
 // worthAnother weighs one more run, which must first catch up, against the time that it would save.
-func (a *admission) worthAnother() bool {
+func (a *Gate) worthAnother() bool {
 	groups, done, runs := time.Duration(a.groups), time.Duration(a.done), time.Duration(a.runs)
 	left, catchUp := a.drawing/done*(groups-done), a.pass*done/groups
 	saved := (left/runs - catchUp) / (runs + 1)
@@ -72,15 +83,15 @@ func (a *admission) worthAnother() bool {
 	return busy < a.cores && saved*waitWorth >= a.pass
 }
 
-// soundDone notes that the sound no longer needs a core.
-func (a *admission) soundDone() {
+// SoundDone notes that the sound no longer needs a core.
+func (a *Gate) SoundDone() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.sounding = false
 }
 
-// record notes what drawing a group took.
-func (a *admission) record(drawing time.Duration) {
+// Record notes what drawing a group took.
+func (a *Gate) Record(drawing time.Duration) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.done, a.drawing = a.done+1, a.drawing+drawing; a.done == 1 {

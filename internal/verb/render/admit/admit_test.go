@@ -1,11 +1,9 @@
-package render
+package admit
 
 import (
 	"context"
 	"testing"
 	"time"
-
-	"github.com/retake-engine/retake/internal/base/statehash"
 )
 
 func TestAHeavyGameGetsFewerRuns(t *testing.T) {
@@ -19,29 +17,29 @@ func TestAHeavyGameGetsFewerRuns(t *testing.T) {
 		{time.Second, time.Minute, 8, 7},
 		{time.Second, time.Minute, 2, 1},
 	} {
-		a := newAdmission(plan{cost: c.pass, frames: 3600, hashes: make([]statehash.Hash, 30)})
+		a := New(c.pass, 3600, 30)
 		a.cores = c.cores
-		a.record(c.drawing / 30)
+		a.Record(c.drawing / 30)
 		runs := 0
 		for range 8 {
-			if a.admit(t.Context()) {
+			if a.Admit(t.Context()) {
 				runs++
 			}
 		}
 		if runs != c.want {
 			t.Errorf("%+v: %d runs", c, runs)
 		}
-		if a.soundDone(); a.admit(t.Context()) != (c.pass <= time.Second) {
+		if a.SoundDone(); a.Admit(t.Context()) != (c.pass <= time.Second) {
 			t.Errorf("%+v: the sound's worker should join only where drawing outweighs simulation", c)
 		}
 	}
 }
 
 func TestNoWorkerWaitsForOneThatFailed(t *testing.T) {
-	a := newAdmission(plan{cost: time.Second, frames: 60, hashes: make([]statehash.Hash, 2)})
+	a := New(time.Second, 60, 2)
 	ctx, fail := context.WithCancel(t.Context())
-	first := a.admit(ctx)
-	if fail(); !first || a.admit(ctx) {
+	first := a.Admit(ctx)
+	if fail(); !first || a.Admit(ctx) {
 		t.Error("only the first worker should be admitted")
 	}
 }
