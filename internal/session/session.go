@@ -160,9 +160,9 @@ func onceEach(note func(string)) func(string) {
 	}
 }
 
-// Reload returns the session with its files read afresh. The new one also
-// comes with an error, so that its Files can be watched for a repair.
-func (s *Session) Reload() (*Session, error) {
+// Reload returns the session with its files read afresh, but for any whose contents are
+// given by name. The new one also comes with an error, so that its Files can be watched for a repair.
+func (s *Session) Reload(contents map[string][]byte) (*Session, error) {
 	fresh := *s
 	fresh.spec, fresh.files, fresh.options = s.blank, NewFiles(), maps.Clone(s.options)
 	fresh.script.Expect, fresh.note = nil, onceEach(s.config.Note)
@@ -171,6 +171,7 @@ func (s *Session) Reload() (*Session, error) {
 			fresh.files.embed(e.name, string(e.data))
 		}
 	}
+	fresh.files.assume(contents)
 	return &fresh, fresh.load()
 }
 

@@ -97,7 +97,7 @@ func TestFilesNeverChangeUntilAReload(t *testing.T) {
 	record(t)
 	s := testgame.Open(t, listGame(), session.Config{Options: map[string]string{"list": "project/lists/main.txt"}})
 	write(t, "project/lists/main.txt", "main.txt")
-	fresh, err := s.Reload()
+	fresh, err := s.Reload(nil)
 	testgame.Must(t, err)
 	old, _ := asset.Text(s.Files(), "project/lists/main.txt")
 	now, _ := asset.Text(fresh.Files(), "project/lists/main.txt")

@@ -48,7 +48,7 @@ func TestARunGetsItsRulesAndEngine(t *testing.T) {
 			config.Take = "in.json"
 			write(t, config.Take, `{"format": 1, `+c.take+`}`)
 		}
-		s, err := testgame.Open(t, versionedGame(), config).Reload()
+		s, err := testgame.Open(t, versionedGame(), config).Reload(nil)
 		testgame.Must(t, err)
 		run := testgame.Start(t, s, loop.Mode{})
 		written := s.Take(run, ".")

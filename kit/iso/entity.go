@@ -6,6 +6,7 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/kit/iso/fog"
 	"github.com/retake-engine/retake/internal/kit/iso/lattice"
 	"github.com/retake-engine/retake/internal/kit/iso/solid"
@@ -67,6 +68,7 @@ func (s *Scene) Add(name string, entity Entity) *Entity {
 	e.node = s.group.Add(name, e.kind())
 	e.node.Boxes = func() []scene.Box { return s.boxes(e) }
 	e.expose()
+	property.SetEditing(e.node, s.editing(e))
 	s.entities = append(s.entities, e)
 	return e
 }

@@ -38,15 +38,19 @@ type dialogue struct {
 	pages   int      // that have been shown whole
 
 	speaking int // ticks left of the voice, and the pause after it
+
+	edited []editedText
 }
 
 func newDialogue(r *retake.Run, font *gfx.Font) *dialogue {
 	d := &dialogue{run: r, font: font, node: r.Root().Add("dialogue", "dialogue")}
 	d.node.Draw = d.draw
 	scene.ExposeFunc(d.node, "text", func() string { return d.text }, func(text string) {
+		d.noteEdit(text)
 		d.text, d.unseen, d.first = text, true, 0
 		d.layOut()
 	})
+	d.node.Source = d.source
 	scene.ExposeFunc(d.node, "waiting", func() bool { return d.waiting }, nil)
 	scene.ExposeFunc(d.node, "pages", func() int { return d.pages }, nil)
 	scene.ExposeFunc(d.node, "first_line", func() int { return d.first }, nil)

@@ -28,6 +28,7 @@ type variableNode struct {
 	node      *scene.Node
 	variables *vm.Variables
 	listed    int
+	edited    []string // an instruction for each variable that was edited
 }
 
 func newMachineNodes(root *scene.Node, m *vm.Machine, asleep *int) *machineNodes {
@@ -66,22 +67,31 @@ func (n *variableNode) sync() {
 		if n.listed == maxProperties {
 			scene.ExposeFunc(n.node, "others", n.digest, nil)
 		} else {
-			exposeVariable(n.node, n.variables.All[n.listed])
+			n.expose(n.variables.All[n.listed])
 		}
 	}
 }
 
-func exposeVariable(node *scene.Node, v *vm.Variable) {
+func (n *variableNode) expose(v *vm.Variable) {
 	name := fmt.Sprintf("%v-%#x", v.Name.Kind, v.Name.Value)
 	switch {
 	case v.Name.Kind.IsPointer():
-		scene.ExposeFunc(node, name, func() string { return v.Target().String() }, nil)
+		scene.ExposeFunc(n.node, name, func() string { return v.Target().String() }, nil)
 	case v.Value.Type == sys4.String:
-		scene.Expose(node, name, &v.Value.Text)
+		scene.ExposeFunc(n.node, name, func() string { return v.Value.Text }, func(text string) {
+			v.Value.Text = text
+			n.noteEdit(v, quote(text))
+		})
 	case v.Value.Type == sys4.Float:
-		scene.ExposeFunc(node, name, func() float64 { return float64(v.Value.Float) }, func(f float64) { v.Value = vm.Float(float32(f)) })
+		scene.ExposeFunc(n.node, name, func() float64 { return float64(v.Value.Float) }, func(f float64) {
+			v.Value = vm.Float(float32(f))
+			n.noteEdit(v, floatText(v.Value.Float))
+		})
 	default:
-		scene.ExposeFunc(node, name, func() int { return int(v.Value.Int) }, func(n int) { v.Value.Int = int32(n) })
+		scene.ExposeFunc(n.node, name, func() int { return int(v.Value.Int) }, func(i int) {
+			v.Value.Int = int32(i)
+			n.noteEdit(v, fmt.Sprint(i))
+		})
 	}
 }
 

@@ -140,10 +140,15 @@ func (r *Run) Send(in take.Input) error {
 
 // Edit sets a node's property now, logs that, and drops the script's future.
 // A refused edit changes nothing.
-func (r *Run) Edit(node, name, value string) (err error) {
+func (r *Run) Edit(node, name, value string) error {
+	return r.Make(take.Edit{Node: node, Property: name, Value: take.Text(value)})
+}
+
+// Make is Edit for an edit as the take holds it, whatever its Tick says.
+func (r *Run) Make(e take.Edit) (err error) {
 	defer r.catch(&err)
-	e := take.Edit{Tick: r.tick, Node: node, Property: name, Value: take.Text(value)}
-	if err := r.apply(e); err != nil {
+	e.Tick = r.tick
+	if err := r.Apply(e); err != nil {
 		return err
 	}
 	r.branch()
@@ -170,17 +175,27 @@ func cut[T any](list []T, length int) []T {
 }
 
 func (r *Run) applyEdits() {
+	r.applyHolds()
 	for ; r.edited < len(r.config.Edits) && r.config.Edits[r.edited].Tick <= r.tick; r.edited++ {
 		e := r.config.Edits[r.edited]
 		cosmetic := strings.HasPrefix(e.Node[strings.LastIndex(e.Node, ".")+1:], "c")
 		// An edit can lose its node when the run has another seed, option or script than it was made under.
-		if err := r.apply(e); err != nil && !cosmetic {
+		if err := r.Apply(e); err != nil && !cosmetic {
 			r.Note(fmt.Sprintf("the edit at tick %d was left out: %v", e.Tick, err))
 		}
 	}
 }
 
-func (r *Run) apply(e take.Edit) error {
+// Apply makes an edit now, and logs nothing.
+func (r *Run) Apply(e take.Edit) error {
+	err := r.set(e)
+	if err == nil {
+		r.noteHold(e)
+	}
+	return err
+}
+
+func (r *Run) set(e take.Edit) error {
 	node := r.Find(e.Node)
 	if node == nil {
 		return fmt.Errorf("there is no node %.40q", e.Node)
@@ -189,7 +204,7 @@ func (r *Run) apply(e take.Edit) error {
 	var all property.List
 	property.Declare(&all, "enabled", node.Enabled, node.SetEnabled)
 	property.Declare(&all, "visible", func() bool { return !node.Hidden }, func(on bool) { node.Hidden = !on })
-	all = slices.Concat(*property.Of(node), all)
+	all = slices.Concat(*property.Of(node), all, property.EditingOf(node).Orders)
 	return all.Set(e.Property, string(e.Value))
 }
 

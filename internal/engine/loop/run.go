@@ -133,6 +133,7 @@ type Run struct {
 	log      *mix.Log
 	input    input
 	edited   int // how many of the script's edits are done
+	holds    []take.Edit
 	events   []take.Event
 	shapes   []Shape
 	ending   bool

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/retake-engine/retake/internal/base/statehash"
 )
@@ -39,11 +40,43 @@ func isPlain(t reflect.Type, within []reflect.Type) bool {
 
 func (f plainField) key() string                 { return f.name }
 func (f plainField) set(string, string) error    { return errReadOnly }
+func (f plainField) differs(string, string) bool { return false }
 func (f plainField) appendState(b []byte) []byte { return appendPlain(b, f.value) }
 
+// longestPlain is how many characters of a plain field are shown.
+const longestPlain = 200
+
 func (f plainField) describe() Info {
-	const longest = 200
-	return Info{Name: f.name, Type: "text", Value: fmt.Sprintf("%.*s", longest, fmt.Sprint(f.value)), ReadOnly: true}
+	text := []rune(showPlain(f.value, false))
+	if len(text) > longestPlain {
+		text = append(text[:longestPlain], '…')
+	}
+	return Info{Name: f.name, Type: "text", Value: string(text), ReadOnly: true}
+}
+
+// showPlain lists a value's parts as a vector's are, with brackets round one that lies inside another.
+func showPlain(v reflect.Value, inside bool) string {
+	var parts []string
+	switch kind := v.Kind(); {
+	case v.Type().Implements(reflect.TypeFor[fmt.Stringer]()):
+		return fmt.Sprint(v)
+	case v.CanFloat():
+		return Numbers(v.Float())
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			parts = append(parts, showPlain(v.Field(i), true))
+		}
+	case kind == reflect.Array || kind == reflect.Slice:
+		for i := range min(v.Len(), longestPlain) {
+			parts = append(parts, showPlain(v.Index(i), true))
+		}
+	default:
+		return fmt.Sprint(v)
+	}
+	if inside {
+		return "(" + strings.Join(parts, ", ") + ")"
+	}
+	return strings.Join(parts, ", ")
 }
 
 func appendPlain(b []byte, v reflect.Value) []byte {

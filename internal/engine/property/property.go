@@ -33,6 +33,7 @@ type property interface {
 	key() string
 	describe() Info
 	set(part, text string) error
+	differs(part, text string) bool
 	appendState(b []byte) []byte
 }
 
@@ -40,7 +41,10 @@ type property interface {
 type List []property
 
 // Holder gives the type that embeds it a List, and no exported name. [Of] gets at it.
-type Holder struct{ list List }
+type Holder struct {
+	list  List
+	edits *Editing
+}
 
 func (h *Holder) properties() *List { return &h.list }
 
@@ -71,27 +75,48 @@ func (l *List) Describe() []Info {
 	return infos
 }
 
-// Set changes a property from text, as Describe shows it. "position.x" names one part of a vector.
-func (l *List) Set(name, text string) error {
+// find returns the property that a name, such as "position.x", addresses, and the part of it.
+func (l *List) find(name string) (p property, part string) {
 	base, part, _ := strings.Cut(name, ".")
-	var names []string
 	for _, p := range *l {
-		var err error
 		switch {
 		case strings.EqualFold(p.key(), name):
-			err = p.set("", text)
+			return p, ""
 		case strings.EqualFold(p.key(), base):
-			err = p.set(strings.ToLower(part), text)
-		default:
-			names = append(names, p.key())
-			continue
+			return p, strings.ToLower(part)
 		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		return nil
 	}
-	return asset.Unknown("property", name, names)
+	return nil, ""
+}
+
+// Get returns the whole of a property as Describe shows it, or "" if there is none.
+func (l *List) Get(name string) string {
+	if p, _ := l.find(name); p != nil {
+		return p.describe().Value
+	}
+	return ""
+}
+
+// Differs reports whether a property shows another value than some text stands for.
+func (l *List) Differs(name, text string) bool {
+	p, part := l.find(name)
+	return p != nil && p.differs(part, text)
+}
+
+// Set changes a property from text, as Describe shows it. "position.x" names one part of a vector.
+func (l *List) Set(name, text string) error {
+	p, part := l.find(name)
+	if p == nil {
+		var names []string
+		for _, p := range *l {
+			names = append(names, p.key())
+		}
+		return asset.Unknown("property", name, names)
+	}
+	if err := p.set(part, text); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
 // AppendState appends every value, in the form that the state hash covers.

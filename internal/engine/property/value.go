@@ -34,15 +34,15 @@ func (a *accessor[T]) describe() Info {
 	case int, int16:
 		p.Type, p.Value = "int", fmt.Sprint(v)
 	case float64:
-		p.Type, p.Value = "number", formatNumbers(v)
+		p.Type, p.Value = "number", Numbers(v)
 	case bool:
 		p.Type, p.Value = "bool", strconv.FormatBool(v)
 	case string:
 		p.Type, p.Value = "text", v
 	case fmath.Vec:
-		p.Type, p.Value = "vector", formatNumbers(v.X, v.Y)
+		p.Type, p.Value = "vector", Numbers(v.X, v.Y)
 	case fmath.Rect:
-		p.Type, p.Value = "rect", formatNumbers(v.Min.X, v.Min.Y, v.Max.X, v.Max.Y)
+		p.Type, p.Value = "rect", Numbers(v.Min.X, v.Min.Y, v.Max.X, v.Max.Y)
 	case gfx.Color:
 		p.Type, p.Value = "color", fmt.Sprintf("#%02x%02x%02x", v.R, v.G, v.B)
 		if v.A != 255 {
@@ -98,6 +98,18 @@ func (a *accessor[T]) set(part, text string) error {
 		a.write(value)
 	}
 	return err
+}
+
+func (a *accessor[T]) differs(part, text string) bool {
+	value := a.read()
+	meant := pointTo(a.name, &value)
+	return meant.set(part, text) == nil && meant.describe().Value != a.describe().Value
+}
+
+// Parse reads a value as Set would.
+func Parse[T Value](text string) (value T, err error) {
+	err = parse(&value, text)
+	return value, err
 }
 
 func parse[T Value](into *T, text string) (err error) {
@@ -158,7 +170,8 @@ func parseNumbers(text string, into ...*float64) error {
 	return nil
 }
 
-func formatNumbers(numbers ...float64) string {
+// Numbers writes numbers as a property shows them.
+func Numbers(numbers ...float64) string {
 	texts := make([]string, len(numbers))
 	for i, x := range numbers {
 		texts[i] = strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 4, 64), "0"), ".")

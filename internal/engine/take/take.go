@@ -96,6 +96,8 @@ type Edit struct {
 	Node     string `json:"node"`
 	Property string `json:"property"`
 	Value    Text   `json:"value"`
+	// Hold sets it again after every tick, until the next edit of that property.
+	Hold bool `json:"hold,omitempty"`
 }
 
 // Event is something that the game logged.

@@ -16,6 +16,7 @@ import (
 // which lets the parser check for errors in one place.
 type scanner struct {
 	rest string
+	left int // how many bytes follow the last piece taken, spaces and comments aside
 	pos  Pos
 	err  error
 }
@@ -44,7 +45,7 @@ func (s *scanner) take(n int) string {
 			s.pos.Line, s.pos.Column = s.pos.Line+1, 1
 		}
 	}
-	s.rest = s.rest[n:]
+	s.rest, s.left = s.rest[n:], len(s.rest)-n
 	return text
 }
 
@@ -62,9 +63,10 @@ func inLine(r rune) bool   { return r != '\n' }
 // here skips spaces and comments, and returns the place reached.
 func (s *scanner) here() Pos {
 	const endOfDOSFile = 0x1a
-	for {
+	for left := s.left; ; {
 		s.take(span(s.rest, func(r rune) bool { return unicode.IsSpace(r) || r == endOfDOSFile }))
 		if !strings.HasPrefix(s.rest, "#") {
+			s.left = left
 			return s.pos
 		}
 		s.take(span(s.rest, inLine))

@@ -108,7 +108,7 @@ func (p tab) enter(selector, text string) {
 // read returns an element's text, or a field's value.
 func (p tab) read(selector string) string {
 	p.t.Helper()
-	return eval[string](p, fmt.Sprintf(`((e) => e?.checkVisibility() ? (e.matches("input") ? e.value : e.textContent) : "")(document.querySelector(%q))`, selector))
+	return eval[string](p, fmt.Sprintf(`((e) => e?.checkVisibility() ? (e.matches("input, textarea") ? e.value : e.textContent) : "")(document.querySelector(%q))`, selector))
 }
 
 func eval[T any](p tab, script string) T {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/scene"
@@ -61,7 +62,27 @@ func (c call) addBreakpoint() error {
 		return fmt.Errorf("there can be no more than %d breakpoints", maxBreakpoints)
 	}
 	c.breaks.list, c.breaks.run = append(c.breaks.list, b), nil
+	if b.node == "" && c.client.kind == Browser {
+		c.hintAtEvent(b.event)
+	}
 	return nil
+}
+
+// hintAtEvent tells a page of a breakpoint on an event that has never happened, which may be misspelt.
+func (c call) hintAtEvent(name string) {
+	c.history.update(c.player)
+	var seen []string
+	for _, e := range c.history.events {
+		if !slices.Contains(seen, strings.ToLower(e.Type)) {
+			seen = append(seen, strings.ToLower(e.Type))
+		}
+	}
+	if !slices.Contains(seen, name) {
+		c.client.send(struct {
+			Type    string `json:"type"`
+			Message string `json:"message"`
+		}{"note", "The breakpoint is set, but so far this is an " + asset.Unknown("event", name, seen).Error()})
+	}
 }
 
 func (c call) removeBreakpoint() error {

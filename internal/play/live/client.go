@@ -50,11 +50,13 @@ type Client struct {
 	lastFrame           []byte
 	lastPixels          []byte
 	timeline            timelineCursor
+	grip                *grip
+	down                map[string]bool // the controls that it is pressing
 }
 
 // Connect adds a client.
 func (h *Host) Connect(kind Kind) *Client {
-	c := &Client{host: h, kind: kind, wake: make(chan struct{}, 1)}
+	c := &Client{host: h, kind: kind, wake: make(chan struct{}, 1), down: map[string]bool{}}
 	c.post(func(context.Context, *Host) { h.clients = append(h.clients, c) })
 	return c
 }

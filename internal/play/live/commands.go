@@ -50,7 +50,17 @@ func commands() []command {
 		{"watch", "", call.watch},
 		{"unwatch", "", func(c call) error { c.client.watching = false; return nil }},
 		{"select", "[ID]", call.selectNode},
-		{"set", "ID PROPERTY [VALUE…]", func(c call) error { return c.set(c.args[0], c.args[1], c.args[2]) }},
+		{"set", "ID PROPERTY [VALUE…]", func(c call) error { return c.set(false) }},
+		{"hold", "ID PROPERTY [VALUE…]", func(c call) error { return c.set(true) }},
+		{"grab", "ID [PROPERTY]", call.grab},
+		{"drag", "DX DY", call.drag},
+		{"pieces", "", call.pieces},
+		{"add", "PIECE X Y", call.add},
+		{"remove", "ID", call.remove},
+		{"undo", "", call.undo},
+		{"redo", "", call.redo},
+		{"diff", "", call.diff},
+		{"write", "[DIGEST]", call.write},
 		{"disable", "ID", func(c call) error { return c.enable(false) }},
 		{"enable", "ID", func(c call) error { return c.enable(true) }},
 		{"pause", "", func(c call) error { c.player.Pause(); return nil }},
@@ -58,7 +68,7 @@ func commands() []command {
 		{"step", "[N]", call.step},
 		{"back", "[N]", call.back},
 		{"seek", "TICK", call.seek},
-		{"restart", "", func(c call) error { c.player.Restart(); return c.arrive() }},
+		{"restart", "", call.restart},
 		{"speed", "FACTOR", call.speed},
 		{"break", "EVENT…", call.addBreakpoint},
 		{"unbreak", "[EVENT…]", call.removeBreakpoint},
@@ -83,7 +93,7 @@ func commands() []command {
 
 func (h *Host) execute(ctx context.Context, client *Client, line string) {
 	line = strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
-	if line == "" {
+	if line == "" || h.ended {
 		return
 	}
 	h.guard(client, line, func() error {
@@ -193,34 +203,6 @@ func (c call) selectNode() error {
 	return err
 }
 
-// errFailed refuses to change a run that stopped halfway through a tick.
-var errFailed = errors.New("the run has failed; seek back first")
-
-func (c call) edit(id, property, value string) error {
-	node, err := c.find(id)
-	switch {
-	case err != nil:
-		return err
-	case c.player.Err() != nil:
-		return errFailed
-	}
-	return c.player.Edit(node.ID(), property, value)
-}
-
-func (c call) set(id, property, value string) error {
-	reply := setMessage{Type: "set", OK: true, ID: id, Property: property}
-	if err := c.edit(id, property, value); err != nil {
-		reply.OK, reply.Message = false, err.Error()
-	}
-	c.client.send(reply)
-	if strings.EqualFold(id, c.client.selected) {
-		c.sendSelected(c.client)
-	}
-	return nil
-}
-
-func (c call) enable(on bool) error { return c.edit(c.args[0], "enabled", strconv.FormatBool(on)) }
-
 func (c call) step() error {
 	frames, err := whole(cmp.Or(c.args[0], "1"), max(0, take.MaxTicks-c.player.Run().Tick())/loop.TicksPerFrame)
 	if err != nil {
@@ -249,6 +231,7 @@ func (c call) seek() error {
 		return err
 	}
 	c.history.update(c.player)
+	c.history.jump(tick, c.known())
 	c.player.Seek(c.ctx, tick)
 	return c.arrive()
 }
@@ -284,6 +267,9 @@ func (c call) key() error {
 	value, err := number(c.args[1], -1, 1)
 	if err == nil && !c.player.Control(c.args[0], value) {
 		return fmt.Errorf("none of the game's actions has the key %.40q", c.args[0])
+	}
+	if err == nil {
+		c.client.down[strings.ToLower(c.args[0])] = value != 0
 	}
 	return err
 }

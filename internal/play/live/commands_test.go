@@ -85,7 +85,7 @@ func TestInputsEditsAndBranches(t *testing.T) {
 	r.do("step 5", "press JUMP", "step 5", "release jump", "disable 2", "step 5", "enable 2", "press jump", "step 5", "seek 0", "seek 40")
 	value("1", `"jumps","value":"2"`)
 	value("2", `"30, 100"`)
-	r.expect(r.do("source"), `{"type":"source","text":"runner 30, 100\n"}`)
+	r.expect(r.do("source"), `{"type":"source","text":"runner 30, 100\n","left":["enabled on runner #2"]}`)
 	r.expect(r.do("seek 100", "seek 26", "timeline")[2:], `{"type":"timeline","reset":*,"reached":100,"events":[{"tick":40,"type":"lap"},{"tick":90,"type":"lap"}],"cues":[],"edits":[20,30]}`)
 	r.expect(r.do("set 2 position bad", "timeline")[1:], `{"type":"timeline","reset":false,"reached":100,"events":[],"cues":[],"edits":[20,30]}`)
 	r.expect(r.do("set 1 title new", "timeline")[1:], `{"type":"timeline","reset":true,"reached":26,"events":[],"cues":[],"edits":[20,26]}`)

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 	"slices"
 	"time"
 
@@ -52,9 +53,12 @@ type Host struct {
 	profile  profile
 	breaks   breakpoints
 	history  history
+	journal  journal
+	followUp followUp
 	files    watcher
 	reported error // the failure that clients were last told of
 	quit     bool
+	ended    bool // the clients have been told so
 }
 
 // request is something to do for a client, between two ticks.
@@ -63,7 +67,11 @@ type request func(context.Context, *Host)
 // NewHost takes charge of a player.
 func NewHost(p *player.Player, o Options) *Host {
 	h := &Host{options: o, player: p, requests: make(chan request, waitingCommands), done: make(chan struct{})}
-	p.AfterTick, p.Branched = h.checkBreakpoints, h.history.forget
+	p.Branched, p.BeforeInput = h.history.forget, h.beforeInput
+	p.AfterTick = func() bool {
+		h.checkEdits()
+		return h.checkBreakpoints()
+	}
 	p.Observe = func(phase loop.Phase) {
 		if phase == loop.PhaseInput {
 			h.breaks.prepare(p.Run())
@@ -85,6 +93,9 @@ func (h *Host) Run(ctx context.Context) {
 		case <-ticker.C:
 			running = h.Frame(ctx, time.Now()) != nil
 		}
+	}
+	if h.options.Inspecting {
+		h.farewell(ctx)
 	}
 }
 
@@ -182,6 +193,12 @@ func (h *Host) broadcast(m message) {
 // Close tells every client that no more is coming.
 func (h *Host) Close() { close(h.done) }
 
+// drop removes a client. A page that goes away can no longer say that its keys came up, so they do now.
 func (h *Host) drop(c *Client) {
+	for _, control := range slices.Sorted(maps.Keys(c.down)) {
+		if c.down[control] && c.kind == Browser && !h.ended {
+			h.player.Control(control, 0)
+		}
+	}
 	h.clients = slices.DeleteFunc(h.clients, func(other *Client) bool { return other == c })
 }

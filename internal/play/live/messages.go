@@ -57,6 +57,8 @@ type nodeMessage struct {
 	Enabled    bool           `json:"enabled"`
 	Visible    bool           `json:"visible"`
 	Source     string         `json:"source,omitempty"`
+	Movable    bool           `json:"movable,omitempty"`
+	Removable  bool           `json:"removable,omitempty"`
 }
 
 type nodeProperty struct {
@@ -72,6 +74,8 @@ type setMessage struct {
 	ID       string `json:"id"`
 	Property string `json:"property"`
 	Message  string `json:"message,omitempty"`
+	// Note says what the game made of a value that it did not take as it stood.
+	Note string `json:"note,omitempty"`
 }
 
 type atMessage struct {
@@ -93,6 +97,8 @@ type fileMessage struct {
 	OK   bool   `json:"ok"`
 	Path string `json:"path"`
 	Data []byte `json:"data,omitempty"`
+	// Note says where a take stops, if the run is known to go on.
+	Note string `json:"note,omitempty"`
 }
 
 type reloadMessage struct {

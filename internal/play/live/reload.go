@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/retake-engine/retake/internal/session"
 )
 
 // pollEvery is how often the game's files are looked at. Polling by name sees a
@@ -52,9 +54,9 @@ func (h *Host) reloadIfSaved(ctx context.Context, now time.Time) {
 	if w.settling = w.changed(h.watched()); saved == "" || w.settling != "" {
 		return
 	}
-	fresh, err := h.player.Session().Reload()
+	fresh, err := h.player.Session().Reload(nil)
 	if err == nil {
-		err = h.player.Reload(ctx, fresh)
+		err = h.reload(ctx, fresh)
 	}
 	w.wanted, w.broken = fresh.Files().Asked(), err
 	w.settling = w.changed(h.watched())
@@ -65,6 +67,25 @@ func (h *Host) reloadIfSaved(ctx context.Context, now time.Time) {
 	}
 	h.options.Note("reloaded " + saved)
 	h.broadcast(reloadMessage{Type: "reload", OK: true, Path: saved})
+}
+
+// reload goes on in a changed game, without the edits that were copied into its files.
+func (h *Host) reload(ctx context.Context, fresh *session.Session) error {
+	defer h.followSelections(h.player.Run())
+	script, _ := h.editedScript(ctx) // a run that fails still knows its edits up to there
+	carry := carrier(script, fresh)
+	if err := h.player.Reload(ctx, fresh, h.player.Mark().Carried(carry)); err != nil {
+		return err
+	}
+	for _, entries := range [][]*entry{h.journal.undo, h.journal.redo} {
+		for _, e := range slices.Backward(entries) {
+			if len(e.files) > 0 { // from here on, the marks are for other files
+				break
+			}
+			e.mark, e.history = e.mark.Carried(carry), history{reached: e.history.reached}
+		}
+	}
+	return nil
 }
 
 func (h *Host) watched() []string {

@@ -40,11 +40,18 @@ func newTrack(r *retake.Run) *track {
 	g := &track{runner: fmath.V(0, 100), PanicAt: -1, FailAt: -1, EndAt: -1}
 	runner := r.Root().Add("runner", "ball")
 	scene.Expose(runner, "position", &g.runner)
-	runner.Update = func(float64) { g.runner.X++ }
+	runner.Update = func(float64) {
+		if g.runner.X++; g.runner.X == 1000 {
+			runner.Remove()
+		}
+	}
 	runner.Boxes = func() []scene.Box { return []scene.Box{{Rect: g.body(), Kind: "test"}} }
 	runner.Source = func() string { return "runner " + property.Of(runner).Describe()[0].Value }
 	post := r.Root().Add("post", "post")
 	post.Boxes = func() []scene.Box { return []scene.Box{{Rect: fmath.R(100, 95, 20, 20), Kind: "area"}} }
+	lane := 0 // which it keeps going back to
+	scene.ExposeFunc(post, "lane", func() int { return lane }, func(n int) { lane = min(n, 3) })
+	post.Update = func(float64) { lane = 0 }
 	return g
 }
 

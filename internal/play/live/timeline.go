@@ -1,6 +1,9 @@
 package live
 
 import (
+	"slices"
+
+	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/play/player"
 )
@@ -11,6 +14,35 @@ type history struct {
 	cues    []cue
 	reached int
 	version int // counts the times that entries were taken back
+	// home is the history from before a jump far past it, while that may have been a slip.
+	home *history
+}
+
+// farJump is how many ticks past the known run a seek must go to be forgotten on coming back.
+const farJump = 5 * 60 * loop.TickRate
+
+// snapshot returns a copy that later entries cannot overwrite.
+func (h *history) snapshot() history {
+	return history{events: slices.Clip(h.events), cues: slices.Clip(h.cues), reached: h.reached}
+}
+
+func (h *history) restore(old history) {
+	old.version = h.version + 1
+	*h = old
+}
+
+// jump is told of each seek, and of how far the run is known to go.
+func (h *history) jump(to, known int) {
+	switch {
+	case h.home != nil && to < h.reached:
+		home := *h.home
+		h.restore(home)
+		if to > home.reached+farJump {
+			h.home = &home
+		}
+	case h.home == nil && to > known+farJump:
+		h.home = new(h.snapshot())
+	}
 }
 
 type cue struct {
@@ -20,6 +52,7 @@ type cue struct {
 
 // forget drops the history if it goes past a tick from which the run will differ.
 func (h *history) forget(from int) {
+	h.home = nil
 	if h.reached > from {
 		*h = history{version: h.version + 1}
 	}
@@ -63,6 +96,6 @@ func (c call) timeline() error {
 		Events  []take.Event `json:"events"`
 		Cues    []cue        `json:"cues"`
 		Edits   []int        `json:"edits"`
-	}{"timeline", reset, h.reached, append([]take.Event{}, h.events[sent.events:]...), append([]cue{}, h.cues[sent.cues:]...), edits})
+	}{"timeline", reset, max(h.reached, c.player.Logged()), append([]take.Event{}, h.events[sent.events:]...), append([]cue{}, h.cues[sent.cues:]...), edits})
 	return nil
 }

@@ -33,6 +33,12 @@ type frameMessage struct {
 	Shown       []string     `json:"shown"`
 	Breakpoints []string     `json:"breakpoints"`
 	Problem     string       `json:"problem"`
+	Ahead       int          `json:"ahead,omitempty"`  // how many later ticks are known
+	Edited      int          `json:"edited,omitempty"` // how many properties have an edit that no file holds
+	Undo        *change      `json:"undo,omitempty"`
+	Redo        *change      `json:"redo,omitempty"`
+	Overwritten *setting     `json:"overwritten,omitempty"`
+	Held        []setting    `json:"held,omitempty"`
 	Node        *nodeMessage `json:"node"`
 	Boxes       []screenBox  `json:"boxes"` // of the selected node
 }
@@ -52,6 +58,11 @@ func (h *Host) sendFrame(c *Client, picture *image.RGBA) {
 		Type: "frame", Tick: run.Tick(), Paused: h.player.Paused(), Ended: run.Ended(), Typing: run.Typing(), Speed: h.player.Speed,
 		Width: run.Size().X, Height: run.Size().Y, Zoom: hundredths(owner.Zoom()),
 		Shown: []string{}, Breakpoints: []string{}, Problem: h.problem(), Boxes: []screenBox{},
+		Ahead: h.known() - run.Tick(), Edited: len(h.unsavedEdits()),
+		Undo: next(h.journal.undo), Redo: next(h.journal.redo), Overwritten: h.overwritten(),
+	}
+	for _, e := range run.Holds() {
+		m.Held = append(m.Held, setting{e.Node, e.Property, string(e.Value)})
 	}
 	if s := h.player.Session(); s.Smooth() {
 		m.Density = s.Density()
@@ -143,6 +154,7 @@ func (c call) describeGame() error {
 		Color string `json:"color"`
 	}
 	s := c.player.Session()
+	script, _ := scriptOf(c.player.Run())
 	m := struct {
 		Type    string   `json:"type"`
 		Name    string   `json:"name"`
@@ -150,7 +162,8 @@ func (c call) describeGame() error {
 		Seed    string   `json:"seed"` // as text, because it may not fit a JavaScript number
 		Actions []action `json:"actions"`
 		Shapes  []shape  `json:"shapes"`
-	}{"game", s.Spec().Name, s.Spec().Label, strconv.FormatUint(s.Script().Seed, 10), []action{}, nil}
+		Script  bool     `json:"script,omitempty"`
+	}{"game", s.Spec().Name, s.Spec().Label, strconv.FormatUint(s.Script().Seed, 10), []action{}, nil, script != nil}
 	for _, a := range s.Spec().Actions {
 		keys := make([]string, len(a.Keys))
 		for i, key := range a.Keys {

@@ -107,7 +107,7 @@ func (h *Host) selected(c *Client) *scene.Node {
 func describeNode(node *scene.Node) *nodeMessage {
 	m := &nodeMessage{
 		Type: "node", ID: node.ID(), Name: node.Name, Properties: []nodeProperty{},
-		Kind: node.Kind(), Enabled: node.Enabled(), Visible: !node.Hidden,
+		Kind: node.Kind(), Enabled: node.Enabled(), Visible: !node.Hidden, Movable: mover(node, "") != nil, Removable: removable(node),
 	}
 	for _, p := range property.Of(node).Describe() {
 		m.Properties = append(m.Properties, nodeProperty{p.Name, p.Value, p.Type, p.ReadOnly})

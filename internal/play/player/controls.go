@@ -103,6 +103,13 @@ func (p *Player) Act(action string, value float64) error {
 		in = take.Input{Action: action, Down: new(value == 1)}
 	}
 	p.sendPointer()
+	return p.send(in)
+}
+
+func (p *Player) send(in take.Input) error {
+	if p.BeforeInput != nil {
+		p.BeforeInput()
+	}
 	p.branch(p.run.Tick())
 	return p.run.Send(in)
 }
@@ -114,9 +121,8 @@ func (p *Player) Type(text string) bool {
 		return false
 	}
 	if text != "" {
-		p.branch(p.run.Tick())
 		// A take is UTF-8, and must hold exactly what the run saw.
-		_ = p.run.Send(take.Input{Text: take.Text(strings.ToValidUTF8(text, "\ufffd"))}) // text needs no action
+		_ = p.send(take.Input{Text: take.Text(strings.ToValidUTF8(text, "\ufffd"))}) // text needs no action
 	}
 	return true
 }
@@ -143,14 +149,10 @@ func (p *Player) sendPointer() {
 	if p.controls.mouse = nil; at == nil || *at == p.run.Pointer() {
 		return
 	}
-	p.branch(p.run.Tick())
-	_ = p.run.Send(take.Input{Action: take.Pointer, X: &at.X, Y: &at.Y}) // every game has a pointer
+	_ = p.send(take.Input{Action: take.Pointer, X: &at.X, Y: &at.Y}) // every game has a pointer
 }
 
 // replaying reports whether the log says anything about later ticks.
 func (p *Player) replaying() bool {
-	s, now := p.run.Script(), p.run.Tick()
-	return s.Expect != nil || p.stop > now ||
-		len(s.Inputs) > 0 && s.Inputs[len(s.Inputs)-1].Tick > now ||
-		len(s.Edits) > 0 && s.Edits[len(s.Edits)-1].Tick > now
+	return p.run.Script().Expect != nil || p.Logged() > p.run.Tick()
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/mix"
+	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
 )
 
@@ -37,6 +38,8 @@ type Player struct {
 	// Branched, if set, is told from which tick on the run will differ from what
 	// it was: after an input, an edit, a restart or a reload.
 	Branched func(tick int)
+	// BeforeInput, if set, is called ahead of each input that is logged.
+	BeforeInput func()
 
 	session  *session.Session // its script is the one that a restart goes back to
 	run      *loop.Run
@@ -197,28 +200,6 @@ func (p *Player) rewind(script loop.Script) bool {
 	return true
 }
 
-// Reload plays the inputs and edits so far in a changed game, up to the current
-// tick. If that fails, the old game goes on.
-func (p *Player) Reload(ctx context.Context, changed *session.Session) error {
-	script := p.run.Script()
-	script.Expect = nil
-	run, err := p.start(changed, script)
-	if err == nil {
-		err = p.hurry(ctx, run, p.run.Tick())
-	}
-	if err == nil {
-		_, err = run.Frame(changed.NewCanvas(), loop.View{}, 0)
-	}
-	if err != nil {
-		return err
-	}
-	inCharge := p.controls.inCharge
-	p.adopt(changed, run)
-	p.controls.inCharge = inCharge
-	p.branch(0)
-	return nil
-}
-
 // hurry steps a run at full speed, and gives up quietly when the context ends.
 func (p *Player) hurry(ctx context.Context, run *loop.Run, tick int) error {
 	p.seeking = true
@@ -234,8 +215,8 @@ func (p *Player) hurry(ctx context.Context, run *loop.Run, tick int) error {
 }
 
 // Edit sets a node's property, and logs that in the take.
-func (p *Player) Edit(node, property, value string) error {
-	err := p.run.Edit(node, property, value)
+func (p *Player) Edit(e take.Edit) error {
+	err := p.run.Make(e)
 	if err == nil {
 		p.branch(p.run.Tick())
 	} else {

@@ -25,6 +25,7 @@ type Gob struct {
 	state   *state
 	env     gobscript.Env
 	palette int
+	edits   *gobEdits // nil unless its start was edited
 
 	// at is the top left corner of the solid box, and fraction the 256ths of a pixel beyond it.
 	at, fraction image.Point

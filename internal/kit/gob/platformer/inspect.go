@@ -3,14 +3,14 @@ package platformer
 import (
 	"fmt"
 	"image"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/format/gobscript"
-	"github.com/retake-engine/retake/internal/kit/gob/art"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -42,10 +42,15 @@ func (g *Gob) expose(boxes events) {
 	scene.ExposeFunc(n, "state", func() string { return g.state.name }, g.setState)
 	scene.ExposeFunc(n, "controllers", g.controllerNames, nil)
 	scene.ExposeFunc(n, "frame", func() int { return g.key }, nil)
-	scene.ExposeFunc(n, "palette", func() int { return g.palette }, func(p int) { g.palette = min(max(p, 0), gobscript.Palettes-1) })
+	scene.ExposeFunc(n, "palette", func() int { return g.palette }, g.setPalette)
 	const names = "v0v1v2v3v4v5v6v7v8v9vavbvcvdvevf"
 	for i := range g.env.Vars {
-		scene.Expose(n, names[2*i:][:2], &g.env.Vars[i])
+		name := names[2*i:][:2]
+		scene.ExposeFunc(n, name, func() int16 { return g.env.Vars[i] }, func(value int16) {
+			if g.env.Vars[i] = value; isStartValue(i) {
+				g.edit(name).start.env.Vars[i] = value
+			}
+		})
 	}
 	scene.ExposeFunc(n, "solid", func() fmath.Rect { return rect(g.Box()) }, g.setSolid)
 	for i := range 2 * gobscript.MaxBoxes {
@@ -55,6 +60,14 @@ func (g *Gob) expose(boxes events) {
 				func(r fmath.Rect) { g.setBox(which.Event(), r) })
 		}
 	}
+	editing := property.Editing{Check: g.check}
+	property.Declare(&editing.Orders, property.RemoveOrder, func() bool { return false }, func(remove bool) {
+		if remove {
+			g.edit("").removed = true
+			n.Remove()
+		}
+	})
+	property.SetEditing(n, editing)
 	n.Source = g.source
 	n.Boxes = func() []scene.Box {
 		list := []scene.Box{{Rect: rect(g.Box()), Kind: "solid", Property: "solid"}}
@@ -72,26 +85,72 @@ func (g *Gob) setPosition(p fmath.Vec) {
 	y := fmath.Round(fmath.Clamp(p.Y, -farthest, farthest) * pixel)
 	g.at, g.fraction = image.Pt(x>>fractionBits, y>>fractionBits), image.Pt(x&(pixel-1), y&(pixel-1))
 	g.dropped = true
+	e := g.edit("position")
+	e.box, e.moved = g.Box(), true
 }
 
-// setState takes a debug name, or a name or number in the file of the gob's state. It ignores anything else.
-func (g *Gob) setState(text string) {
-	m := g.state.machine
-	number, isNumber := gobscript.StateNumber(text)
-	to := m.states[number]
-	if !isNumber {
-		to = nil
-		for _, m := range append([]*machine{m}, g.stage.level.machines...) {
-			if i := slices.IndexFunc(m.own, func(s *state) bool { return strings.EqualFold(s.name, strings.TrimSpace(text)) }); i >= 0 && to == nil {
-				to = m.own[i]
+func (g *Gob) setPalette(palette int) {
+	g.palette = min(max(palette, 0), gobscript.Palettes-1)
+	g.edit("palette").start.palette = g.palette
+}
+
+// findState takes a debug name, or a name or number in the file of the gob's state.
+func (g *Gob) findState(text string) (*state, error) {
+	own, text := g.state.machine, strings.TrimSpace(text)
+	if number, ok := gobscript.StateNumber(text); ok {
+		if own.states[number] == nil {
+			return nil, fmt.Errorf("%s has no state %d", path.Base(own.file), number)
+		}
+		return own.states[number], nil
+	}
+	var names []string
+	for _, m := range append([]*machine{own}, g.stage.level.machines...) {
+		for _, s := range m.own {
+			if strings.EqualFold(s.name, text) {
+				return s, nil
 			}
+			names = append(names, s.name)
 		}
 	}
-	if to != nil {
-		g.leaving = false
-		g.enter(to)
-		g.fit()
+	return nil, asset.Unknown("state", text, names[len(own.own):])
+}
+
+func (g *Gob) setState(text string) {
+	to, err := g.findState(text)
+	if err != nil {
+		return
 	}
+	g.leaving = false
+	g.enter(to)
+	g.fit()
+	if number, ok := g.stage.level.numberOf(to); ok {
+		start := &g.edit("state").start
+		start.state, start.State.Number = to, number
+	} else if g.edits != nil { // no gob can start there
+		g.edits.start.state, g.edits.start.State = g.start.state, g.start.State
+		g.edits.set = slices.DeleteFunc(g.edits.set, func(name string) bool { return name == "state" })
+	}
+}
+
+// check names the values that the setters ignore. They cannot refuse them, since stored takes may hold such edits.
+func (g *Gob) check(name, value string) error {
+	corner := g.at
+	switch {
+	case name == "state":
+		_, err := g.findState(value)
+		return err
+	case name == "solid":
+		corner = g.canvas()
+	case !strings.HasPrefix(name, "test") && !strings.HasPrefix(name, "area") || property.Of(g.node).Get(name) == "":
+		return nil
+	case !slices.ContainsFunc(slices.Collect(g.boxes()), func(b gobscript.Box) bool { return boxProperty(b) == name }):
+		return fmt.Errorf("the state %s has no such box just now", g.state.name)
+	}
+	r, err := property.Parse[fmath.Rect](value)
+	if _, ok := pixels(r, corner); err == nil && !ok {
+		return fmt.Errorf("a box is left, top, right, bottom: at least a pixel each way, and within %d of its gob", gobscript.MaxReach)
+	}
+	return err
 }
 
 func (g *Gob) controllerNames() string {
@@ -123,6 +182,7 @@ func (g *Gob) setBox(e gobscript.Event, to fmath.Rect) {
 			g.stage.boxEdits = map[boxKey]gobscript.Box{}
 		}
 		g.stage.boxEdits[boxKey{g.state, e}] = box
+		g.noteBox(boxKey{g.state, e}, nil, boxProperty(box))
 	}
 }
 
@@ -133,6 +193,12 @@ func (g *Gob) setSolid(to fmath.Rect) {
 		if g.stage.solidEdits == nil {
 			g.stage.solidEdits = map[*anim]image.Rectangle{}
 		}
+		g.noteBox(boxKey{}, g.anim, "solid")
+		// A gob starts where its solid box is, so the start must move with the box for the picture to stay put.
+		if g.edits == nil && g.start.state.anim == g.anim || g.edits != nil && g.edits.start.state.anim == g.anim {
+			e := g.edit("")
+			e.box, e.moved = r.Add(e.corner(g.stage.solid(g.anim).Size()).Sub(g.stage.solid(g.anim).Min)), true
+		}
 		g.stage.solidEdits[g.anim], g.at, g.size = r, r.Min.Add(corner), r.Size()
 	}
 }
@@ -142,74 +208,6 @@ func (s *Stage) solid(a *anim) image.Rectangle {
 		return r
 	}
 	return a.Solid
-}
-
-// source returns the lines that would start the gob as it is now, and those of the boxes that were edited.
-func (g *Gob) source() string {
-	var b strings.Builder
-	top, name := g.stage.level.machines[0], g.start.Text
-	number := g.start.State.Number
-	for _, n := range slices.Sorted(maps.Keys(top.states)) {
-		if top.states[n] == g.state {
-			number = n
-		}
-	}
-	cast := ""
-	if g.start.Hero {
-		cast = " h"
-	} else if g.start.Evil {
-		cast = " e"
-	}
-	origin := place(g.start.Pos)
-	if g.start.Line == 0 {
-		origin += "; move that object here, or delete it and add this to the level"
-	}
-	fmt.Fprintf(&b, "# %s\n%s :state%d (%d, %d)%s\n", origin, name, number, g.at.X, g.at.Y, cast)
-	var sets []string
-	for i, value := range g.env.Vars {
-		switch {
-		case i == varButtons || i >= varOwedX:
-		case value > 0:
-			sets = append(sets, fmt.Sprintf("%d :%x", value, i))
-		case value < 0:
-			sets = append(sets, fmt.Sprintf("%d ~ :%x", -int(value), i))
-		}
-	}
-	if len(sets) > 0 {
-		fmt.Fprintf(&b, "%s := (%s)\n", name, strings.Join(sets, " "))
-	}
-	if g.palette != 0 {
-		fmt.Fprintf(&b, "%s.palette = %d\n", name, g.palette)
-	}
-	g.writeEdits(&b)
-	return b.String()
-}
-
-func (g *Gob) writeEdits(b *strings.Builder) {
-	m := g.state.machine
-	for _, s := range m.own {
-		for e := gobscript.Hit; e < gobscript.Found+gobscript.MaxBoxes; e++ {
-			if box, edited := g.stage.boxEdits[boxKey{s, e}]; edited {
-				fmt.Fprintf(b, "# %s, in %s\n%v\n", place(s.Pos), s.Text, box)
-			}
-		}
-	}
-	for _, number := range slices.Sorted(maps.Keys(m.anims)) {
-		a := m.anims[number]
-		if r, edited := g.stage.solidEdits[a]; edited {
-			if a.def.Flip { // a script gives the box as it is before the flip
-				r = art.Mirror(r, a.Solid)
-			}
-			fmt.Fprintf(b, "# %s, in %s\nbbox %d %d %d %d\n", place(a.def.Pos), a.def.Text, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
-		}
-	}
-}
-
-func place(at gobscript.Pos) string {
-	if at.Line == 0 {
-		return path.Base(at.File)
-	}
-	return fmt.Sprintf("%s:%d", path.Base(at.File), at.Line)
 }
 
 func rect(r image.Rectangle) fmath.Rect { return fmath.Rect{Min: vec(r.Min), Max: vec(r.Max)} }

@@ -50,6 +50,8 @@ type placement struct {
 	state   *state
 	env     gobscript.Env
 	palette int
+	written image.Point // its position before it is settled on the floor
+	object  *mapObject  // nil for one of the script
 }
 
 // Census counts the level's gobs, states and transitions.

@@ -71,7 +71,7 @@ func (k *linker) place(top *machine, g gobscript.Gob) (*placement, error) {
 	if s.anim.blank {
 		k.warn(g.Pos, `%s is drawn as a grey block, as no sprites are loaded; add spr.load "FILE"`, g.Text)
 	}
-	p := &placement{Gob: g, state: s}
+	p := &placement{Gob: g, state: s, written: g.Position}
 	if s.gait&walks != 0 {
 		p.Position.Y += k.settle(image.Rectangle{Max: s.anim.Solid.Size()}.Add(p.Position))
 	}
@@ -146,6 +146,7 @@ func (k *linker) placeObject(top *machine, o art.Object, number int, named bool)
 	if err != nil {
 		return err
 	}
+	p.object = &mapObject{k.backgrounds[0].path, o.ID, named, o.Properties["init"]}
 	o.Hidden = true // the gob is drawn in place of its tile
 	if o.Properties["focus"] == "true" {
 		k.focus = p

@@ -63,6 +63,8 @@ type Stage struct {
 	// What the inspector has changed, for this run only.
 	boxEdits   map[boxKey]gobscript.Box
 	solidEdits map[*anim]image.Rectangle
+	movedBoxes []*movedBox
+	everyGob   []*Gob // those that are gone too
 
 	// Only for show.
 	camera  image.Point
@@ -75,21 +77,28 @@ func (l *Level) Start(r *retake.Run) *Stage {
 	scene.ExposeFunc(r.Root(), "outcome", func() string { return s.outcome }, nil)
 	boxes := map[*state]events{}
 	for _, p := range l.placements {
-		g := &Gob{stage: s, start: p, node: r.Root().Add("", "gob"), at: p.Position, size: p.state.anim.Solid.Size(), palette: p.palette}
-		g.enter(p.state)
-		g.env.Vars = p.env.Vars
 		if _, known := boxes[p.state]; !known {
 			boxes[p.state] = boxesFrom(p.state)
 		}
-		g.expose(boxes[p.state])
-		g.node.Draw = g.draw
-		if s.gobs = append(s.gobs, g); p == l.focus {
+		if g := s.add(p, boxes[p.state]); p == l.focus {
 			s.focus = g
 		}
 	}
+	s.makeEditable()
 	s.findHero()
 	s.follow(image.Point{})
 	return s
+}
+
+// add starts a gob, which may come to have some boxes.
+func (s *Stage) add(p *placement, boxes events) *Gob {
+	g := &Gob{stage: s, start: p, node: s.run.Root().Add("", "gob"), at: p.Position, size: s.solid(p.state.anim).Size(), palette: p.palette}
+	g.enter(p.state)
+	g.env.Vars = p.env.Vars
+	g.expose(boxes)
+	g.node.Draw = g.draw
+	s.gobs, s.everyGob = append(s.gobs, g), append(s.everyGob, g)
+	return g
 }
 
 // Update advances the gobs on every second tick: the last of each picture at 60 frames a second.
@@ -173,10 +182,10 @@ type result struct {
 // Report scores a win as 100, and each gob that is gone as 1.
 func (s *Stage) Report() retake.Report {
 	const winScore = 100
-	gone := len(s.level.placements) - len(s.gobs)
+	gone := len(s.everyGob) - len(s.gobs)
 	return retake.Report{
 		Score:  float64(gone + winScore*int(gobscript.Truth(s.outcome == won))),
-		Result: result{s.outcome, len(s.gobs)}, Verdict: s.outcome, Why: fmt.Sprintf("%d of %d gobs are gone", gone, len(s.level.placements)),
+		Result: result{s.outcome, len(s.gobs)}, Verdict: s.outcome, Why: fmt.Sprintf("%d of %d gobs are gone", gone, len(s.everyGob)),
 	}
 }
 

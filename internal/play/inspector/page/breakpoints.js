@@ -2,7 +2,7 @@
 
 import { on, send } from "./link.js";
 import { $, isPressed, make, setPressed, syncList } from "./dom.js";
-import { eventColor } from "./timeline.js";
+import { eventColor } from "./marks.js";
 
 const counts = new Map();
 let active = [];
@@ -20,13 +20,15 @@ on("frame", ({ breakpoints }) => {
 function render() {
   syncList($("breakpoints"), [...new Set([...counts.keys(), ...active])], (name) => name, createChip, (chip, name) => {
     setPressed(chip, active.includes(name));
-    if (counts.has(name)) chip.dataset.count = counts.get(name);
+    if (!counts.has(name)) return;
+    chip.dataset.count = counts.get(name);
+    chip.style.setProperty("--color", eventColor(name));
   });
 }
 
 function createChip(name) {
   const chip = make("button", "chip", name);
-  chip.style.setProperty("--color", eventColor(name));
+  chip.title = `Pause on ${name}`;
   chip.onclick = () => send(isPressed(chip) ? "unbreak" : "break", counts.has(name) ? `event ${name}` : name);
   return chip;
 }

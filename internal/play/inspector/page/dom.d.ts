@@ -8,4 +8,4 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag];
 export function setText(element: Element, text: string | number): void;
 export function toast(text: string): void;
-export function copy(text: string): void;
+export function copy(text: string, done?: string): void;

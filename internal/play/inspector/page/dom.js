@@ -52,15 +52,16 @@ const styles = getComputedStyle(document.documentElement);
 export const themeColor = (name) => styles.getPropertyValue(`--${name}`);
 
 const toastMilliseconds = 2500;
+const letterMilliseconds = 70;
 let toastTimer;
 
 export function toast(text) {
   setText($("toast"), text);
   $("toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").hidden = true), toastMilliseconds);
+  toastTimer = setTimeout(() => ($("toast").hidden = true), Math.max(toastMilliseconds, text.length * letterMilliseconds));
 }
 
-export function copy(text) {
-  navigator.clipboard.writeText(text).then(() => toast("Copied"), () => toast("The browser did not allow copying"));
+export function copy(text, done = "Copied") {
+  navigator.clipboard.writeText(text).then(() => toast(done), () => toast("The browser did not allow copying"));
 }

@@ -1,6 +1,7 @@
 // The connection to the game: commands go out as lines, and replies come back by type.
 
-const socket = new WebSocket(new URL("link", location.href).href.replace(/^http/, "ws"));
+export const address = new URL("link", location.href).href.replace(/^http/, "ws");
+const socket = new WebSocket(address);
 socket.binaryType = "arraybuffer";
 const listeners = new Map();
 
@@ -12,6 +13,8 @@ export function on(type, listener) {
 export function send(...words) {
   if (socket.readyState === WebSocket.OPEN) socket.send(words.join(" "));
 }
+
+export const hangUp = () => socket.close();
 
 // paced returns a send for a stream of commands of which only the newest
 // matters, as in a drag. It keeps one in flight, until a reply of the type comes.

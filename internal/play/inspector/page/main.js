@@ -3,11 +3,16 @@
 import { on, send } from "./link.js";
 import { $, copy, setPressed, setText, toast } from "./dom.js";
 import { formatTime } from "./timeline.js";
+import { control, sendWaiting } from "./controls.js";
+import { download } from "./files.js";
 import "./breakpoints.js";
 import "./graph.js";
+import "./offline.js";
 import "./properties.js";
+import "./script.js";
 import "./stage.js";
 import "./tree.js";
+import "./undo.js";
 
 let frame = { paused: true };
 let lastBreak = null;
@@ -23,8 +28,8 @@ on("game", (game) => {
   document.title = `${game.name} · Retake inspector`;
   setText($("game"), game.name);
   setText($("run"), [game.label, `seed ${game.seed}`].filter(Boolean).join(" · "));
-  setText($("keys"), game.actions.length ? `Your keys reach the game: ${game.actions.map((a) => a.name).join(", ")}` : "");
-  $("keys").title = game.actions.map((a) => `${a.name}: ${a.keys.join(", ")}`).join("\n");
+  if (game.script) $("copy-edits").hidden = false;
+  $("run").title = $("run").textContent;
   gameKeys = new Set(game.actions.flatMap((a) => a.keys.map((key) => key.toLowerCase())));
 });
 
@@ -55,6 +60,7 @@ function showState(className, text) {
 
 on("break", (message) => (lastBreak = message));
 on("error", (error) => {
+  if (/^(diff|write)\b/.test(error.command)) return;
   if (error.command) toast(error.message);
   else stack = error.stack ?? "";
 });
@@ -63,25 +69,31 @@ on("reload", (reload) => {
   toast(`Reloaded ${reload.path}`);
   send("game");
 });
-on("source", ({ text }) => (text ? copy(text) : toast("Nothing has been edited yet")));
-on("shot", download);
-on("save", download);
-
-function download({ path, data }) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))]));
-  link.download = path;
-  link.click();
-  URL.revokeObjectURL(link.href);
-  toast(`Saved ${path}`);
+on("note", ({ message }) => toast(message));
+on("source", ({ text, left = [] }) => {
+  if (text) copy(text, left.length ? `Copied, without ${left.join(", ")}` : "Copied");
+  else toast(left.length ? `There is no script text up to this tick for ${left.join(", ")}` : "Nothing has been edited yet");
+});
+for (const type of ["shot", "save"]) {
+  on(type, ({ path, data, note }) => {
+    download(path, data);
+    toast(note ? `Saved ${path}, but ${note}` : `Saved ${path}`);
+  });
 }
 
-const buttons = { start: "seek 0", back: "back", step: "step", restart: "restart", shot: "shot", save: "save", "copy-edits": "source" };
+const buttons = { start: "seek 0", back: "back", restart: "restart", shot: "shot", save: "save", "copy-edits": "source" };
 for (const [id, command] of Object.entries(buttons)) $(id).onclick = () => send(command);
-$("play").onclick = () => send(frame.paused ? "resume" : "pause");
+$("step").onclick = () => goOn("step");
+$("play").onclick = () => (frame.paused ? goOn("resume") : send("pause"));
+function goOn(command) {
+  sendWaiting();
+  send(command);
+}
 for (const button of $("speeds").children) button.onclick = () => send("speed", button.dataset.speed);
 $("tick").onfocus = () => $("tick").select();
+$("tick").onblur = () => ($("tick").value = frame.tick);
 $("tick").onkeydown = ({ key }) => {
+  if (key === "Escape") $("tick").blur();
   if (key !== "Enter") return;
   send("pause");
   send("seek", $("tick").value);
@@ -94,15 +106,15 @@ const held = new Set();
 let gameKeys = new Set();
 
 addEventListener("keydown", (event) => {
-  if (event.target.matches("input") || event.metaKey) return;
-  const activates = event.target.matches("button") && ["Space", "Enter"].includes(event.code);
+  if (event.target.closest("input, textarea, dialog") || event.metaKey) return;
+  const activates = event.target.matches("button, summary") && ["Space", "Enter"].includes(event.code);
   const isChord = event.ctrlKey && !held.has("ControlLeft") && !held.has("ControlRight") && event.key !== "Control";
   const typed = [...event.key].length === 1 ? event.key : { Backspace: "\b", Enter: "\n" }[event.key];
   const types = frame.typing && !frame.paused && typed && !activates && (!isChord || event.altKey);
   if (types) send("type", JSON.stringify(typed));
   if (activates || isChord) return;
   if (gameKeys.has(event.code.toLowerCase())) {
-    if (!held.has(event.code)) send("key", event.code, 1);
+    if (!held.has(event.code)) control(event.code, true);
     held.add(event.code);
   } else if (event.code in shortcuts && !event.altKey && !types) {
     $(shortcuts[event.code]).click();
@@ -113,10 +125,10 @@ addEventListener("keydown", (event) => {
 });
 
 function release(code) {
-  if (held.delete(code)) send("key", code, 0);
+  if (held.delete(code)) control(code, false);
 }
 addEventListener("keyup", (event) => release(event.code));
 addEventListener("blur", () => held.forEach(release));
 
 // A button that was clicked with the mouse gives up the focus, or the game's next Space would press it again.
-addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
+addEventListener("click", (event) => event.detail > 0 && event.target.closest("button, summary")?.blur());

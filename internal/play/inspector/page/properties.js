@@ -1,7 +1,7 @@
 // The selected node, and the editing of its properties.
 
 import { on, send } from "./link.js";
-import { $, copy, isPressed, make, setPressed, setText, syncList } from "./dom.js";
+import { $, copy, isPressed, make, setPressed, setText, syncList, toast } from "./dom.js";
 
 let node = null;
 let submitted = null; // the input whose value is on its way to the game
@@ -24,20 +24,24 @@ on("frame", (frame) => {
 });
 
 function showProperties() {
-  syncList($("properties"), node.properties, (p) => `${node.id} ${p.kind} ${p.name}`, createRow, updateRow);
+  syncList($("properties"), node.properties, (p) => `${node.id} ${p.kind} ${p.name} ${hasLines(p)}`, createRow, updateRow);
 }
 
+const hasLines = ({ kind, value }) => kind === "text" && (value.includes("\n") || value.length > 40);
+
 on("set", (reply) => {
-  $("refusal").hidden = reply.ok;
-  setText($("refusal"), reply.message ?? "");
-  submitted?.setAttribute("aria-invalid", !reply.ok);
-  if (reply.ok) submitted?.blur();
+  const focused = submitted === document.activeElement;
+  if (reply.ok && focused) submitted.blur();
+  else if (focused) submitted.setAttribute("aria-invalid", true);
   submitted = null;
+  $("refusal").hidden = reply.ok && !reply.note;
+  setText($("refusal"), reply.message ?? reply.note ?? "");
+  if (!$("refusal").hidden && reply.id !== node?.id) toast(reply.message ?? reply.note);
 });
 
-function createRow({ name, kind }) {
+function createRow({ name, kind, value }) {
   const { id } = node;
-  const input = make("input", kind);
+  const input = make(hasLines({ kind, value }) ? "textarea" : "input", kind);
   input.name = name;
   input.spellcheck = false;
   if (kind === "bool") {
@@ -47,17 +51,29 @@ function createRow({ name, kind }) {
       input.blur();
     };
   } else {
-    input.onfocus = () => input.select();
-    input.onblur = () => {
-      input.removeAttribute("aria-invalid");
-      $("refusal").hidden = true;
-      if (node) showProperties();
-    };
-    input.onkeydown = ({ key }) => {
-      if (key === "Escape") input.blur();
-      if (key !== "Enter" || input.readOnly) return;
+    let typed = false;
+    const submit = () => {
+      typed = false;
       submitted = input;
       send("set", id, name, input.value);
+    };
+    input.onfocus = () => input.select();
+    input.oninput = () => (typed = true);
+    input.onblur = () => {
+      if (!document.hasFocus()) return;
+      if (input.hasAttribute("aria-invalid")) $("refusal").hidden = true;
+      input.removeAttribute("aria-invalid");
+      if (typed) submit();
+      if (node) showProperties();
+    };
+    input.onkeydown = (event) => {
+      if (event.key === "Escape") {
+        typed = false;
+        input.blur();
+      }
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing || input.readOnly) return;
+      event.preventDefault();
+      submit();
     };
   }
   const row = make("label", "property", make("span", "", name), input);

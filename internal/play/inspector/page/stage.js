@@ -2,10 +2,12 @@
 
 import { on, paced, send } from "./link.js";
 import { $, isPressed, make, setPressed, setText, syncList } from "./dom.js";
+import { control, explainClick } from "./controls.js";
+import { placePiece } from "./pieces.js";
 
 const zooms = [0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 const fitMargin = 16;
-const dragPixels = 3; // a press that moves less is a click
+const dragPixels = 8; // a press that moves less is a click
 const labelGap = 10;
 const labelStep = 18;
 const wheelStep = 50;
@@ -131,13 +133,14 @@ function sendMouse(event) {
   const changed = event.buttons ^ heldButtons;
   heldButtons = event.buttons;
   mouseButtons.forEach((name, bit) => {
-    if ((changed >> bit) & 1 && gameKeys.has(name.toLowerCase())) send("key", name, (heldButtons >> bit) & 1);
+    if ((changed >> bit) & 1 && gameKeys.has(name.toLowerCase())) control(name, Boolean((heldButtons >> bit) & 1));
   });
 }
 
 // A drag moves a property of the selected node or, if it has none to move, the view.
 stage.onpointerdown = (event) => {
-  if (!frame || event.target === $("problem")) return;
+  if (!frame || event.target.closest("#problem, #notice")) return;
+  if (event.button === 0 && inside(...inPicture(event)) && placePiece(...inPicture(event))) return;
   stage.setPointerCapture(event.pointerId);
   if (isPressed($("mouse"))) return sendMouse(event);
   drag = { x: event.clientX, y: event.clientY, view, at: inPicture(event), property: "" };
@@ -177,26 +180,21 @@ function moveDrag({ clientX, clientY }) {
     if (Math.hypot(...moved) < dragPixels) return;
     drag.moving = true;
     stage.classList.add("dragging");
-    const movable = drag.property ? drag.node.properties.filter((p) => ["vector", "rect"].includes(p.kind) && !p.readonly) : [];
-    // A node with no position is moved by its box.
-    const target = movable.find((p) => p.name === drag.property) ?? movable.find((p) => p.kind === "rect");
-    drag.property = target?.name;
-    drag.from = target?.value.split(",").map(Number);
-    if (drag.from) send("pause");
+    const box = drag.property === "position" ? "" : drag.property;
+    drag.grabbed = Boolean(box || (drag.property && drag.node.movable));
+    if (drag.grabbed) send("grab", drag.node.id, box);
   }
-  if (!drag.from) {
+  if (!drag.grabbed) {
     view = { zoom: view.zoom, left: drag.view.left + moved[0], top: drag.view.top + moved[1] };
     fitted = false;
     return layOut();
   }
-  // A vector is x, y and a rectangle is x, y, x, y.
-  const value = drag.from.map((n, i) => +(n + Math.round(moved[i % 2] / view.zoom / frame.zoom)).toFixed(4)).join(", ");
-  if (value !== drag.value) edit("set", drag.node.id, drag.property, value);
-  drag.value = value;
+  edit("drag", ...moved.map((n) => n / view.zoom));
 }
 
 stage.onpointerup = stage.onpointercancel = (event) => {
   if (frame && isPressed($("mouse"))) sendMouse(event);
+  if (drag && !drag.moving && event.button === 0) explainClick();
   if (drag?.pickOnClick && !drag.moving) send("pick", ...drag.at);
   drag = null;
   stage.classList.remove("dragging");

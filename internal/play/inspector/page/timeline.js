@@ -2,6 +2,7 @@
 
 import { on, paced, send } from "./link.js";
 import { $, paint, themeColor } from "./dom.js";
+import { columns, eventColor } from "./marks.js";
 
 const tickRate = 120;
 const ticksPerFrame = 2;
@@ -11,11 +12,9 @@ const rulerHeight = 22;
 const laneHeight = 20;
 const laneStep = 22;
 const snapPixels = 4;
-const palette = ["#ff8a70", "#6cb2ff", "#5fd39a", "#c594ff", "#ffd866", "#ff8ac2", "#62dce6", "#b7d968"];
 
 const canvas = $("timeline");
 const seek = paced("at");
-const colors = new Map();
 // A mark's tick is the first at which its effect can be seen.
 const lanes = { events: [], cues: [], edits: [] };
 let now = 0;
@@ -24,11 +23,6 @@ let span = spanStep;
 let hover = null;
 let scrubbing = false;
 let scheduled = false;
-
-export function eventColor(name) {
-  if (!colors.has(name)) colors.set(name, palette[colors.size % palette.length]);
-  return colors.get(name);
-}
 
 export function formatTime(tick) {
   const hundredths = Math.floor((tick * 100) / tickRate);
@@ -60,7 +54,8 @@ function pointed({ offsetX, offsetY }) {
   const lane = Object.values(lanes)[Math.floor((offsetY - rulerHeight) / laneStep)] ?? [];
   const away = (mark) => Math.abs(mark.tick - tick) * scale;
   const nearest = lane.reduce((best, mark) => (away(mark) < away(best) ? mark : best), lane[0]);
-  return nearest && away(nearest) <= snapPixels ? nearest : { tick: Math.round(tick / ticksPerFrame) * ticksPerFrame };
+  if (!nearest || away(nearest) > snapPixels) return { tick: Math.round(tick / ticksPerFrame) * ticksPerFrame };
+  return { tick: nearest.tick, name: [...new Set(lane.filter((mark) => mark.tick === nearest.tick).map((mark) => mark.name))].join(" + ") };
 }
 
 canvas.onpointerdown = (event) => {
@@ -112,12 +107,12 @@ function draw() {
     label("dim", name, 12, top + laneHeight / 2);
     fill(themeColor("ground"), x(0), top, x(span) - x(0), laneHeight);
     fill(themeColor("raised"), x(0), top, x(reached) - x(0), laneHeight);
-    let last = null;
-    for (const mark of marks) {
-      if (x(mark.tick) === last) continue;
-      last = x(mark.tick);
-      pen.globalAlpha = mark.tick > now ? 0.45 : 1;
-      fill(mark.color, last - 1, top + 4, 2, laneHeight - 8);
+    for (const [left, stacked] of columns(marks, (tick) => x(tick) & ~1)) {
+      const tall = (laneHeight - (stacked.length > 1 ? 2 : 8)) / stacked.length;
+      stacked.forEach((mark, row) => {
+        pen.globalAlpha = mark.tick > now ? 0.45 : 1;
+        fill(mark.color, left, top + laneHeight / 2 + (row - stacked.length / 2) * tall, 2, tall);
+      });
     }
     pen.globalAlpha = 1;
   });

@@ -37,13 +37,30 @@ function render() {
   }
   setText($("node-count"), rows.length > maxRows ? `first ${maxRows} of ${nodes.length}` : nodes.length);
   syncList($("tree"), rows.slice(0, maxRows), (row) => row.node.id, createRow, updateRow);
+  const stop = $("tree").querySelector(":focus") ?? $("tree").querySelector('[aria-selected="true"]') ?? $("tree").firstChild;
+  for (const row of $("tree").children) row.tabIndex = row === stop ? 0 : -1;
 }
 
 function createRow({ node: { id } }) {
   const row = make("div", "row", make("span", "fold"), make("span", "name"), make("span", "kind"));
   row.setAttribute("role", "treeitem");
-  row.tabIndex = 0;
-  row.onkeydown = ({ key }) => key === "Enter" && send("select", id);
+  const keys = {
+    Enter: () => send("select", id),
+    " ": () => send("select", id),
+    ArrowUp: () => row.previousSibling?.focus(),
+    ArrowDown: () => row.nextSibling?.focus(),
+    Home: () => $("tree").firstChild.focus(),
+    End: () => $("tree").lastChild.focus(),
+    ArrowLeft: () => row.hasAttribute("aria-expanded") && folded.add(id),
+    ArrowRight: () => folded.delete(id),
+  };
+  row.onkeydown = (event) => {
+    if (!Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key]();
+    render();
+  };
   row.onclick = ({ target }) => {
     row.blur();
     if (target !== row.firstChild || !row.hasAttribute("aria-expanded")) return send("select", id);
@@ -56,6 +73,7 @@ function createRow({ node: { id } }) {
 function updateRow(row, { node, depth, open }) {
   setText(row.children[1], node.name);
   setText(row.children[2], `${node.type} #${node.id}`);
+  row.title = `${node.name} · ${node.type} #${node.id}`;
   row.style.setProperty("--depth", depth);
   row.classList.toggle("invisible", !node.visible);
   row.classList.toggle("disabled", Boolean(node.disabled));

@@ -1,0 +1,276 @@
+package gobscript
+
+import (
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/retake-engine/retake/internal/base/rewrite"
+)
+
+// Editor changes statements of a script, and leaves its comments and layout alone.
+type Editor struct{ *rewrite.File }
+
+// located is a statement with its place in the text, in bytes.
+type located struct {
+	Statement
+	from, to int
+}
+
+// cursor scans a file from some offset, and says where it is.
+type cursor struct {
+	scanner
+	size int
+}
+
+func (e Editor) cursor(from int) *cursor {
+	text := e.Text()
+	return &cursor{scanner{rest: text[from:], left: len(text) - from}, len(text)}
+}
+
+// next returns where the next piece starts, and last where the one before it ended.
+func (c *cursor) next() int { c.here(); return c.size - len(c.rest) }
+func (c *cursor) last() int { return c.size - c.left }
+
+// statements also returns where they end: at the word "end", or with the file.
+func (e Editor) statements() (all []located, end int) {
+	c, forms := e.cursor(0), forms()
+	for !c.atEnd() && c.peekWord() != "end" {
+		from := c.next()
+		statement := c.statement(forms)
+		all = append(all, located{statement, from, c.last()})
+	}
+	return all, c.next()
+}
+
+// find returns the last statement of a type that is about a number.
+func find[T interface{ numbered() int }](e Editor, number int) (located, bool) {
+	all, _ := e.statements()
+	for _, l := range slices.Backward(all) {
+		if s, ok := l.Statement.(T); ok && s.numbered() == number {
+			return l, true
+		}
+	}
+	return located{}, false
+}
+
+func (r Ref) numbered() int { return r.Number }
+
+// gobOf returns the number of the gob that a statement is about.
+func gobOf(statement Statement) (number int, ok bool) {
+	switch s := statement.(type) {
+	case *Gob:
+		return s.Number, true
+	case *Init:
+		return s.Number, true
+	case *Swap:
+		return s.Number, true
+	case *Focus:
+		return s.Number, true
+	}
+	return 0, false
+}
+
+// SetBox moves a box of a state, or gives the state that box.
+func (e Editor) SetBox(state int, box Box) error {
+	l, ok := find[*State](e, state)
+	if !ok {
+		return fmt.Errorf("%s defines no state %d", e.Name, state)
+	}
+	c := e.cursor(l.from)
+	c.stateRef()
+	c.expect(":")
+	if c.ref("anim", maxNumber); !c.accept("{") {
+		e.Replace(l.to, l.to, fmt.Sprintf(" { %v }", box))
+		return nil
+	}
+	for !c.atEnd() && !c.sees("}") {
+		item := *c
+		var parsed State
+		if c.stateItem(&parsed); len(parsed.Boxes) == 0 || parsed.Boxes[0].Event() != box.Event() {
+			continue
+		}
+		item.accept(box.Kind())
+		item.number("", 0, MaxBoxes)
+		from := item.next()
+		item.point(MaxReach)
+		item.expect("-")
+		item.point(MaxReach)
+		e.Replace(from, item.last(), box.Rect.String())
+		return nil
+	}
+	e.Replace(c.last(), c.last(), " "+box.String())
+	return nil
+}
+
+// BBox returns the words that give an animation a solid box.
+func BBox(r image.Rectangle) string {
+	return fmt.Sprintf("bbox %d %d %d %d", r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+}
+
+// SetSolid changes an animation's bbox, or gives it one.
+func (e Editor) SetSolid(anim int, r image.Rectangle) error {
+	l, ok := find[*Anim](e, anim)
+	if !ok {
+		return fmt.Errorf("%s defines no animation %d", e.Name, anim)
+	}
+	from, to, gap := l.to, l.to, " "
+	for c := e.cursor(l.from); c.next() < l.to; {
+		switch at := c.next(); {
+		case c.accept(":") && !c.seesQuote(): // a tag may have any name
+			c.word()
+		case c.seesQuote():
+			c.quoted("")
+		case c.accept("{"):
+			from, to = c.last(), c.last()
+		case c.acceptWord("bbox"):
+			c.bbox()
+			from, to, gap = at, c.last(), ""
+		case c.word() == "":
+			_, size := utf8.DecodeRuneInString(c.rest)
+			c.take(size)
+		}
+	}
+	e.Replace(from, to, gap+BBox(r))
+	return nil
+}
+
+// String returns the gob as a statement.
+func (g Gob) String() string {
+	cast := ""
+	if g.Hero {
+		cast = " h"
+	} else if g.Evil {
+		cast = " e"
+	}
+	return fmt.Sprintf("%s :state%d (%d, %d)%s", g.Text, g.State.Number, g.Position.X, g.Position.Y, cast)
+}
+
+// Place changes the state and position of the gob with that number, or adds it.
+func (e Editor) Place(g Gob) {
+	l, ok := find[*Gob](e, g.Number)
+	if !ok {
+		e.add(g.Number, g.String())
+		return
+	}
+	old, c := l.Statement.(*Gob), e.cursor(l.from)
+	c.ref("gob", MaxGobs)
+	_ = c.accept(":") || c.accept("=")
+	state := c.next()
+	c.stateRef()
+	stateEnd, point := c.last(), c.next()
+	if c.point(maxCoordinate); old.Position != g.Position {
+		e.Replace(point, c.last(), fmt.Sprintf("(%d, %d)", g.Position.X, g.Position.Y))
+	}
+	if old.State.Number != g.State.Number {
+		e.Replace(state, stateEnd, fmt.Sprint("state", g.State.Number))
+	}
+}
+
+// add puts a statement after the last one about a gob, or else at the end.
+func (e Editor) add(gob int, statement string) {
+	all, at := e.statements()
+	text := e.Text()
+	for _, l := range all {
+		if number, ok := gobOf(l.Statement); ok && number == gob {
+			// Past the line's comment, unless another statement starts on that line.
+			at = e.cursor(l.to).next()
+			if i := strings.IndexByte(text[l.to:at], '\n'); i >= 0 {
+				at = l.to + i + 1
+			}
+		}
+	}
+	if at > 0 && text[at-1] != '\n' {
+		statement = "\n" + statement
+	}
+	e.Replace(at, at, statement+"\n")
+}
+
+// Says reports whether the script sets a gob's variables, and its palette.
+func (e Editor) Says(gob int) (variables, palette bool) {
+	_, variables = find[*Init](e, gob)
+	_, palette = find[*Swap](e, gob)
+	return variables, palette
+}
+
+// SetVar changes the value that one of a gob's variables starts with.
+func (e Editor) SetVar(gob, variable int, value int16) {
+	l, ok := find[*Init](e, gob)
+	if !ok {
+		e.add(gob, fmt.Sprintf("gob%d := (%s)", gob, Assign("", variable, value)))
+		return
+	}
+	c := e.cursor(l.from)
+	c.ref("gob", MaxGobs)
+	c.expect(":=")
+	e.Replace(c.next(), l.to, Assign(e.Text()[c.next():l.to], variable, value))
+}
+
+// store matches a comment, or a pop into a variable with any plain number that comes before it.
+var store = regexp.MustCompile(`(?i)#.*|((?:^|[\s(])(?:-?\d+|\$[0-9a-f]+)(?:\s*~)?)?\s*:([0-9a-f])`)
+
+// Assign returns an action, with or without its brackets, that ends with a value in a variable.
+// It changes the number that the action stores there last, or else adds one.
+func Assign(action string, variable int, value int16) string {
+	number := fmt.Sprint(value)
+	if value < 0 && -value > 0 {
+		number = fmt.Sprint(-value, " ~")
+	}
+	for _, m := range slices.Backward(store.FindAllStringSubmatchIndex(action, -1)) {
+		if m[4] < 0 || !strings.EqualFold(action[m[4]:m[5]], fmt.Sprintf("%x", variable)) {
+			continue
+		}
+		if m[2] < 0 {
+			break
+		}
+		return action[:m[3]-len(strings.TrimLeft(action[m[2]:m[3]], " \t\n("))] + number + action[m[3]:]
+	}
+	body, closer := action, ""
+	if strings.HasPrefix(action, "(") {
+		body, closer = strings.TrimSuffix(action, ")"), ")"
+	}
+	if strings.Contains(body[strings.LastIndex(body, "\n")+1:], "#") {
+		body += "\n"
+	} else if strings.TrimRight(body, " \t\n(") == body && body != "" {
+		body += " "
+	}
+	return fmt.Sprintf("%s%s :%x%s", body, number, variable, closer)
+}
+
+// SetPalette changes the palette that a gob starts with.
+func (e Editor) SetPalette(gob, palette int) {
+	l, ok := find[*Swap](e, gob)
+	if !ok {
+		e.add(gob, fmt.Sprintf("gob%d.palette = %d", gob, palette))
+		return
+	}
+	c := e.cursor(l.from)
+	c.ref("gob", MaxGobs)
+	c.expect(".palette")
+	c.accept("=")
+	e.Replace(c.next(), l.to, fmt.Sprint(palette))
+}
+
+// Remove takes out every statement about a gob.
+func (e Editor) Remove(gob int) {
+	all, _ := e.statements()
+	for _, l := range slices.Backward(all) {
+		if number, ok := gobOf(l.Statement); ok && number == gob {
+			e.Cut(l.from, l.to)
+		}
+	}
+}
+
+// Gobs returns the numbers of the gobs that the script mentions.
+func (e Editor) Gobs() (numbers []int) {
+	all, _ := e.statements()
+	for _, l := range all {
+		if number, ok := gobOf(l.Statement); ok {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
