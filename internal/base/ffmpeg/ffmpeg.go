@@ -22,7 +22,7 @@ const (
 	// it was a wrapper script whose child lives on.
 	pipeGrace = 2 * time.Second
 
-	writesWithout = ".mp4 at --scale 4 with the built-in encoder, .wav, .rgba and PNG folders work without ffmpeg"
+	writesWithout = ".mp4 with the built-in encoder, .wav, .rgba and PNG folders work without ffmpeg"
 	readsWithout  = "WAV and FLAC load without ffmpeg"
 )
 

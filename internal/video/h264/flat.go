@@ -114,7 +114,7 @@ func (e *flatCoder) accept(coarse bool) {
 	clear(e.stale.pix)
 	if coarse {
 		clear(e.source.pix) // which is like no frame, as those are opaque
-		repeatByte(e.stale.pix, 1)
+		markAll(e.stale.pix)
 	}
 	for y := 0; !coarse && y < e.slice.rows; y++ {
 		e.remember(e.strip(y), y)

@@ -57,7 +57,7 @@ func (e *flatCoder) skipRun(strip plane, stale []byte) {
 	}
 	if n = e.equalBlocks(strip.from(s.x*rgbaRow, 0), pixelsAt(e.source, s.x, s.y, v), n); n > 0 {
 		e.carry(s.x, s.y, n, motion{v: v})
-		repeatByte(e.touched.line(s.y)[s.x:][:n], 1)
+		markAll(e.touched.line(s.y)[s.x:][:n])
 		s.skip(n, v)
 	}
 }

@@ -103,7 +103,7 @@ func middleRow(luma plane) [mbSize]byte { return [mbSize]byte(luma.at(0, mbSize/
 // disown makes the frame unlike any other, as no luma is zero.
 func (s *source) disown() {
 	clear(s.now.luma.pix)
-	repeatByte(s.changed.pix, 1)
+	markAll(s.changed.pix)
 }
 
 func (s *source) keepAsKey() {

@@ -36,14 +36,14 @@ func (m *mbMap) mark(hints *Hints, s Stream) {
 			continue
 		}
 		for y := r.Min.Y * s.Scale / mbSize; y < ceilDiv(r.Max.Y*s.Scale, mbSize); y++ {
-			repeatByte(m.line(y)[r.Min.X*s.Scale/mbSize:ceilDiv(r.Max.X*s.Scale, mbSize)], 1)
+			markAll(m.line(y)[r.Min.X*s.Scale/mbSize:ceilDiv(r.Max.X*s.Scale, mbSize)])
 		}
 	}
 }
 
-func repeatByte(dst []byte, b byte) {
-	for i := range dst {
-		dst[i] = b
+func markAll(marks []byte) {
+	for i := range marks {
+		marks[i] = 1
 	}
 }
 
