@@ -36,7 +36,7 @@ func (m *mbMap) mark(hints *Hints, s Stream) {
 			continue
 		}
 		for y := r.Min.Y * s.Scale / mbSize; y < ceilDiv(r.Max.Y*s.Scale, mbSize); y++ {
-			markAll(m.line(y)[r.Min.X*s.Scale/mbSize:ceilDiv(r.Max.X*s.Scale, mbSize)])
+			markAll(m.line(y)[r.Min.X*s.Scale/mbSize : ceilDiv(r.Max.X*s.Scale, mbSize)])
 		}
 	}
 }
