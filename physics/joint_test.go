@@ -391,7 +391,7 @@ func TestGoldenJoints(t *testing.T) {
 		b.Force(v(9000, 0), b.Position().Add(v(0, 1)))
 		w.Step(tick)
 	})
-	if want := uint64(0x4ee5788dd5d6957); got != want {
+	if want := uint64(0xf5d0c5350cefc09); got != want {
 		t.Errorf("hash is %#x, want %#x", got, want)
 	}
 }

@@ -56,6 +56,7 @@ func (l *linkage) predict(dt float64) {
 		for _, j := range m.joints {
 			j.aimTravel(dt)
 		}
+		m.touched = false
 		m.begin(false)
 		m.settle()
 		m.steady(dt)
@@ -97,6 +98,10 @@ func (l *linkage) addContacts(queue []*constraint) {
 	for _, c := range queue {
 		if i := max(c.a.body.mechanism, c.b.body.mechanism); i > 0 {
 			l.mechanisms[i-1].addContact(c)
+			l.mechanisms[i-1].touched = true
+		}
+		if i := min(c.a.body.mechanism, c.b.body.mechanism); i > 0 {
+			l.mechanisms[i-1].touched = true
 		}
 	}
 	for i := range l.mechanisms {
@@ -104,7 +109,7 @@ func (l *linkage) addContacts(queue []*constraint) {
 		for k := range m.contacts {
 			m.rows = append(m.rows, &m.contacts[k].row)
 		}
-		if !m.onVelocity {
+		if !m.onVelocity && !m.idle() {
 			m.borrowContacts()
 			m.correct()
 			m.returnContacts()
@@ -116,8 +121,11 @@ func (l *linkage) addContacts(queue []*constraint) {
 func (l *linkage) solve() (change float64) {
 	for i := range l.mechanisms {
 		m := &l.mechanisms[i]
+		if m.idle() {
+			continue
+		}
 		m.borrowContacts()
-		if more := m.solve(); more > jointsSettled {
+		if more := m.solve(); !m.solved {
 			change += more
 		}
 		m.returnContacts()
@@ -134,14 +142,17 @@ func (l *linkage) finishTravel(s *solver, dt float64) {
 		}
 	}
 	for range mendRounds {
-		worst := 0.0
+		whole := true
 		for i := range l.mechanisms {
-			for _, j := range l.mechanisms[i].joints {
+			m, worst := &l.mechanisms[i], 0.0
+			for _, j := range m.joints {
 				worst = max(worst, j.aimMend(dt))
 			}
-			l.mechanisms[i].begin(false)
+			m.begin(false)
+			m.solved = worst <= jointSlop
+			whole = whole && m.solved
 		}
-		if worst <= jointSlop {
+		if whole {
 			break
 		}
 		s.iterate(l)

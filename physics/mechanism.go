@@ -29,6 +29,8 @@ type mechanism struct {
 	rows   []*row   // those in use in this pass
 
 	onVelocity bool // the pass is the second
+	solved     bool // the last solve changed next to nothing
+	touched    bool // some contact may disturb it in this step
 	factored   bool // table fits the rows that are free
 
 	contacts []contactRow
@@ -49,7 +51,7 @@ type line struct {
 // begin starts a pass, once the joints have set their rows.
 func (m *mechanism) begin(onVelocity bool) {
 	m.rows, m.onVelocity, m.factored = m.rows[:0], onVelocity, false
-	m.contacts = m.contacts[:0]
+	m.contacts, m.solved = m.contacts[:0], false
 	for _, j := range m.joints {
 		for i := range j.rows {
 			if j.rows[i].used() {
@@ -134,6 +136,7 @@ func (m *mechanism) solve() (change float64) {
 			}
 		}
 		if m.factored {
+			m.solved = change <= jointsSettled
 			return change
 		}
 	}
@@ -153,7 +156,7 @@ func (l *line) reach() float64 {
 // settle solves until nothing is left to correct.
 func (m *mechanism) settle() {
 	for range solverRounds {
-		if m.solve() <= jointsSettled {
+		if m.solve(); m.solved {
 			return
 		}
 	}
@@ -208,6 +211,9 @@ func (m motion) from(other motion) float64 {
 	const rim = 8 // px
 	return m.linear.Sub(other.linear).Len() + fmath.Mul(math.Abs(m.angular-other.angular), rim)
 }
+
+// idle reports whether a further round would change nothing.
+func (m *mechanism) idle() bool { return m.solved && !m.touched }
 
 func (m *mechanism) push(r *row, impulse float64) {
 	a, b := m.motions(r)
