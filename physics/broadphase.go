@@ -53,8 +53,8 @@ func (bp *broadPhase) findPairs(w *World) {
 		s.sweepBox(&s.box, nearGap/2)
 	}
 	if bp.small {
-		bp.solid = appendMeeting(bp.solid[:0], bp.allowed.solid)
-		bp.sensor = appendMeeting(bp.sensor[:0], bp.allowed.sensor)
+		keepMeeting(&bp.solid, bp.allowed.solid)
+		keepMeeting(&bp.sensor, bp.allowed.sensor)
 	} else {
 		bp.gatherCrowd(w)
 	}
@@ -71,13 +71,16 @@ func (bp *broadPhase) gatherCrowd(w *World) {
 	bp.gather(w, &bp.pairs)
 }
 
-func appendMeeting(dst, all []pair) []pair {
+// keepMeeting sets dst to the pairs whose boxes meet. With room made first, its loop has no call, and stays in registers.
+func keepMeeting(dst *[]pair, all []pair) {
+	kept, n := resized(*dst, len(all)), 0
 	for _, p := range all {
 		if meet(&p.a.box, &p.b.box) {
-			dst = append(dst, p)
+			kept[n] = p
+			n++
 		}
 	}
-	return dst
+	*dst = kept[:n]
 }
 
 func (bp *broadPhase) relist(w *World) {
@@ -102,13 +105,13 @@ func (bp *broadPhase) gather(w *World, dst *pairs) {
 	for i := range bp.moving.proxies {
 		p := &bp.moving.proxies[i]
 		bp.found = bp.found[:0]
+		if len(bp.static.proxies) > 0 {
+			bp.search(&bp.static, p, 0, 0)
+		}
 		if bp.stripped {
 			bp.found = bp.strips.appendAfter(bp.found, bp.moving.proxies, i)
 		} else {
 			bp.search(&bp.moving, p, i+1, p.id)
-		}
-		if len(bp.static.proxies) > 0 {
-			bp.search(&bp.static, p, 0, 0)
 		}
 		sortShapes(bp.found)
 		for _, other := range bp.found {
