@@ -4,8 +4,10 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
+	"image/draw"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
@@ -36,7 +38,10 @@ func (d desk) serveSite() string {
 			d.Fatal(err)
 		}
 	}
-	server := httptest.NewServer(http.FileServer(http.Dir(d.dir)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		http.FileServer(http.Dir(d.dir)).ServeHTTP(w, r)
+	}))
 	d.Cleanup(server.Close)
 	return server.URL
 }
@@ -56,7 +61,7 @@ func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 	defer stop()
 	ctx, stop = chromedp.NewContext(ctx)
 	defer stop()
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 300), chromedp.Navigate(site)); err != nil {
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 340), chromedp.Navigate(site)); err != nil {
 		t.Fatal(err)
 	}
 	key := func(code string, kinds ...input.DispatchKeyEventType) {
@@ -66,7 +71,10 @@ func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 	}
 	native := must(player.New(must(session.Open(game, session.Config{}))))
 	page := func() image.Image {
-		return must(png.Decode(bytes.NewReader(must(chromedp.Run(ctx, chromedp.CaptureScreenshot())))))
+		whole := must(png.Decode(bytes.NewReader(must(chromedp.Run(ctx, chromedp.CaptureScreenshot())))))
+		above := image.NewRGBA(image.Rect(0, 0, 500, 300)) // the line of keys
+		draw.Draw(above, above.Rect, whole, image.Point{}, draw.Src)
+		return above
 	}
 	same := func() bool { return shows(page(), native.Picture(), 1) }
 
@@ -85,4 +93,11 @@ func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 		native.Step(ctx, 1)
 		d.until("the basket to move as it does natively", same)
 	}
+
+	if err := cmp.Or(os.Remove(filepath.Join(d.dir, "catch.wasm")), chromedp.Do(ctx, chromedp.Navigate(site+"/?again"))); err != nil {
+		t.Fatal(err)
+	}
+	d.until("word of the missing file", func() bool {
+		return strings.Contains(must(chromedp.Run(ctx, chromedp.Evaluate[string](`document.body.innerText`))), "catch.wasm did not load")
+	})
 }

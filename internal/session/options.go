@@ -64,6 +64,19 @@ func Options(spec retake.Spec) []retake.Option {
 	return all
 }
 
+// Chosen lists the options that are not at their defaults, and any take, each as "NAME VALUE".
+func (s *Session) Chosen() (chosen []string) {
+	for _, o := range Options(s.blank) {
+		if value := s.options[o.Name]; value != "" && value != o.Default {
+			chosen = append(chosen, o.Name+" "+value)
+		}
+	}
+	if s.config.Take != "" {
+		chosen = append(chosen, "take "+s.config.Take)
+	}
+	return chosen
+}
+
 // findOption returns the index of the option with a name, in any letter case, or -1.
 func findOption(options []retake.Option, name string) int {
 	return slices.IndexFunc(options, func(o retake.Option) bool { return strings.EqualFold(o.Name, name) })

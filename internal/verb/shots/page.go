@@ -16,10 +16,15 @@ var (
 	pageStyle string
 	//go:embed page.js
 	pageScript string
+	//go:embed panes.js
+	panesScript string
 )
 
 // wording is what a page calls its subject and the two sides.
-type wording struct{ title, want, got string }
+type wording struct {
+	title, want, got string
+	hasBaselines     bool
+}
 
 // markup builds a page. Every string that it is given as an argument stays text.
 type markup struct{ bytes.Buffer }
@@ -39,7 +44,11 @@ func (r *Report) page(words wording) []byte {
 	m.add(`<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`)
 	m.add(`<title>%s: %s</title><link rel="icon" href="data:,">`, words.title, r.verdict())
 	m.WriteString("<style>\n" + pageStyle + "</style>\n")
-	m.add(`<header><h1>%s</h1><p>%s</p><nav>`, r.verdict(), words.title)
+	m.add(`<header><h1>%s</h1><p>%s</p>`, r.verdict(), words.title)
+	if r.Acceptable() && words.hasBaselines {
+		m.add(`<p id="accept">If the new pictures are right, accept them: run the same command with <kbd>--update</kbd>, or the test with <kbd>RETAKE_UPDATE=1</kbd>.</p>`)
+	}
+	m.add(`<nav>`)
 	for i, e := range r.Shots {
 		if len(e.Failures) > 0 {
 			m.add(`<a href="#shot%s">%s</a>`, fmt.Sprint(i), e.Label)
@@ -58,7 +67,7 @@ func (r *Report) page(words wording) []byte {
 		}
 		m.add(`</article>`)
 	}
-	m.WriteString("</main><script>\n" + pageScript + "</script></html>\n")
+	m.WriteString("</main><script>\n" + pageScript + panesScript + "</script></html>\n")
 	return m.Bytes()
 }
 

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/retake-engine/retake/internal/base/atomicfile"
@@ -182,7 +183,7 @@ func (r *Report) save(ctx context.Context, s *session.Session, photos []photo, o
 			r.Shots[i].Path = out.addPNG(shotName(p.Label), files[1+i])
 		}
 	}
-	r.explain(out, wording{title: subject(s), want: "Expected", got: "Now"})
+	r.explain(out, wording{title: strings.Join(append([]string{subject(s)}, s.Chosen()...), ", "), want: "Expected", got: "Now", hasBaselines: true})
 	return out.write(signed, func(path string) bool { return s.Reads(path) || atomicfile.Same(path, o.Table) })
 }
 
