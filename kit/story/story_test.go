@@ -312,3 +312,16 @@ func TestEveryVariableMovesTheHash(t *testing.T) {
 		t.Error("a variable past those listed is not in the state hash")
 	}
 }
+
+func TestEditsComeOutAsAssembly(t *testing.T) {
+	const script = `mov (global-int 16) 1 | mov (global-float 1) 0.5 | show-text 0 "old" | wait-for-input 0`
+	const words = "say \"a\\b\"\nagain"
+	p := play(withFiles(script), "a.asm").at(1)
+	must(0, property.Of(p.node("globals")).Set("global-float-0x1", "3"))
+	must(0, property.Of(p.node("dialogue")).Set("text", words))
+	pasted := p.node("globals").Source() + "\n" + p.node("dialogue").Source() + "wait-for-input 0"
+	again := play(withFiles(pasted), "a.asm").at(1)
+	if text, number := again.get("dialogue", "text"), again.get("globals", "global-float-0x1"); text != words || number != "3" {
+		t.Errorf("%s\ngives the text %q and the number %s", pasted, text, number)
+	}
+}

@@ -50,3 +50,27 @@ func TestEditsChangeOnlyTheirWords(t *testing.T) {
 		}
 	}
 }
+
+func FuzzEditsKeepAScriptValid(f *testing.F) {
+	f.Add("anim1 = spr:a state1 :anim1 gob1 :state1 (0,0) gob1 := (1 :0 # x\n) end")
+	f.Add("anim1{spr0 0}state1:anim1{area0(0,0)-(1,1)1}gob1=state1(0 0)gob1.palette 2#")
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := rewrite.Open(fstest.MapFS{"f": {Data: []byte(text)}}, "f")
+		if err != nil {
+			return
+		}
+		if _, err := Parse("f", file.Text()); err != nil {
+			return
+		}
+		e := Editor{file}
+		_ = e.SetBox(1, Box{Rect: image.Rect(0, 0, 2, 2)}) // the script may lack the state
+		_ = e.SetSolid(1, image.Rect(0, 0, 2, 2))
+		e.Place(Gob{Ref: Ref{Number: 1, Text: "gob1"}, Position: image.Pt(5, 6)})
+		e.SetVar(1, 0, 3)
+		e.SetPalette(1, 3)
+		e.Remove(2)
+		if _, err := Parse("f", file.Text()); err != nil {
+			t.Errorf("%q became %q: %v", text, file.Text(), err)
+		}
+	})
+}

@@ -16,7 +16,10 @@ on("frame", ({ node }) => {
   if (selected === (node?.id ?? "")) return;
   selected = node?.id ?? "";
   render();
-  $("tree").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
+  // Not scrollIntoView, which in a narrow window would scroll the picture away too.
+  const row = $("tree").querySelector('[aria-selected="true"]')?.getBoundingClientRect();
+  const list = $("tree").getBoundingClientRect();
+  if (row) $("tree").scrollTop += Math.min(row.top - list.top, 0) + Math.max(row.bottom - list.bottom, 0);
 });
 for (const jump of ["at", "break"]) on(jump, () => send("watch"));
 $("filter").oninput = render;
