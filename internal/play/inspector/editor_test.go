@@ -147,7 +147,8 @@ func TestASlipIsUndone(t *testing.T) {
 	}
 
 	before := ask(t, address, "step 0")
-	p.drag(crate, fmath.V(40, 0))
+	p.drag(crate, p.place("#picture", 0.35, 0.5).Sub(crate))
+	p.expect(`[name="position"]`, "70, 50")
 	p.expectPart("#notice", "dropped 0.50 s")
 	slipped := ask(t, address, "step 0")
 	for _, c := range []struct {
