@@ -18,6 +18,9 @@ func (r *Run) loop() *loop.Run { return (*loop.Run)(r) }
 // hit-stop and slow motion.
 func (r *Run) Tick() int { return r.loop().Tick() }
 
+// Seed returns the run's seed, for starting the same run again inside it. Take randomness from [Run.Rand].
+func (r *Run) Seed() uint64 { return r.loop().Script().Seed }
+
 // Dt returns this tick's time step in seconds: 1/120, less in slow motion, and 0 in a hit-stop.
 func (r *Run) Dt() float64 { return r.loop().Dt() }
 

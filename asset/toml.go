@@ -217,6 +217,9 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 }
 
 func fieldType(t reflect.Type, key string) (reflect.Type, error) {
+	if t.Kind() == reflect.Interface { // its owner checks what is inside
+		return t, nil
+	}
 	if t.Kind() == reflect.Map {
 		return bare(t.Elem()), nil
 	}

@@ -21,6 +21,7 @@ type Options struct {
 type MusicOptions struct {
 	Volume float64 // zero means 1
 	Fade   float64 // seconds over which the last piece fades out and this one in
+	Start  float64 // seconds into the piece at which it begins; one past its end counts round the loop
 }
 
 // Play starts a sound on the first sample of this tick. A nil sound does nothing.
@@ -31,7 +32,7 @@ func (p *Player) Play(s *Sound, o Options) Cue {
 // Music loops a sound in place of the last music; nil stops the music.
 // If the sound is already playing, it goes on and only takes the new volume.
 func (p *Player) Music(s *Sound, o MusicOptions) {
-	(*mix.Log)(p).Music((*mix.Sound)(s), o.Volume, o.Fade)
+	(*mix.Log)(p).Music((*mix.Sound)(s), mix.MusicOptions{Volume: o.Volume, Fade: o.Fade, Start: o.Start})
 }
 
 // PauseMusic holds the piece that is playing where it is, or lets it go on from

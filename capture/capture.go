@@ -73,6 +73,8 @@ type RenderOptions struct {
 	MaxSize int64
 	// Thumbnail, if set, is the path of a PNG to write as well.
 	Thumbnail string
+	// Description, if set, is the path of a .txt file for what a [retake.Describer] writes.
+	Description string
 	// Debug draws debug shapes and physics shapes.
 	Debug bool
 	// Jobs is the number of workers, which does not change the output. Zero means one for each core.
@@ -99,7 +101,7 @@ type RenderResult struct {
 func Render(ctx context.Context, s *Source, o RenderOptions) (RenderResult, error) {
 	r, err := render.Render(ctx, (*session.Session)(s), render.Options{
 		Path: o.Path, From: o.From, To: o.To, Tail: o.Tail, FPS: o.FPS, Scale: o.Scale, Encoder: o.Encoder,
-		Quality: o.Quality, MaxSize: o.MaxSize, Thumbnail: o.Thumbnail, Debug: o.Debug, Jobs: o.Jobs, Progress: o.Progress,
+		Quality: o.Quality, MaxSize: o.MaxSize, Thumbnail: o.Thumbnail, Description: o.Description, Debug: o.Debug, Jobs: o.Jobs, Progress: o.Progress,
 	})
 	return RenderResult{
 		Path: r.Path, Take: r.Take, Seed: r.Seed, Seconds: r.Seconds, Bytes: r.Bytes,

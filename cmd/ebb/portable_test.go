@@ -23,10 +23,11 @@ const goldenFile = "testdata/golden.txt"
 func fingerprints(t *testing.T, program ...string) string {
 	run := func(args ...string) []byte {
 		cmd := exec.Command(program[0], append(program[1:], args...)...)
-		cmd.Stderr = os.Stderr
+		var notes strings.Builder
+		cmd.Stderr = &notes
 		out, err := cmd.Output()
 		if err != nil {
-			t.Fatalf("%v: %v", args, err)
+			t.Fatalf("%v: %v\n%s", args, err, &notes)
 		}
 		return out
 	}
@@ -34,7 +35,7 @@ func fingerprints(t *testing.T, program ...string) string {
 	video := filepath.Join(t.TempDir(), "a.mp4")
 	for _, flags := range []string{
 		"--matchup=dagger,sword", "--matchup=bow,gun --theme=desert --portrait", "--matchup=saw,boomerang --theme=night",
-		"--match=../../examples/matches/fruit-vs-veg.toml --theme=snow",
+		"--match=../../examples/matches/fruit-vs-veg.toml --theme=snow", "--matchup=lightning,flail,slime --arena=pinball",
 	} {
 		args := append(strings.Fields(flags), "--seed=7", "--json")
 		var hashes struct {

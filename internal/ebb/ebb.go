@@ -1,4 +1,4 @@
-// Package ebb is Emoji Ball Battles: emoji balls bounce round a box, each with a
+// Package ebb is Emoji Ball Battles: emoji balls bounce round an arena, each with a
 // weapon that grows with every hit, until one is left.
 //
 // It and the packages below it use only what an outside author could import.
@@ -6,15 +6,23 @@ package ebb
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/channel"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
 const defaultMatchup = "saw,boomerang"
@@ -22,67 +30,118 @@ const defaultMatchup = "saw,boomerang"
 // Spec returns the game.
 func Spec() retake.Spec { return spec(false) }
 
-// TimelineSpec returns the game with each change of HP in its results.
-func TimelineSpec() retake.Spec { return spec(true) }
+// MeasuredSpec returns the game with the course of each fight in its result.
+func MeasuredSpec() retake.Spec { return spec(true) }
 
-func spec(timeline bool) retake.Spec {
-	weapons := strings.Join(match.WeaponNames(match.Newest().Weapons), ", ")
+func spec(measured bool) retake.Spec {
 	return retake.Spec{
 		Name:     "ebb",
 		About:    "Emoji Ball Battles: seeded fights, as videos.",
-		Rules:    len(match.Versions()),
+		Rules:    match.Newest().Version,
 		Loudness: -14,
-		Modes:    []string{fight.ThumbnailMode},
+		Modes:    []string{stage.ThumbnailMode},
 		Options: []retake.Option{
-			{Name: "matchup", Excludes: "match", Help: "two to eight `WEAPONS` with commas between, from " + weapons + " (default " + defaultMatchup + ")"},
+			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between; the verb weapons lists them (default " + defaultMatchup + ")"},
 			{Name: "match", Kind: retake.Document, Help: "a TOML `FILE` with your own fighters, teams and weapons"},
+			{Name: "cast", Kind: retake.Document, Choices: match.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(match.CastNames(), ", ") + ", or those of a match `FILE`"},
+			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
+			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
+			{Name: "story", Cosmetic: true, Choices: fight.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
 			{Name: "theme", Cosmetic: true, Choices: theme.Names(), Default: theme.Names()[0], Help: "the `PLACE`, with its music"},
 			{Name: "portrait", Kind: retake.Switch, Cosmetic: true, Help: "lay it out upright, for phones"},
+			{Name: "cold-open", Kind: retake.Switch, Help: "start with a second of the wildest moment that gives nothing away"},
+			{Name: "replay", Kind: retake.Switch, Help: "show the knockout again, slower and closer"},
+			{Name: "channel", Kind: retake.Document, Cosmetic: true, Help: "a TOML `FILE` with your channel's logo, handle, lines, song and language"},
 		},
 		Shots: []retake.Shot{
 			{Label: "opening"},
 			{Label: "fight", Tick: 1500},
 			{Label: "shapes", Tick: 1500, Mode: "debug"},
-			{Label: "thumbnail", Mode: fight.ThumbnailMode},
+			{Label: "thumbnail", Mode: stage.ThumbnailMode},
 		},
 		Load: func(s *retake.Spec, in retake.Setup) error {
-			m, err := LoadMatch(in)
+			video, err := LoadShow(in)
 			if err != nil {
 				return err
 			}
-			place := theme.All()[slices.Index(theme.Names(), in.Options["theme"])]
-			stage := fight.NewStage(m, place, in.Options["portrait"] == "true")
-			stage.Timeline = timeline
-			s.Rules, s.Engine = m.Rules.Version, m.Rules.Engine
-			s.Width, s.Height, s.Label = stage.Size.X, stage.Size.Y, m.Label()
-			s.New = func(r *retake.Run) retake.Game { return fight.New(r, stage) }
-			return nil
+			video.Measured = measured
+			return video.Complete(s)
 		},
 	}
 }
 
-// LoadMatch returns the match that the options ask for.
-func LoadMatch(in retake.Setup) (*match.Match, error) {
-	rules := match.Versions()[in.Rules-1]
-	if path := in.Options["match"]; path != "" {
-		return match.Read(in.Files, path, rules)
+// LoadShow reads all that the options ask for.
+func LoadShow(in retake.Setup) (s *show.Show, err error) {
+	o := in.Options
+	s = &show.Show{Story: fight.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &channel.Channel{}}
+	if o["channel"] != "" {
+		if s.Channel, err = channel.Read(in.Files, o["channel"], in.Font); err != nil {
+			return nil, err
+		}
 	}
-	m, err := match.Parse(cmp.Or(in.Options["matchup"], defaultMatchup), rules)
-	if err == nil {
-		in.Options["matchup"] = m.Matchup()
+	if s.Plan, err = loadPlan(in, s.Channel.Words); err != nil {
+		return nil, err
 	}
-	return m, err
+	if !s.Plan.RulesNamed && s.Plan.Rules.Version == 1 {
+		in.Note(RulesNote)
+	}
+	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Words: s.Channel.Words, Note: in.Note, Song: song(in, s.Channel)}
+	s.Theme, err = theme.Find(o["theme"])
+	return s, err
 }
 
-// AskedRules returns the rules that --rules names, for a verb that needs them before it opens the game.
-func AskedRules(options map[string]string, otherwise match.Rules) (match.Rules, error) {
-	text, versions := options["rules"], match.Versions()
+// RulesNote is for a user who gets rules 1 without having asked for them.
+const RulesNote = "this is rules 1; --rules 2 has 24 weapons whose fights snowball, traits, crowds and 8 arenas"
+
+// song returns how to play the user's own music, or nil if there is none. The game's own layers must not play over it.
+func song(in retake.Setup, ch *channel.Channel) *stage.Song {
+	// The channel's song goes in as --music does, so that the engine brings it to the right level. A take then has both.
+	if music := in.Options["music"]; ch.Music != "" && (music == "" || path.Base(music) == path.Base(ch.Music)) {
+		in.Options["music"] = cmp.Or(music, ch.Music)
+		return &ch.Song
+	}
+	replaced := in.Options["music"] != ""
+	if folder := in.Options["sounds"]; folder != "" {
+		files, _ := fs.ReadDir(in.Files, folder) // the engine reports a folder that cannot be read
+		replaced = replaced || slices.ContainsFunc(files, func(f fs.DirEntry) bool { return strings.HasPrefix(strings.ToLower(f.Name()), "music_") })
+	}
+	if !replaced {
+		return nil
+	}
+	return &stage.Song{Volume: 1}
+}
+
+func loadPlan(in retake.Setup, say words.Words) (*match.Plan, error) {
+	req := match.Request{Arena: in.Options["arena"], Font: in.Font, Words: say}
+	if in.RulesFixed {
+		req.Rules = in.Rules
+	}
+	switch o := in.Options; {
+	case o["cast"] != "" && o["matchup"] != "":
+		return nil, errors.New("--cast and --matchup cannot both be given; --tie picks fighters and their weapons from a cast")
+	case o["cast"] != "":
+		return match.ReadCast(in.Files, o["cast"], o["tie"], req)
+	case o["tie"] != "":
+		return nil, errors.New("--tie picks from a --cast; give that too")
+	case o["match"] != "":
+		return match.Read(in.Files, o["match"], req)
+	}
+	plan, err := match.Parse(cmp.Or(in.Options["matchup"], defaultMatchup), req)
+	if err == nil {
+		in.Options["matchup"] = plan.Matchup()
+	}
+	return plan, err
+}
+
+// AskedRules returns the version that --rules names, or 0, for a verb that needs it before it opens the game.
+func AskedRules(options map[string]string) (int, error) {
+	text, newest := options["rules"], match.Newest().Version
 	if text == "" {
-		return otherwise, nil
+		return 0, nil
 	}
 	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || n < 1 || n > len(versions) {
-		return otherwise, fmt.Errorf("--rules %.20q: give a whole number from 1 to %d", text, len(versions))
+	if err != nil || n < 1 || n > newest {
+		return 0, fmt.Errorf("--rules %.20q: give a whole number from 1 to %d", text, newest)
 	}
-	return versions[n-1], nil
+	return n, nil
 }

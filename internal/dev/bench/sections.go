@@ -15,13 +15,14 @@ func table(columns ...string) {
 // weapons times a fight with each weapon, in each layout, beside the baseline.
 func (b *bench) weapons() {
 	table("Fight", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "PSNR", "Memory")
-	for _, fight := range []string{"saw,boomerang", "dagger,sword --theme desert", "bow,gun --theme snow"} {
-		for _, layout := range []string{"", " --portrait"} {
-			f := b.draw("ebb", "--seed 7 --matchup "+fight+layout)
-			theirs, ours := b.baseline(f), b.render(f)
-			fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight+layout, f.frames/60,
-				ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
-		}
+	for _, fight := range []string{
+		"--matchup dagger,sword --theme desert --portrait", "--matchup laser,hive", "--matchup bow,torch --arena hexagon --portrait",
+		"--match examples/matches/boss.toml",
+	} {
+		f := b.draw("ebb", "--seed 7 "+fight)
+		theirs, ours := b.baseline(f), b.render(f)
+		fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight, f.frames/60,
+			ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
 	}
 }
 
@@ -53,6 +54,11 @@ func (b *bench) scaling() {
 	fmt.Printf("| One core against two | %.2f s, %.2f s | %.2f |\n", one.wall, two.wall, one.wall/two.wall)
 	brief := b.render(fight, "--to", "0.1", "--loudness", "off")
 	fmt.Printf("| `--to 0.1 --loudness off` against 30 s | %.3f s, %.2f s | %.3f |\n", brief.wall, two.wall, brief.wall/two.wall)
+	pace := func(c cost) float64 { return 1e3 * c.wall / b.number(c, `: ([\d.]+) s,`) }
+	cup := b.once(fight.program, "render", "--match", "examples/matches/cup.toml", "-o", b.path("a.mp4"))
+	lone := b.render(footage{program: fight.program, args: strings.Fields("render --cast countries --tie brazil:torch,japan:sword --best-of 50")})
+	fmt.Printf("| A cup of 16 against one of its ties: time for a second of video | %.1f ms, %.1f ms | %.2f |\n", pace(cup), pace(lone), pace(cup)/pace(lone))
+	fmt.Printf("| The same: memory | %.0f MB, %.0f MB | %.2f |\n", cup.memory, lone.memory, cup.memory/lone.memory)
 	for _, game := range []struct{ program, flags, label string }{
 		{"ebb", "render --tail 600", "ebb, mostly its ending"}, {"avsync", "render --scale 4 --loudness -23", "avsync, the same throughout"},
 	} {
@@ -82,6 +88,9 @@ func (b *bench) others() {
 		c := b.once("go", "test", "-run", "^$", "-bench", pattern, pkg)
 		return func(name string) float64 { return b.number(c, name+`(?:-\d+)?\s+\d+\s+([\d.]+) ns/op`) / 1e3 }
 	}
+	fights := benchmarks("./internal/ebb", "Duel|Crowd")
+	row("A duel under rules 2 against one under rules 1", fights("Duel/rules2"), fights("Duel/rules1"), "µs")
+	row("A tick of 128 balls against 16", fights("Crowd/128"), fights("Crowd/16"), "µs")
 	physics := benchmarks("./physics", "Battle|Crowd")
 	row("A physics step of a battle: ByteArena/box2d against ours", physics("Battle/box2d"), physics("Battle/retake"), "µs")
 	row("A physics step: 1,000 bodies against 100", physics("Crowd/1000"), physics("Crowd/100"), "µs")

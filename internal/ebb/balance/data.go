@@ -5,15 +5,19 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
 )
@@ -23,8 +27,10 @@ const Format = 1
 
 // Data is what was measured, as it is saved beside the page.
 type Data struct {
-	Format   int       `json:"format"`
-	Rules    int       `json:"rules"`
+	Format int `json:"format"`
+	Rules  int `json:"rules"`
+	// Arena is empty for the box.
+	Arena    string    `json:"arena,omitempty"`
 	Seed     uint64    `json:"seed"`
 	Battles  int       `json:"battles"`
 	Weapons  []string  `json:"weapons"`
@@ -42,6 +48,10 @@ type Pairing struct {
 	HPLeft  Histogram `json:"hp_left"`
 	Hits    Histogram `json:"hits"`
 	Parries Histogram `json:"parries"`
+	// Entry n of Snowball counts the fights that lost n tenths as much HP in their last third as in
+	// their first, and of Lulls those with n percent in gaps between hits. Older data has neither.
+	Snowball Histogram `json:"snowball,omitempty"`
+	Lulls    Histogram `json:"lulls,omitempty"`
 	// Best is the fight with the highest score.
 	Best Sample `json:"best"`
 }
@@ -54,34 +64,11 @@ type Sample struct {
 	Timeline [][3]int `json:"timeline"`
 }
 
-// Histogram counts how often each whole number occurred.
-type Histogram []int
-
-func (h *Histogram) add(value, times int) {
-	for len(*h) <= value {
-		*h = append(*h, 0)
-	}
-	(*h)[value] += times
-}
-
-func (h *Histogram) merge(other Histogram) {
-	for value, times := range other {
-		h.add(value, times)
-	}
-}
-
-// Median returns the middle value.
-func (h Histogram) Median() int {
-	left := 0
-	for _, times := range h {
-		left += times
-	}
-	left /= 2
-	return max(slices.IndexFunc(h, func(times int) bool { left -= times; return left < 0 }), 0)
-}
-
 // Options says what to measure.
 type Options struct {
+	// Rules is a version. Zero means the oldest that has the weapon and the arena.
+	Rules   int
+	Arena   string
 	Seed    uint64
 	Battles int
 	// Weapon, if set, keeps only the pairings that it is in.
@@ -90,16 +77,22 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// Measure fights each pairing from both sides, with the same run of seeds.
-func Measure(ctx context.Context, o Options) (*Data, error) {
-	weapons := match.Newest().Weapons
-	d := &Data{Format: Format, Rules: len(match.Versions()), Seed: o.Seed, Battles: o.Battles, Weapons: match.WeaponNames(weapons)}
+// Plan returns the data with every pairing in it, and none fought yet.
+func Plan(o Options) (*Data, error) {
+	probe := cmp.Or(o.Weapon, "saw")
+	p, err := match.Parse(probe+","+probe, match.Request{Rules: o.Rules, Arena: o.Arena})
+	if err == nil && len(p.Entries) != match.MinFighters {
+		err = fmt.Errorf("--weapon %.40q: give one weapon", o.Weapon)
+	}
+	if err != nil {
+		return nil, errors.New(strings.Replace(err.Error(), "--matchup", "--weapon", 1))
+	}
+	d := &Data{Format: Format, Rules: p.Rules.Version, Seed: o.Seed, Battles: o.Battles, Weapons: match.WeaponNames(p.Rules)}
+	if p.Arena != arena.Box() {
+		d.Arena = p.Arena.Name
+	}
 	if o.Weapon != "" {
-		only, err := match.FindWeapon(weapons, o.Weapon)
-		if err != nil {
-			return nil, fmt.Errorf("--weapon: %w", err)
-		}
-		o.Weapon = only.Name
+		o.Weapon = p.Entries[0].Gear.Name
 	}
 	for _, left := range d.Weapons {
 		for _, right := range d.Weapons {
@@ -108,56 +101,74 @@ func Measure(ctx context.Context, o Options) (*Data, error) {
 			}
 		}
 	}
+	return d, nil
+}
+
+// Measure fights each pairing from both sides.
+func (d *Data) Measure(ctx context.Context, o Options) error {
 	for i := range d.Pairings {
 		sim := capture.SimOptions{Runs: o.Battles, Jobs: o.Jobs}
 		if o.Progress != nil {
 			sim.Progress = func(done, total int) { o.Progress(i*total+done, len(d.Pairings)*total) }
 		}
-		if err := d.Pairings[i].measure(ctx, o.Seed, sim); err != nil {
-			return nil, err
+		if err := d.measure(ctx, &d.Pairings[i], sim); err != nil {
+			return err
 		}
 	}
-	return d, nil
+	return nil
 }
 
 func (p *Pairing) matchup() string { return p.Left + "," + p.Right }
 
-func (p *Pairing) measure(ctx context.Context, seed uint64, o capture.SimOptions) error {
-	simulate := func(spec retake.Spec, seed uint64, o capture.SimOptions, each func(capture.Outcome, fight.Result)) error {
-		source, err := capture.Open(spec, capture.Config{Options: map[string]string{"matchup": p.matchup()}})
-		if err != nil {
-			return err
-		}
-		return capture.Simulate(ctx, source.WithSeed(seed), o, func(run capture.Outcome) error {
-			var result fight.Result
-			if err := json.Unmarshal(run.Result, &result); err != nil {
-				return err
-			}
-			each(run, result)
-			return nil
-		})
+// firstSeed gives each pairing seeds of its own. A seed sets how the balls start, which in a fight that snowballs counts
+// for much: with shared seeds a weapon's thousands of fights would be worth only as many as one pairing has.
+func (d *Data) firstSeed(p *Pairing) uint64 {
+	if d.Rules < 2 {
+		return d.Seed // as released
+	}
+	return d.Seed + uint64(slices.Index(d.Weapons, p.Left)*len(d.Weapons)+slices.Index(d.Weapons, p.Right))*uint64(d.Battles)
+}
+
+// mostSnowball is the ratio from which a histogram no longer tells fights apart.
+const mostSnowball = 20
+
+func (d *Data) measure(ctx context.Context, p *Pairing, o capture.SimOptions) error {
+	options := map[string]string{"matchup": p.matchup(), "rules": strconv.Itoa(d.Rules)}
+	if d.Arena != "" {
+		options["arena"] = d.Arena
+	}
+	source, err := capture.Open(ebb.MeasuredSpec(), capture.Config{Options: options})
+	if err != nil {
+		return err
 	}
 	p.Best.Score = -1
-	err := simulate(ebb.Spec(), seed, o, func(run capture.Outcome, r fight.Result) {
-		p.Wins[r.Winner]++
-		if r.SuddenDeath {
+	return capture.Simulate(ctx, source.WithSeed(d.firstSeed(p)), o, func(run capture.Outcome) error {
+		// Only the best fight's timeline is worth the time that it takes to read.
+		var r struct {
+			fight.Result
+			Course struct {
+				Timeline json.RawMessage
+				Thirds   [3]int
+				Lulls    float64
+			} `json:"course"`
+		}
+		if err := json.Unmarshal(run.Result, &r); err != nil {
+			return err
+		}
+		if p.Wins[r.Winner]++; r.SuddenDeath {
 			p.SuddenDeaths++
 		}
 		p.Seconds.add(run.Ticks/retake.TickRate, 1)
 		p.HPLeft.add(r.HP[r.Winner], 1)
 		p.Hits.add(r.Hits[0]+r.Hits[1], 1)
 		p.Parries.add(r.Parries, 1)
-		if run.Score > p.Best.Score {
-			p.Best = Sample{Seed: run.Seed, Score: run.Score, Ticks: run.Ticks}
+		p.Snowball.add(min(10*r.Course.Thirds[2]/max(r.Course.Thirds[0], 1), 10*mostSnowball), 1)
+		p.Lulls.add(int(100*r.Course.Lulls), 1)
+		if run.Score <= p.Best.Score {
+			return nil
 		}
-	})
-	if err != nil {
-		return err
-	}
-	return simulate(ebb.TimelineSpec(), p.Best.Seed, capture.SimOptions{}, func(_ capture.Outcome, r fight.Result) {
-		for _, moment := range r.Timeline {
-			p.Best.Timeline = append(p.Best.Timeline, [3]int(moment))
-		}
+		p.Best = Sample{Seed: run.Seed, Score: run.Score, Ticks: run.Ticks}
+		return json.Unmarshal(r.Course.Timeline, &p.Best.Timeline)
 	})
 }
 

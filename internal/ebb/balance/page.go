@@ -23,13 +23,15 @@ type page struct {
 	Matrix     [][]Matchup
 	Mirrors    []Matchup
 	Histograms []chart
-	Timelines  []timeline
+	// Best holds each weapon's best fight against itself and each weapon after it.
+	Best [][]timeline
 }
 
 type chart struct {
-	Title        string
-	Median, Last int
-	Bars         []bar
+	Title  string
+	Median float64
+	Last   int
+	Bars   []bar
 }
 
 type bar struct {
@@ -39,6 +41,8 @@ type bar struct {
 
 type timeline struct {
 	Pairing
+	// Of is the weapon under which it is listed.
+	Of      string
 	Lines   [2]string
 	Seconds float64
 	Command string
@@ -62,11 +66,20 @@ func (d *Data) Page() ([]byte, error) {
 		hp.merge(pairing.HPLeft)
 		hits.merge(pairing.Hits)
 		parries.merge(pairing.Parries)
-		if slices.Index(d.Weapons, pairing.Left) <= slices.Index(d.Weapons, pairing.Right) {
-			p.Timelines = append(p.Timelines, newTimeline(pairing))
+	}
+	for i, weapon := range d.Weapons {
+		var fights []timeline
+		for _, against := range d.Weapons[i:] {
+			if best, ok := d.best(weapon, against); ok {
+				fights = append(fights, d.newTimeline(best, weapon))
+			}
+		}
+		if fights != nil {
+			p.Best = append(p.Best, fights)
 		}
 	}
 	p.Histograms = []chart{newChart("Length, in seconds", seconds), newChart("The winner's HP", hp), newChart("Hits landed", hits), newChart("Parries", parries)}
+	p.Histograms[0].Median = seconds.FineMedian()
 	t, err := template.New("page").Funcs(template.FuncMap{"shade": shade, "minus": func(a, b float64) float64 { return a - b }}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err
@@ -101,8 +114,22 @@ func newChart(title string, h Histogram) chart {
 	return c
 }
 
-func newTimeline(p Pairing) timeline {
-	t := timeline{Pairing: p, Seconds: float64(p.Best.Ticks) / retake.TickRate, Command: fmt.Sprintf("ebb render --matchup %s --seed %d", p.matchup(), p.Best.Seed)}
+// best returns the side of a pairing whose best fight scored higher.
+func (d *Data) best(a, b string) (best Pairing, ok bool) {
+	for _, p := range d.Pairings {
+		if (p.Left == a && p.Right == b || p.Left == b && p.Right == a) && (!ok || p.Best.Score > best.Best.Score) {
+			best, ok = p, true
+		}
+	}
+	return best, ok
+}
+
+func (d *Data) newTimeline(p Pairing, of string) timeline {
+	t := timeline{Pairing: p, Of: of, Seconds: float64(p.Best.Ticks) / retake.TickRate}
+	t.Command = fmt.Sprintf("ebb render --rules %d --matchup %s --seed %d", d.Rules, p.matchup(), p.Best.Seed)
+	if d.Arena != "" {
+		t.Command += " --arena " + d.Arena
+	}
 	for side := range t.Lines {
 		var path strings.Builder
 		path.WriteString("M0 0")

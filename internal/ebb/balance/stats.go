@@ -2,7 +2,6 @@ package balance
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 )
@@ -51,7 +50,33 @@ func (d *Data) Versus(weapon, against string) Matchup {
 type Standing struct {
 	Rate
 	Weapon string
+	Course
 }
+
+// Course sums up how some fights went.
+type Course struct{ Seconds, Snowball, Lulls Histogram }
+
+func (c *Course) merge(p *Pairing) {
+	c.Seconds.merge(p.Seconds)
+	c.Snowball.merge(p.Snowball)
+	c.Lulls.merge(p.Lulls)
+}
+
+// SnowballRatio returns the median of the HP lost in a fight's last third, over that lost in its first.
+func (c Course) SnowballRatio() float64 { return c.Snowball.FineMedian() / 10 }
+
+// Overall sums up the fights of one weapon, or with "" of all.
+func (d *Data) Overall(weapon string) (c Course) {
+	for i := range d.Pairings {
+		if p := &d.Pairings[i]; weapon == "" || p.Left == weapon || p.Right == weapon {
+			c.merge(p)
+		}
+	}
+	return c
+}
+
+// Partial reports whether some pairings were not fought.
+func (d *Data) Partial() bool { return len(d.Pairings) < len(d.Weapons)*len(d.Weapons) }
 
 // Tier returns a letter from S down to D. B is even.
 func (s Standing) Tier() string {
@@ -66,7 +91,7 @@ func (s Standing) Tier() string {
 // Standings returns the weapons that met every other one, strongest first.
 func (d *Data) Standings() (all []Standing) {
 	for _, weapon := range d.Weapons {
-		s, met := Standing{Weapon: weapon}, 0
+		s, met := Standing{Weapon: weapon, Course: d.Overall(weapon)}, 0
 		for _, against := range d.Weapons {
 			if m := d.Versus(weapon, against); against != weapon && m.Fights > 0 {
 				s.Wins, s.Fights, met = s.Wins+m.Wins, s.Fights+m.Fights, met+1
@@ -86,58 +111,4 @@ func (d *Data) SuddenDeaths() (r Rate) {
 		r.Wins, r.Fights = r.Wins+p.SuddenDeaths, r.Fights+p.Wins[0]+p.Wins[1]
 	}
 	return r
-}
-
-// Target is something that a balanced game achieves.
-type Target struct {
-	Want, Got string
-	// Verdict is "met", "missed", or "unsure" if there are too few fights to tell.
-	Verdict string
-}
-
-func verdict(met bool) string {
-	if met {
-		return "met"
-	}
-	return "missed"
-}
-
-// mirrorBattles is how many fights it takes to tell a side bias of 5% from chance.
-const mirrorBattles = 2000
-
-// Targets checks the data against the game's goals for balance.
-func (d *Data) Targets() []Target {
-	var overall, pairings, mirrors, medians []float64
-	for _, s := range d.Standings() {
-		overall = append(overall, s.Percent())
-	}
-	for _, p := range d.Pairings {
-		m := d.Versus(p.Left, p.Right)
-		medians = append(medians, float64(m.Seconds.Median()))
-		if p.Left == p.Right {
-			mirrors = append(mirrors, m.Percent())
-		} else {
-			pairings = append(pairings, m.Percent())
-		}
-	}
-	within := func(what string, values []float64, lo, hi float64, unit string) Target {
-		t := Target{Want: fmt.Sprintf("%s %g-%g%s", what, lo, hi, unit), Got: "not measured", Verdict: "unsure"}
-		if len(values) > 0 {
-			least, most := slices.Min(values), slices.Max(values)
-			t.Got, t.Verdict = fmt.Sprintf("%.3g-%.3g%s", least, most, unit), verdict(least >= lo && most <= hi)
-		}
-		return t
-	}
-	sides := within("in a mirror match the left side wins", mirrors, 45, 55, "%")
-	if sides.Verdict == "missed" && d.Battles < mirrorBattles {
-		sides.Verdict, sides.Got = "unsure", fmt.Sprintf("%s; it takes %d battles to tell", sides.Got, mirrorBattles)
-	}
-	sudden := d.SuddenDeaths().Percent()
-	return []Target{
-		within("each weapon wins", overall, 42, 58, "%"),
-		within("each pairing is within", pairings, 25, 75, "%"),
-		sides,
-		within("each pairing's median length is", medians, 20, 45, " s"),
-		{"under 5% of fights reach sudden death", fmt.Sprintf("%.1f%%", sudden), verdict(sudden < 5)},
-	}
 }

@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/cli"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/match"
 )
 
 const maxBattles = 10_000_000
@@ -24,7 +24,7 @@ func Verb() cli.Verb {
 	return cli.Verb{
 		Name:     "balance",
 		Summary:  "Fight every pairing from both sides, and write a report page with its data",
-		Examples: []string{"balance --battles 200 -o report.html", "balance --weapon bow", "balance --report report.json"},
+		Examples: []string{"balance --rules 2 --battles 200 -o report.html", "balance --arena ring", "balance --weapon bow", "balance --report report.json"},
 		Define: func(flags *flag.FlagSet) cli.Action {
 			var o Options
 			flags.IntVar(&o.Battles, "battles", 200, "fight `N` seeds for each pairing and side")
@@ -52,19 +52,12 @@ func run(ctx context.Context, c *cli.Call, o Options, saved string) error {
 	case c.Options()["matchup"] != "" || c.Options()["match"] != "" || c.Take() != "":
 		return errors.New("balance fights every pairing of built-in weapons; --weapon narrows that, and sim runs one match many times")
 	}
-	if _, err := ebb.AskedRules(c.Options(), match.Newest()); err != nil {
-		return err
-	}
-	if err := c.WriteFile(pagePath, nil); err != nil {
-		return err
-	}
 	var data *Data
 	var err error
-	if saved != "" {
-		data, err = load(saved)
-	} else {
-		o.Seed, o.Jobs, o.Progress = c.Seed(), c.Jobs(), c.Progress("fighting")
-		data, err = measureAndSave(ctx, c, o, withExtension(pagePath, ".json"))
+	if saved == "" {
+		data, pagePath, err = measureAndSave(ctx, c, o, pagePath)
+	} else if data, err = load(saved); c.Options()["rules"]+c.Options()["arena"] != "" {
+		err = errors.New("--report shows its data under the rules and in the arena that it was measured with")
 	}
 	if err != nil {
 		return err
@@ -101,22 +94,58 @@ func load(path string) (*Data, error) {
 	return data, nil
 }
 
-func measureAndSave(ctx context.Context, c *cli.Call, o Options, path string) (*Data, error) {
-	if err := c.WriteFile(path, nil); err != nil {
-		return nil, err
+// measureAndSave fights, and saves the data beside the page. It returns the page's name, which may have changed.
+func measureAndSave(ctx context.Context, c *cli.Call, o Options, page string) (*Data, string, error) {
+	var err error
+	o.Seed, o.Arena, o.Jobs, o.Progress = c.Seed(), c.Options()["arena"], c.Jobs(), c.Progress("fighting")
+	if o.Rules, err = ebb.AskedRules(c.Options()); err != nil {
+		return nil, "", err
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if _, err := load(path); err != nil {
-			return nil, fmt.Errorf("the data would replace %s, which is some other file; choose another -o", path)
-		}
-	}
-	data, err := Measure(ctx, o)
+	data, err := Plan(o)
 	if err != nil {
-		return nil, err
+		return nil, "", err
+	}
+	if o.Rules == 0 && data.Rules == 1 {
+		c.Note(ebb.RulesNote)
+	}
+	if page, err = place(c, data, o, page); err != nil {
+		return nil, "", err
+	}
+	path := withExtension(page, ".json")
+	if err := cmp.Or(c.WriteFile(page, nil), c.WriteFile(path, nil)); err != nil {
+		return nil, "", err
+	}
+	if err := data.Measure(ctx, o); err != nil {
+		return nil, "", err
 	}
 	text, err := json.Marshal(data)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return data, c.WriteFile(path, append(text, '\n'))
+	return data, page, c.WriteFile(path, append(text, '\n'))
+}
+
+// place returns the name for a page. A report is replaced only by one that measures all that it did.
+func place(c *cli.Call, d *Data, o Options, page string) (string, error) {
+	beside := func(word string) (string, error) {
+		other := withExtension(page, "-"+strings.ToLower(word)+filepath.Ext(page))
+		c.Note(fmt.Sprintf("%s reports on other fights, so this report is %s", page, other))
+		return place(c, d, o, other)
+	}
+	path := withExtension(page, ".json")
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return page, nil
+	}
+	old, err := load(path)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("the data would replace %s, which is some other file; choose another -o", path)
+	case old.Rules != d.Rules:
+		return beside(fmt.Sprint("rules-", d.Rules))
+	case old.Arena != d.Arena:
+		return beside(cmp.Or(d.Arena, "box"))
+	case d.Partial() && !slices.EqualFunc(old.Pairings, d.Pairings, func(a, b Pairing) bool { return a.matchup() == b.matchup() }):
+		return beside(strings.TrimSpace(o.Weapon))
+	}
+	return page, nil
 }

@@ -3,8 +3,10 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
-	"os"
+	"io/fs"
+	"maps"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,7 +15,10 @@ import (
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
@@ -23,92 +28,144 @@ type item struct {
 	number    int // from 1
 	stem      string
 	firstSeed uint64
-	entry     *entry // once it is done
 }
 
-// loaded is the game with one set of options.
+// loaded is what a set of options comes to, without the sound files, which can be large.
 type loaded struct {
-	source  *capture.Source
-	match   *match.Match
-	options map[string]string
+	show    *show.Show
+	label   string
+	options map[string]string // with the defaults
+	files   fs.FS
 }
 
-// plan lists every video of the batch, whichever shard makes it, and any that a longer run of it left in the folder.
-func (b *batch) plan() ([]item, error) {
-	videos, count := b.videosInFolder(), b.count
-	for _, v := range videos {
-		count = max(count, v.number)
-	}
-	pairs, themes := shuffledPairs(b.call.Seed()), theme.Names()
-	games := map[[2]string]loaded{}
-	items := make([]item, count)
-	for i := range items {
-		options := b.call.Options()
-		if options["matchup"] == "" && options["match"] == "" {
-			options["matchup"] = pairs[i%len(pairs)]
-		}
-		if options["theme"] == "" {
-			// A pairing that comes round again is in another place.
-			options["theme"] = themes[(i+i/(2*len(pairs)))%len(themes)]
-		}
-		key := [2]string{options["matchup"], options["theme"]}
-		if _, ok := games[key]; !ok {
-			game, err := b.load(options)
-			if err != nil {
-				return nil, err
-			}
-			games[key] = game
-		}
-		items[i] = item{loaded: games[key], number: i + 1, firstSeed: b.call.Seed() + uint64(i)*uint64(b.bestOf)}
-		words := strings.FieldsFunc(strings.ToLower(items[i].match.Label()), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		items[i].stem = fmt.Sprintf("%03d-%.60s", i+1, strings.Join(words, "-"))
-	}
-	for _, v := range videos {
-		if v.name != items[v.number-1].stem+".mp4" {
-			return nil, b.foreign(v.name, "--seed or match")
-		}
-	}
-	return items, nil
-}
-
-type video struct {
-	name   string
-	number int
-}
-
-// videosInFolder returns the files that are named as a batch names its videos.
-func (b *batch) videosInFolder() (videos []video) {
-	entries, _ := os.ReadDir(b.folder) // it need not exist yet
-	for _, e := range entries {
-		digits, _, _ := strings.Cut(e.Name(), "-")
-		if n, _ := strconv.Atoi(digits); n >= 1 && n <= maxCount && digits == fmt.Sprintf("%03d", n) && strings.HasSuffix(e.Name(), ".mp4") {
-			videos = append(videos, video{e.Name(), n})
-		}
-	}
-	return videos
-}
-
-func (b *batch) foreign(name, flag string) error {
-	return fmt.Errorf("%s was made with another %s; use the same flags, or another folder", b.path(name), flag)
-}
-
-func (b *batch) load(options map[string]string) (l loaded, err error) {
+func (b *Batch) load(options map[string]string) (l loaded, err error) {
 	spec := ebb.Spec()
-	load := spec.Load
 	spec.Load = func(s *retake.Spec, in retake.Setup) (err error) {
-		if l.match, err = ebb.LoadMatch(in); err != nil {
+		if l.show, err = ebb.LoadShow(in); err != nil {
 			return err
 		}
-		l.options = in.Options
-		return load(s, in)
+		err = l.show.Complete(s)
+		l.label, l.options, l.files = s.Label, maps.Clone(in.Options), in.Files
+		in.Options["music"], in.Options["sounds"] = "", ""
+		return err
 	}
-	l.source, err = capture.Open(spec, capture.Config{Options: options, Note: b.call.Note})
+	_, err = capture.Open(spec, capture.Config{Options: options, Note: b.noteOnce})
 	return l, err
 }
 
+// item works out a video from its number.
+func (b *Batch) item(number int) (it item, err error) {
+	it = item{number: number, firstSeed: b.mix.firstSeed + uint64(number-1)*uint64(b.BestOf)}
+	if it.loaded, err = b.load(b.mix.options(number)); err != nil {
+		return it, err
+	}
+	words := strings.FieldsFunc(strings.ToLower(it.label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	it.stem = fmt.Sprintf("%03d-%.60s", number, strings.Join(words, "-"))
+	return it, nil
+}
+
+// mix is how a batch varies its videos.
+type mix struct {
+	firstSeed uint64
+	given     map[string]string
+	// vary sets the options of a video, counted from 0.
+	vary func(i int, options map[string]string)
+}
+
+// options returns those of a video: the user's, and the mix's where the user gave none.
+func (m *mix) options(number int) map[string]string {
+	options := map[string]string{}
+	m.vary(number-1, options)
+	for name, value := range m.given {
+		options[name] = cmp.Or(value, options[name])
+	}
+	return options
+}
+
+func (b *Batch) chooseMix() (mix, error) {
+	m, probe := mix{firstSeed: b.Seed, given: b.Options}, maps.Clone(b.Options)
+	drawn := b.Options["cast"] != "" && b.Options["tie"] == ""
+	if drawn {
+		probe["tie"] = "1,2" // all of a cast may be more than one fight holds
+	}
+	game, err := b.load(probe)
+	if err != nil {
+		return m, err
+	}
+	rules, themes := game.show.Plan.Rules, theme.Names()
+	fixed := b.Options["matchup"]+b.Options["match"]+b.Options["tie"] != ""
+	if rules.Version == 1 {
+		pairs := shuffledPairs(b.Seed, match.WeaponNames(rules))
+		m.vary = func(i int, options map[string]string) {
+			// A pairing that comes round again is in another place.
+			if options["theme"] = themes[(i+i/(2*len(pairs)))%len(themes)]; !fixed {
+				options["matchup"] = pairs[i%len(pairs)]
+			}
+		}
+		return m, nil
+	}
+	var cast []match.Member
+	if drawn {
+		if cast, err = match.Members(game.files, game.options["cast"]); err != nil {
+			return m, err
+		}
+		if ties := len(cast) * (len(cast) - 1) / 2; b.Count > ties {
+			b.Note(fmt.Sprintf("this cast makes only %d ties, so after that they come round again, as other fights", ties))
+		}
+	}
+	// Each seed starts somewhere else altogether, and leaves half of what JavaScript can count above it.
+	rng := fmath.NewRand(b.Seed, 1)
+	m.firstSeed = rng.Uint64() >> 12
+	weapons, arenas, stories, members := shuffled(rng, match.WeaponNames(rules)), shuffled(rng, arena.Names()), shuffled(rng, fight.StoryNames()), shuffled(rng, numbers(len(cast)))
+	m.vary = func(i int, options map[string]string) {
+		options["rules"] = strconv.Itoa(rules.Version)
+		if options["theme"], options["story"] = themes[(i+i/len(arenas))%len(themes)], stories[i%len(stories)]; fixed {
+			return
+		}
+		armed := meeting(weapons, i)
+		if options["arena"] = arenas[i%len(arenas)]; !drawn {
+			options["matchup"] = armed[0] + "," + armed[1]
+			return
+		}
+		var tie []string
+		for side, member := range meeting(members, i) {
+			if cast[member].Armed {
+				armed[side] = ""
+			}
+			tie = append(tie, strings.TrimSuffix(fmt.Sprint(member+1, ":", armed[side]), ":"))
+		}
+		options["tie"] = strings.Join(tie, ",")
+	}
+	return m, nil
+}
+
+func numbers(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+func shuffled[T int | string](rng *fmath.Rand, list []T) []T {
+	rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list
+}
+
+// meeting returns the pair with an index, in an order that has everyone once before anyone twice, and every pair once before any twice.
+func meeting[T int | string](all []T, index int) [2]T {
+	pairs := len(all) * (len(all) - 1) / 2
+	_, a, b := show.Fixture(len(all), index%pairs)
+	if (index+index/pairs)%2 == 1 {
+		a, b = b, a
+	}
+	return [2]T{all[a], all[b]}
+}
+
 // shuffledPairs returns every pairing of different weapons once, and then again with the sides swapped.
-func shuffledPairs(seed uint64) []string {
-	rng, weapons := fmath.NewRand(seed, 0), match.WeaponNames(match.Newest().Weapons)
+// It is the order of rules 1, which released folders have.
+func shuffledPairs(seed uint64, weapons []string) []string {
+	rng := fmath.NewRand(seed, 0)
 	var pairs [][2]string
 	for i, a := range weapons {
 		for _, b := range weapons[:i] {

@@ -1,166 +1,167 @@
-// Package fight is one run of Emoji Ball Battles: the rules, each weapon, and
-// the show that is made of them.
+// Package fight is one run of Emoji Ball Battles: the balls, their blows and who
+// wins. Weapons, traits and statuses plug into it through hooks.
 //
-// The rules never read the show. They tell it what happened through
-// fight.perform, which does nothing in a run that nobody watches.
+// The rules never read what is only seen or heard. They tell an Audience and the
+// effects what happened, and both are absent from a run that nobody watches.
 //
-// It imports only the engine's public packages, and match, theme and sound.
+// It imports only the engine's public packages, and arena, effect, picture, sound and theme.
 package fight
 
 import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/effect"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/scene"
 )
 
-// The arena, in the world. Every layout shows the same one.
-const (
-	arenaLeft, arenaTop = 140.0, 35.0
-	arenaSide           = 200.0
-	arenaRight          = arenaLeft + arenaSide
-	arenaFloor          = arenaTop + arenaSide
-)
-
-func arena() fmath.Rect { return fmath.R(arenaLeft, arenaTop, arenaSide, arenaSide) }
-
 // mul is a product that may be added to: it cannot fuse, on any CPU.
 func mul(a, b float64) float64 { return fmath.Mul(a, b) }
 
-func ticks(seconds float64) int { return fmath.Round(seconds * retake.TickRate) }
+// Ticks returns how many ticks make some seconds.
+func Ticks(seconds float64) int { return fmath.Round(seconds * retake.TickRate) }
 
-const nobody = -1
+// Nobody stands for no fighter or team.
+const Nobody = -1
 
-type tags struct{ wall, ball, weapon, shot, blade physics.Tag }
+// Fight is the state of one run.
+type Fight struct {
+	Run       *retake.Run
+	Match     *Match
+	Rules     *Rules
+	Arena     *arena.Arena
+	Mechanics Mechanics
+	Fighters  []*Fighter
+	// BallTag is the tag of the fighters' own shapes.
+	BallTag physics.Tag
+	// Seconds is the fight's own time, which stands still in a hit-stop.
+	Seconds float64
+	// Winner is a fighter, once the fight is decided.
+	Winner int
 
-type fight struct {
-	run      *retake.Run
-	stage    *Stage
-	rules    *match.Rules
-	tags     tags
-	fighters []*fighter
-	shots    []*shot
-	story    story
-	show     *show // nil when nobody watches
+	// FX is nil, which ignores every call, unless someone watches.
+	FX *effect.System
 
+	audience Audience
+	played   map[*sound.Effect]int // the tick from which each may sound again
+	crowd    crowd
+	scale    float64 // of a ball of size 1, as the crowd leaves it
+	shots    shots
+	history  history
 	lastStop int // the tick of the last hit-stop
-	winner   int // a fighter, once the fight is decided
 	decided  int // the tick of the final blow
 }
 
-// New starts a fight on a stage.
-func New(r *retake.Run, stage *Stage) retake.Game {
-	f := &fight{run: r, stage: stage, rules: &stage.Match.Rules, winner: nobody}
-	f.lastStop = -ticks(f.rules.StopAlways)
+// Audience is told what happens, to show it.
+type Audience interface {
+	// Hurt tells of a blow that took some HP, or that gave some back if lost is below zero.
+	Hurt(b *Blow, lost int)
+	Bounced(b *Fighter, at, normal fmath.Vec, speed float64)
+	Parried(b *Fighter)
+	Burst(b *Fighter)
+	// Decided tells of the final blow, and Finished of the end of the slow motion after it.
+	Decided()
+	Finished()
+}
+
+// New starts a fight.
+func New(r *retake.Run, m *Match) *Fight {
+	f := &Fight{Run: r, Match: m, Rules: m.Rules, Arena: arena.New(m.Arena), Winner: Nobody, lastStop: -Ticks(m.Rules.StopAlways)}
 	r.Root().Name = "arena"
-	scene.ExposeFunc(r.Root(), "winner", func() int { return f.winner }, nil)
-	f.buildArena()
-	for i := range stage.Match.Fighters {
-		f.fighters = append(f.fighters, newFighter(f, i))
+	scene.ExposeFunc(r.Root(), "winner", func() int { return f.Winner }, nil)
+	world := r.World()
+	if !m.Arena.Weightless {
+		world.Gravity = fmath.V(0, f.Rules.Gravity)
 	}
-	f.story.begin(f)
-	r.Cosmetic(func(fx *retake.Cosmetics) { f.show = newShow(f, fx) })
+	f.BallTag = world.Tag("ball")
+	world.Collide(f.BallTag, f.BallTag)
+	f.Mechanics = f.Rules.Mechanics(f)
+	for i := range m.Entrants {
+		f.Fighters = append(f.Fighters, f.enter(i))
+	}
+	f.history.begin(f)
 	return f
 }
 
-func (f *fight) buildArena() {
-	w := f.run.World()
-	w.Gravity = fmath.V(0, f.rules.Gravity)
-	t := tags{w.Tag("wall"), w.Tag("ball"), w.Tag("weapon"), w.Tag("shot"), w.Tag("blade")}
-	f.tags = t
-	w.Collide(t.ball, t.wall)
-	w.Collide(t.ball, t.ball)
-	w.Collide(t.weapon, t.weapon)
-	w.Collide(t.shot, t.wall)
-	w.Collide(t.shot, t.weapon)
-	w.Collide(t.blade, t.wall)
-	w.Sense(t.weapon, t.ball)
-	w.Sense(t.shot, t.ball)
-	w.Sense(t.blade, t.ball)
-
-	const thick, long = 40, arenaSide + 2*40
-	walls := w.Add(physics.BodyDef{Kind: physics.Static})
-	for _, r := range []fmath.Rect{
-		fmath.R(arenaLeft-thick, arenaTop-thick, long, thick), fmath.R(arenaLeft-thick, arenaFloor, long, thick),
-		fmath.R(arenaLeft-thick, arenaTop-thick, thick, long), fmath.R(arenaRight, arenaTop-thick, thick, long),
-	} {
-		walls.AddShape(physics.ShapeDef{Geometry: physics.Box(r), Tag: t.wall})
-	}
+// Watch gives the fight someone to tell.
+func (f *Fight) Watch(a Audience, fx *effect.System) {
+	f.audience, f.FX, f.played = a, fx, map[*sound.Effect]int{}
 }
 
-// Update implements retake.Game.
-func (f *fight) Update(r *retake.Run) {
-	for _, b := range f.fighters {
-		b.at = b.body.Position()
-	}
-	for _, c := range r.World().Contacts() {
-		if c.Begin {
-			f.touch(c)
+// Update advances the fight by one tick.
+func (f *Fight) Update() {
+	r, dt := f.Run, f.Run.Dt()
+	f.Seconds += dt
+	for _, b := range f.Fighters {
+		if !b.Out {
+			b.At, b.Facing = b.Body.Position(), fmath.Dir(b.Body.Angle())
 		}
 	}
-	if dt := r.Dt(); dt > 0 {
-		for _, b := range f.fighters {
-			if !b.out && b.node.Enabled() {
+	f.Mechanics.Meet()
+	if dt > 0 {
+		for _, b := range f.Fighters {
+			if b.active() {
 				b.update(dt)
 			}
 		}
-		f.flyShots(dt)
+		f.Mechanics.Step(dt)
 	}
-	if f.winner == nobody {
-		f.drain()
+	if f.Winner == Nobody {
+		f.press()
 		f.judge()
-	} else if r.Tick() == f.decided+ticks(f.rules.KnockoutSeconds) {
+	} else if r.Tick() == f.decided+Ticks(f.Rules.KnockoutSeconds) {
 		f.finish()
 	}
 }
 
-// perform does something for the eye or ear only.
-func (f *fight) perform(do func(s *show)) {
-	f.run.Cosmetic(func(*retake.Cosmetics) { do(f.show) })
-}
+// Every reports whether this is one tick in so many, for something that need not happen in each.
+func (f *Fight) Every(ticks int) bool { return f.Run.Tick()%ticks == 0 }
 
-// play sounds a cue from a place in the arena.
-func (f *fight) play(s *audio.Sound, volume float64, at fmath.Vec) {
+// Play sounds an effect from a place in the arena.
+func (f *Fight) Play(e *sound.Effect, at fmath.Vec) { f.PlayAt(e, at, 1) }
+
+// PlayAt is Play at a pitch. An effect that has only just sounded is left out, so that a storm stays clear.
+func (f *Fight) PlayAt(e *sound.Effect, at fmath.Vec, pitch float64) {
 	const widestPan, vary = 0.4, 0.05
-	pan := fmath.Lerp(-widestPan, widestPan, fmath.Ramp(arenaLeft, arenaRight, at.X))
-	f.run.Audio().Play(s, audio.Options{Volume: volume, Vary: vary, Pan: pan})
-}
-
-func (f *fight) suddenDeath() bool {
-	tick := f.run.Tick()
-	if f.winner != nobody {
-		tick = f.decided
-	}
-	return tick >= ticks(f.rules.SuddenDeath)
-}
-
-// drain counts in ticks, not in scaled time, so that no amount of hit-stop can prolong a fight.
-func (f *fight) drain() {
-	since := f.run.Tick() - ticks(f.rules.SuddenDeath)
-	if since == 0 {
-		f.run.Event("sudden_death", nil)
-		f.play(sound.SuddenDeath, 0.8, arena().Center())
-		f.run.Audio().Duck(0.6, 1.5)
-	}
-	if since <= 0 || since%ticks(f.rules.DrainEvery) != 0 {
+	if f.audience == nil || e == nil || f.Run.Tick() < f.played[e] {
 		return
 	}
-	step := since / ticks(f.rules.DrainEvery)
-	for _, b := range f.fighters {
-		// Rounding the total, not each step, drains any full HP in exactly a hundred steps.
-		b.hp = max(b.hp-(b.def.HP*step/100-b.def.HP*(step-1)/100), 0)
+	f.played[e] = f.Run.Tick() + Ticks(e.Gap/min(f.FX.Scale, 1))
+	bounds := f.Arena.Bounds()
+	pan := fmath.Lerp(-widestPan, widestPan, fmath.Ramp(bounds.Min.X, bounds.Max.X, at.X))
+	f.Run.Audio().Play(e.Sound, audio.Options{Volume: e.Volume, Pitch: pitch, Vary: vary, Pan: pan})
+}
+
+// SuddenDeath reports whether that has begun, or had when the fight was decided.
+func (f *Fight) SuddenDeath() bool {
+	tick := f.Run.Tick()
+	if f.Winner != Nobody {
+		tick = f.decided
 	}
-	f.story.noteHP(f)
+	return tick >= Ticks(f.Match.SuddenDeath)
+}
+
+// press counts in ticks, not in scaled time, so that no amount of hit-stop can prolong a fight.
+func (f *Fight) press() {
+	since := f.Run.Tick() - Ticks(f.Match.SuddenDeath)
+	if since == 0 {
+		f.Run.Event("sudden_death", nil)
+		f.Play(sound.SuddenDeath, arena.Center())
+		f.Run.Audio().Duck(0.6, 1.5)
+	}
+	if since >= 0 {
+		f.Mechanics.Press(since)
+	}
 }
 
 // judge takes fighters without HP out, and decides the fight when one team is left.
-func (f *fight) judge() {
-	var fallen []*fighter
-	for _, b := range f.fighters {
-		if b.hp == 0 && !b.out {
+func (f *Fight) judge() {
+	var fallen []*Fighter
+	for _, b := range f.Fighters {
+		if b.HP == 0 && !b.Out {
 			fallen = append(fallen, b)
 		}
 	}
@@ -170,35 +171,37 @@ func (f *fight) judge() {
 	best, contested := f.standing()
 	if best == nil {
 		// The last ones fell in the same tick. A coin spares one, so that neither side is favoured.
-		best = fallen[f.run.Rand().Int(len(fallen))]
-		best.hp = 1
+		best = fallen[f.Run.Rand().Int(len(fallen))]
+		best.HP = 1
 	}
 	for _, b := range fallen {
-		if b.hp > 0 {
+		if b.HP > 0 {
 			continue
 		}
-		f.run.Event("knockout", b.node)
-		if contested {
+		f.Run.Event("knockout", b.Node)
+		if f.history.knockout, f.history.lastFallen = b.lastCause, b.Index; contested {
 			b.burst()
 		}
 	}
-	f.story.noteHP(f)
+	f.NoteHP()
 	if contested {
 		return
 	}
-	f.winner, f.decided = best.index, f.run.Tick()
-	f.run.SlowMotion(f.rules.KnockoutSpeed, f.rules.KnockoutSeconds)
-	f.perform((*show).finalBlow)
+	f.Winner, f.decided = best.Index, f.Run.Tick()
+	f.Run.SlowMotion(f.Rules.KnockoutSpeed, f.Rules.KnockoutSeconds)
+	if f.audience != nil {
+		f.audience.Decided()
+	}
 }
 
 // standing returns the fighter with the most HP, if any has some, and whether an enemy of it has some too.
-func (f *fight) standing() (best *fighter, contested bool) {
-	for _, b := range f.fighters {
-		if b.hp == 0 {
+func (f *Fight) standing() (best *Fighter, contested bool) {
+	for _, b := range f.Fighters {
+		if b.HP == 0 {
 			continue
 		}
-		contested = contested || best != nil && best.def.Team != b.def.Team
-		if best == nil || b.hp > best.hp {
+		contested = contested || best != nil && best.Team != b.Team
+		if best == nil || b.HP > best.HP {
 			best = b
 		}
 	}
@@ -206,12 +209,14 @@ func (f *fight) standing() (best *fighter, contested bool) {
 }
 
 // finish ends the slow-motion knockout, and with it the game.
-func (f *fight) finish() {
-	for _, b := range f.fighters {
-		if b.hp == 0 && !b.out {
+func (f *Fight) finish() {
+	for _, b := range f.Fighters {
+		if b.HP == 0 && !b.Out {
 			b.burst()
 		}
 	}
-	f.run.End()
-	f.perform((*show).celebrate)
+	f.Run.End()
+	if f.audience != nil {
+		f.audience.Finished()
+	}
 }

@@ -1,111 +1,207 @@
 package fight
 
 import (
-	"slices"
-
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/sound"
-	"github.com/retake-engine/retake/physics"
-	"github.com/retake-engine/retake/scene"
 )
 
-// shot is a projectile in flight. Removing its node ends it.
-type shot struct {
-	owner    *fighter
-	launcher launcher
-	node     *scene.Node
-	body     physics.Body
-	heading  fmath.Vec // at the last update, before any bounce
-	age      float64
-	hurtAt   float64 // its age when it last hurt someone
+// A fighter may have its share of MaxShots in the arena at once, and in any crowd at least leastShots.
+const (
+	MaxShots   = 768
+	leastShots = 6
+)
+
+// Shot is anything that a weapon puts in the arena: an arrow, a bee, a flame, a turret.
+// It has no physics body, so that hundreds cost little.
+type Shot struct {
+	Kind         *ShotKind
+	Owner        *Fighter
+	At, Velocity fmath.Vec
+	// Radius is in px of the world.
+	Radius float64
+	Damage float64
+	// Life is the Age at which it ends, in seconds. Zero means never.
+	Age, Life float64
+	// Count and Timer are the weapon's own.
+	Count int
+	Timer float64
+	// Looks, if set, is drawn in place of its own kind.
+	Looks *ShotKind
+
+	rest  float64 // seconds until it can touch anyone again
+	spent bool
 }
 
-// launcher is a weapon that says what its projectiles do.
-type launcher interface {
-	fly(s *shot, dt float64)
-	hitBall(s *shot, victim *fighter, at fmath.Vec)
-	hitWall(s *shot, c physics.Contact)
-	parried(s *shot)
-	// drawShot paints it at the origin, for a ball of fullRadius.
-	drawShot(c *gfx.Canvas, s *shot, zoom float64)
+// ShotKind says what one weapon's shots do. Only Draw is required.
+type ShotKind struct {
+	// Falls gives it the arena's gravity, and lets it land on posts. Any other flies over them.
+	Falls bool
+	// Again is the seconds after touching someone before it can touch anyone again.
+	Again float64
+	// Fly is called in each tick, before it moves.
+	Fly func(s *Shot, dt float64)
+	// Hit is called when it touches an enemy. Without it, it passes through them.
+	Hit func(s *Shot, victim *Fighter)
+	// Parried is called when an enemy's blade meets it. Without it, it passes through blades.
+	Parried func(s *Shot)
+	// Wall is called when it meets a wall, once it has bounced.
+	Wall func(s *Shot, t arena.Touch)
+	// Expire is called when its Life is over.
+	Expire func(s *Shot)
+	// Draw paints it at the origin, for a ball of FullRadius.
+	Draw func(p Pen, s *Shot)
+	// Glows draws it with no outline.
+	Glows bool
 }
 
-// launch is a projectile to be made.
-type launch struct {
-	name    string
-	by      launcher
-	heading fmath.Vec
-	radius  float64 // for a ball of fullRadius
-	tag     physics.Tag
-	// swept is for a small, fast one that ends at the first thing it meets.
-	swept bool
+type shots struct {
+	flying, spare []*Shot
 }
 
-// loose sends a projectile from the ball's edge, or from just inside the wall that the ball is against.
-func (a *arm) loose(l launch) *shot {
-	b, f := a.owner, a.fight
-	radius := mul(l.radius, b.size)
-	from, room := b.at.Add(l.heading.Scale(b.radius)), arena().Grow(-radius-0.5)
-	from = fmath.V(fmath.Clamp(from.X, room.Min.X, room.Max.X), fmath.Clamp(from.Y, room.Min.Y, room.Max.Y))
-	s := &shot{owner: b, launcher: l.by, heading: l.heading, node: f.run.Root().Add(l.name, "projectile"), hurtAt: -1}
-	s.body = f.run.World().Add(physics.BodyDef{
-		Position: from, Velocity: l.heading.Scale(a.Speed), Mass: 0.01,
-		FixedSpin: true, NoGravity: true, Bullet: l.swept, Group: b.index + 1, Owner: b.index,
-	})
-	s.body.AddShape(physics.ShapeDef{Geometry: physics.Circle(fmath.Vec{}, radius), Tag: l.tag, Restitution: 1})
-	s.node.Attach(s.body)
-	f.shots = append(f.shots, s)
+// Shots returns what is in the arena.
+func (f *Fight) Shots() []*Shot { return f.shots.flying }
+
+// Launch puts a shot in the arena, with a radius for a ball of FullRadius and the
+// weapon's damage. It returns nil if the fighter already has as many as it may.
+func (b *Fighter) Launch(kind *ShotKind, at, velocity fmath.Vec, radius float64) *Shot {
+	f := b.Fight
+	if b.shots >= max(MaxShots/max(f.crowd.living, 2), leastShots) || len(f.shots.flying) >= MaxShots {
+		return nil
+	}
+	var s *Shot
+	if n := len(f.shots.spare) - 1; n >= 0 {
+		s, f.shots.spare = f.shots.spare[n], f.shots.spare[:n]
+	} else {
+		s = new(Shot)
+	}
+	*s = Shot{Kind: kind, Owner: b, Velocity: velocity, Radius: radius * b.Scale, Damage: b.Arm.Power}
+	s.At = f.Arena.Keep(at, s.core()+0.5)
+	b.shots++
+	f.shots.flying = append(f.shots.flying, s)
 	return s
 }
 
-func (f *fight) flyShots(dt float64) {
-	spent := false
-	for _, s := range f.shots {
-		if s.node.Alive() && s.node.Enabled() {
-			s.age += dt
-			s.launcher.fly(s, dt)
-		}
-		spent = spent || !s.node.Alive()
-	}
-	if spent {
-		f.shots = slices.DeleteFunc(f.shots, func(s *shot) bool { return !s.node.Alive() })
-	}
+// End takes the shot out of the arena. Its memory is used again, so a weapon must then forget it.
+func (s *Shot) End() { s.spent = true }
+
+// Hurt lands a hit with the shot's damage and a share of the usual knockback, and reports whether it landed.
+func (s *Shot) Hurt(victim *Fighter, push float64, cue *sound.Effect) bool {
+	at := victim.Rim(s.At)
+	return s.Owner.Fight.Land(Blow{From: s.Owner, To: victim, Damage: s.Damage, At: at, Source: at, Sound: cue, Push: push, Shot: s})
 }
 
-func (f *fight) touchShot(contact physics.Contact) {
-	for _, s := range f.shots {
-		mine, other := contact.A, contact.B
-		if other.Body() == s.body {
-			mine, other = other, mine
-		} else if mine.Body() != s.body {
+// Steer turns its velocity toward a point by about so many radians, and sets its speed.
+func (s *Shot) Steer(toward fmath.Vec, angle, speed float64) {
+	s.Velocity = s.Velocity.Unit().Add(toward.Sub(s.At).Unit().Scale(angle)).Unit().Scale(speed)
+}
+
+// core is the radius that walls stop. A huge shot would otherwise not fit between them.
+func (s *Shot) core() float64 { return min(s.Radius, 8) }
+
+func (f *Fight) flyShots(dt float64) {
+	fall := f.Run.World().Gravity.Scale(dt)
+	// A shot may launch others, which start in the next tick.
+	for _, s := range f.shots.flying {
+		if s.spent = s.spent || s.Owner.Out; !s.spent && s.Owner.Node.Enabled() {
+			f.fly(s, dt, fall)
+		}
+	}
+	kept := f.shots.flying[:0]
+	for _, s := range f.shots.flying {
+		if !s.spent {
+			kept = append(kept, s)
 			continue
 		}
-		c, _ := contact.Between(mine.Tag(), other.Tag())
-		switch met := f.fighters[other.Body().Owner()]; other.Tag() {
-		case f.tags.wall:
-			s.launcher.hitWall(s, c)
-		case f.tags.weapon:
-			f.noteParry(met, sound.WeaponProjectile, 1, c.Point)
-			s.launcher.parried(s)
-		case f.tags.ball:
-			if s.owner.threatens(met) && s.age-s.hurtAt > 2*f.rules.StrikeGap {
-				s.hurtAt = s.age
-				s.launcher.hitBall(s, met, c.Point)
-			}
+		s.Owner.shots--
+		f.shots.spare = append(f.shots.spare, s)
+	}
+	f.shots.flying = kept
+}
+
+func (f *Fight) fly(s *Shot, dt float64, fall fmath.Vec) {
+	k := s.Kind
+	if s.Age += dt; s.Life > 0 && s.Age >= s.Life {
+		if s.End(); k.Expire != nil {
+			k.Expire(s)
 		}
 		return
 	}
+	if k.Fly != nil {
+		if k.Fly(s, dt); s.spent {
+			return
+		}
+	}
+	if k.Falls {
+		s.Velocity = s.Velocity.Add(fall)
+	}
+	path := arena.Stretch{A: s.At, B: s.At.Add(s.Velocity.Scale(dt))}
+	s.At = path.B
+	if s.rest -= dt; s.rest <= 0 && k.Hit != nil {
+		f.meetEnemies(s, path)
+	}
+	t, ok := f.Arena.TouchWall(s.At, s.core())
+	if !ok && k.Falls {
+		t, ok = f.Arena.Touch(s.At, s.core())
+	}
+	if ok && !s.spent {
+		closing := s.Velocity.Dot(t.Normal) < 0
+		s.At, s.Velocity = f.Arena.Keep(s.At.Add(t.Normal.Scale(t.Depth)), s.core()), t.Reflect(s.Velocity)
+		if k.Wall != nil && closing {
+			k.Wall(s, t)
+		}
+	}
 }
 
-// straightShots is the part of a launcher whose projectiles fly straight, and are spent on what they meet.
-type straightShots struct{}
+// A blade stops shots within guarded px of a ball of FullRadius, and one in guardGap seconds.
+// A long or a whirling one would else stop them all, and beat every weapon that shoots.
+const guarded, guardGap = 24, 0.6
 
-func (straightShots) fly(*shot, float64) {}
-func (straightShots) parried(s *shot)    { s.node.Remove() }
+func (f *Fight) meetEnemies(s *Shot, path arena.Stretch) {
+	var near [8]*Fighter
+	margin := 0.0
+	if s.Kind.Parried != nil {
+		margin = mul(guarded, f.scale)
+	}
+	for _, enemy := range s.Owner.Enemies(near[:0], path, s.Radius+margin) {
+		if margin > 0 && f.Seconds >= enemy.guardAt && enemy.parries(s) {
+			s.rest, enemy.guardAt = s.Kind.Again, f.Seconds+guardGap
+			f.Deflect(enemy, s.At, sound.WeaponProjectile)
+			s.Kind.Parried(s)
+			return
+		}
+		if enemy.within(path, s.Radius) {
+			s.rest = s.Kind.Again
+			if s.Kind.Hit(s, enemy); s.spent {
+				return
+			}
+		}
+	}
+}
 
-func (straightShots) hitBall(s *shot, victim *fighter, at fmath.Vec) {
-	a := s.owner.weapon.base()
-	a.hurt(victim, a.Damage, at, sound.ProjectileBall, 0.8)
-	s.node.Remove()
+func (b *Fighter) parries(s *Shot) bool {
+	blade, radius := b.blade()
+	away := s.At.Sub(blade.Nearest(s.At))
+	return radius > 0 && away.Dot(away) < (radius+s.Radius)*(radius+s.Radius)
+}
+
+func (f *Fight) drawShots(p Pen) {
+	for _, s := range f.shots.flying {
+		if s.spent || s.Owner.Out {
+			continue
+		}
+		kind := s.Kind
+		if s.Looks != nil {
+			kind = s.Looks
+		}
+		if kind.Glows {
+			p.Use(p.Light)
+		} else {
+			p.Use(p.Solid)
+		}
+		p.Push()
+		p.Translate(s.At)
+		kind.Draw(p.Scaled(s.Owner.Scale), s)
+		p.Pop()
+	}
 }

@@ -2,131 +2,112 @@ package fight
 
 import (
 	"fmt"
-	"math"
+	"strings"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 )
 
-// Result is what a take says of a fight. Its lists have one entry for each fighter.
-type Result struct {
-	// Winner is the surviving fighter with the most HP, or -1 if the fight was stopped.
-	Winner      int   `json:"winner"`
-	HP          []int `json:"hp"`
-	Hits        []int `json:"hits"`
-	Parries     int   `json:"parries"`
-	LeadChanges int   `json:"lead_changes"`
-	SuddenDeath bool  `json:"sudden_death"`
-	// Timeline is there only if the stage asks for it: a tick and then each fighter's HP, at each change.
-	Timeline [][]int `json:"timeline,omitempty"`
+// Story is a kind of fight to look for. docs/balance.md explains the score.
+type Story struct {
+	Name string
+	// Parts add up to at most 100.
+	Parts []Part
+	// Lengths are seconds: the score is whole between the middle two, and halved outside the outer two.
+	Lengths [4]float64
+	// Explain, if set, says how well a fight tells it.
+	Explain func(Facts) string
 }
 
-// story follows a fight for its score. The rules never read it.
-type story struct {
-	parries, leadChanges           int
-	leader                         int // a team
-	firstHit, lastHit, longestLull int // ticks
-	// moments holds a tick and then each fighter's HP, for each change.
-	moments []int
+// Part gives points for one fact. They rise in a line from none, at the value From, to Most at the value To.
+type Part struct {
+	Fact           func(Facts) float64
+	Most, From, To float64
 }
 
-func (s *story) begin(f *fight) {
-	s.leader, s.firstHit = nobody, -1
-	s.moments = make([]int, 0, 256)
-	s.noteHP(f)
+// Facts are what a score is made from. None depends on which fighter is which.
+type Facts struct {
+	Seconds float64
+	// Left is the winner's share of its HP.
+	Left        float64
+	LeadChanges int
+	// Comeback is the winner's worst deficit in the second half, as a share of full HP.
+	Comeback float64
+	// Behind is the share of the fight for which the winner trailed.
+	Behind float64
+	// Underdog is the strongest losing side's HP at the start, as a multiple of the winner's.
+	Underdog float64
+	// Opening is the seconds to the first hit, and Lull the most without one.
+	Opening, Lull float64
+	// Storm is the hits a second in the last five seconds.
+	Storm float64
 }
 
-func (s *story) noteHit(f *fight) {
-	tick := f.run.Tick()
-	if s.firstHit < 0 {
-		s.firstHit = tick
-	}
-	s.longestLull, s.lastHit = max(s.longestLull, tick-s.lastHit), tick
-	s.noteHP(f)
+func left(f Facts) float64     { return f.Left }
+func leads(f Facts) float64    { return float64(f.LeadChanges) }
+func comeback(f Facts) float64 { return f.Comeback }
+func behind(f Facts) float64   { return f.Behind }
+func underdog(f Facts) float64 { return f.Underdog }
+func opening(f Facts) float64  { return f.Opening }
+func lull(f Facts) float64     { return f.Lull }
+func storm(f Facts) float64    { return f.Storm }
+
+var usualLengths = [4]float64{10, 20, 45, 70}
+
+// The stories that a version of the rules looks for when none is asked for.
+var (
+	// Thriller is that of rules 1.
+	Thriller = &Story{Lengths: usualLengths, Parts: []Part{
+		{left, 30, 0.5, 0.05}, {leads, 25, 0, 4}, {comeback, 20, 0, 0.25}, {lull, 15, 6, 3}, {opening, 10, 4, 1},
+	}}
+	// Lively is content with a finish that is fairly close, so that winners do not all end on their last few HP.
+	Lively = &Story{Lengths: usualLengths, Parts: []Part{
+		{left, 20, 0.7, 0.35}, {leads, 25, 0, 4}, {comeback, 15, 0, 0.25}, {storm, 15, 1, 12}, {lull, 15, 5, 2}, {opening, 10, 3, 1},
+	}}
+)
+
+// Stories are those that --story can name.
+var Stories = []*Story{
+	{Name: "close", Lengths: usualLengths, Parts: []Part{{left, 60, 0.3, 0.01}, {leads, 25, 0, 5}, {lull, 10, 6, 2}, {opening, 5, 4, 1}}},
+	{Name: "comeback", Lengths: usualLengths, Parts: []Part{{comeback, 80, 0, 0.75}, {lull, 15, 6, 2}, {opening, 5, 4, 1}}},
+	{
+		Name: "upset", Lengths: usualLengths, Parts: []Part{{behind, 45, 0.3, 1}, {underdog, 25, 0.8, 1.25}, {left, 15, 0, 0.4}, {lull, 10, 6, 2}, {opening, 5, 4, 1}},
+		Explain: func(f Facts) string { return fmt.Sprintf("the winner trailed for %.0f%% of it", f.Behind*100) },
+	},
+	{Name: "stomp", Lengths: [4]float64{5, 12, 35, 60}, Parts: []Part{{left, 80, 0.3, 1}, {lull, 15, 6, 2}, {opening, 5, 4, 1}}},
+	{
+		Name: "storm", Lengths: usualLengths, Parts: []Part{{stormDoublings, 80, 0, 6}, {lull, 15, 6, 2}, {opening, 5, 4, 1}},
+		Explain: func(f Facts) string { return fmt.Sprintf("%.1f hits a second at the end", f.Storm) },
+	},
 }
 
-func (s *story) noteHP(f *fight) {
-	s.moments = append(s.moments, f.run.Tick())
-	for _, b := range f.fighters {
-		s.moments = append(s.moments, b.hp)
+// stormDoublings lets one scale suit a sword's storm and a gun's.
+func stormDoublings(f Facts) float64 { return fmath.Log(1+f.Storm) / fmath.Log(2) }
+
+// StoryNames returns the names of the Stories.
+func StoryNames() (names []string) {
+	for _, s := range Stories {
+		names = append(names, s.Name)
 	}
-	hp := s.moments[len(s.moments)-len(f.fighters):]
-	for team := range f.stage.Match.Teams {
-		if team == s.leader || f.lead(hp, team) < f.rules.Score.LeadMargin-1e-9 {
-			continue
-		}
-		if s.leader != nobody {
-			s.leadChanges++
-			f.run.Event("lead_change", nil)
-		}
-		s.leader = team
-	}
+	return names
 }
 
-// share returns how much of its full HP a team has.
-func (f *fight) share(hp []int, team int) float64 {
-	have, full := 0, 0
-	for _, i := range f.stage.Match.Teams[team].Members {
-		have, full = have+hp[i], full+f.fighters[i].def.HP
-	}
-	return float64(have) / float64(full)
-}
-
-// lead returns how far a team's share of HP is ahead of the best of the others.
-func (f *fight) lead(hp []int, team int) float64 {
-	rival := 0.0
-	for other := range f.stage.Match.Teams {
-		if other != team {
-			rival = max(rival, f.share(hp, other))
-		}
-	}
-	return f.share(hp, team) - rival
-}
-
-// Report implements retake.Reporter.
-func (f *fight) Report() retake.Report {
-	s, stride := &f.story, 1+len(f.fighters)
-	result := Result{Winner: f.winner, Parries: s.parries, LeadChanges: s.leadChanges, SuddenDeath: f.suddenDeath()}
-	for _, b := range f.fighters {
-		result.HP, result.Hits = append(result.HP, b.hp), append(result.Hits, b.hits)
-	}
-	for i := 0; i < len(s.moments) && f.stage.Timeline; i += stride {
-		result.Timeline = append(result.Timeline, s.moments[i:i+stride])
-	}
-	if f.winner == nobody {
-		return retake.Report{Result: result, Verdict: "undecided"}
-	}
-
-	score := &f.rules.Score
-	team, comeback := f.fighters[f.winner].def.Team, 0.0
-	for i := 0; i < len(s.moments); i += stride {
-		if float64(s.moments[i]) >= score.Late*float64(f.decided) {
-			comeback = max(comeback, -f.lead(s.moments[i+1:i+stride], team))
+// FindStory returns the story with a name, or nil.
+func FindStory(name string) *Story {
+	for _, s := range Stories {
+		if strings.EqualFold(s.Name, strings.TrimSpace(name)) {
+			return s
 		}
 	}
-	seconds := func(ticks int) float64 { return float64(ticks) / retake.TickRate }
-	opening, lull := seconds(s.firstHit), seconds(max(s.longestLull, f.decided-s.lastHit))
-	if s.firstHit < 0 {
-		opening = lull
-	}
-	length := seconds(f.run.Tick())
-	points := score.Close.For(f.share(result.HP, team)) + score.Leads.For(float64(s.leadChanges)) +
-		score.Comeback.For(comeback) + score.Pace.For(lull) + score.Opening.For(opening)
-	fit := fmath.Lerp(0.5, 1, min(fmath.Ramp(score.Lengths[0], score.Lengths[1], length), fmath.Ramp(score.Lengths[3], score.Lengths[2], length)))
-
-	why := fmt.Sprintf("%d HP left, lead changes: %d, first hit at %.1f s, longest lull %.1f s", result.HP[f.winner], s.leadChanges, opening, lull)
-	if comeback >= score.LeadMargin {
-		why += fmt.Sprintf(", a late comeback from %.0f%% behind", comeback*100)
-	}
-	return retake.Report{Score: math.Floor(mul(points*fit, 100)+0.5) / 100, Result: result, Verdict: f.verdict(team), Why: why}
+	return nil
 }
 
-func (f *fight) verdict(team int) string {
-	teams := f.stage.Match.Teams
-	for other, t := range teams {
-		if other != team && t.Name == teams[team].Name {
-			return fmt.Sprintf("%s (side %d) wins", t.Name, team+1)
-		}
+// Score rates a fight from 0 to 100. Stretch lengthens the best lengths, for fighters with much HP.
+func (s *Story) Score(f Facts, stretch float64) float64 {
+	points := 0.0
+	for _, p := range s.Parts {
+		points += mul(p.Most, fmath.Ramp(p.From, p.To, p.Fact(f)))
 	}
-	return teams[team].Name + " wins"
+	length := f.Seconds / stretch
+	fit := fmath.Lerp(0.5, 1, min(fmath.Ramp(s.Lengths[0], s.Lengths[1], length), fmath.Ramp(s.Lengths[3], s.Lengths[2], length)))
+	return float64(fmath.Floor(mul(points*fit, 100)+0.5)) / 100
 }

@@ -1,53 +1,50 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
 // Limits on a match file.
 const (
-	MaxHP         = 9999
-	maxTextLength = 200
-	maxWeapons    = 64
+	maxTextLength    = 200
+	maxWeapons       = 64
+	minSize, maxSize = 0.5, 4
 )
 
 type file struct {
-	Title    string         `toml:"title"`
-	Fighters []fighterTable `toml:"fighter"`
-	Weapons  []weaponTable  `toml:"weapon"`
+	Title       string         `toml:"title"`
+	Rules       *int           `toml:"rules"`
+	Arena       string         `toml:"arena"`
+	SuddenDeath *float64       `toml:"sudden_death"`
+	Fighters    []fighterTable `toml:"fighter"`
+	Weapons     []weaponTable  `toml:"weapon"`
+	showKeys
 }
 
 type fighterTable struct {
-	Name   string `toml:"name"`
-	Face   string `toml:"face"`
-	Weapon string `toml:"weapon"`
-	HP     *int   `toml:"hp"`
-	Team   label  `toml:"team"`
-	Color  string `toml:"color"`
-}
-
-type weaponTable struct {
-	Name     string   `toml:"name"`
-	Base     string   `toml:"base"`
-	Emoji    string   `toml:"emoji"`
-	Angle    *float64 `toml:"angle"`
-	Damage   *int     `toml:"damage"`
-	Growth   *float64 `toml:"growth"`
-	Reach    *float64 `toml:"reach"`
-	Spin     *float64 `toml:"spin"`
-	Cooldown *float64 `toml:"cooldown"`
-	Speed    *float64 `toml:"speed"`
+	Name   string     `toml:"name"`
+	Face   string     `toml:"face"`
+	Weapon string     `toml:"weapon"`
+	HP     *int       `toml:"hp"`
+	Team   label      `toml:"team"`
+	Color  string     `toml:"color"`
+	Size   *float64   `toml:"size"`
+	Count  *int       `toml:"count"`
+	Traits traitsList `toml:"traits"`
+	// Zoom and Offset frame a face that is a photo.
+	Zoom   *float64  `toml:"zoom"`
+	Offset []float64 `toml:"offset"`
 }
 
 // label is a name that may be written as a bare number.
@@ -58,54 +55,99 @@ func (l *label) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// reader turns a file's tables into a match, and keeps the first error.
+// reader turns a file's tables into a plan under one version of the rules, and keeps the first error.
 type reader struct {
-	files fs.FS
-	path  string
-	lines asset.Lines
+	*source
+	rules *fight.Rules
 	err   error
 }
 
+// source is what the readers of each version share.
+type source struct {
+	Request
+	files    fs.FS
+	path     string
+	lines    asset.Lines
+	pictures map[framed]picture.Picture
+}
+
 // Read loads a match file.
-func Read(files fs.FS, path string, rules Rules) (*Match, error) {
+func Read(files fs.FS, path string, req Request) (*Plan, error) {
 	var f file
 	lines, err := asset.TOML(files, path, &f)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{files: files, path: path, lines: lines}
-	if n := len(f.Fighters); n < MinFighters || n > MaxFighters {
-		r.fail(fmt.Sprintf("fighter[%d]", MaxFighters), fmt.Errorf("a match needs %d to %d [[fighter]] tables, and this has %d", MinFighters, MaxFighters, n))
-	}
-	if len(f.Weapons) > maxWeapons {
-		r.fail(fmt.Sprintf("weapon[%d]", maxWeapons), fmt.Errorf("the limit is %d [[weapon]] tables", maxWeapons))
-	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	var own []Weapon
-	for i, table := range f.Weapons {
-		key := fmt.Sprintf("weapon[%d].", i)
-		w := r.weapon(key, table, rules.Weapons)
-		if _, err := FindWeapon(own, w.Name); err == nil {
-			r.fail(key+"name", fmt.Errorf("there is already a weapon named %q", w.Name))
+	if f.Rules != nil {
+		if newest := Newest().Version; *f.Rules < 1 || *f.Rules > newest {
+			return nil, lines.Wrap("rules", fmt.Errorf("rules is %d, and this build knows 1 to %d", *f.Rules, newest))
 		}
-		own = append(own, w)
+		req.Rules = cmp.Or(req.Rules, *f.Rules)
 	}
-	m := &Match{Title: r.text("title", f.Title), Rules: rules}
-	for i, table := range f.Fighters {
+	src := &source{req, files, path, lines, map[framed]picture.Picture{}}
+	if req.adapt != nil {
+		if err := req.adapt(&f); err != nil {
+			return nil, err
+		}
+	}
+	return oldest(req.Rules, func(rules *fight.Rules) (*Plan, error) {
+		p, err := newPlan(rules, req)
+		if err != nil {
+			return nil, err
+		}
+		r := &reader{source: src, rules: rules}
+		r.plan(p, &f)
+		return p, r.err
+	})
+}
+
+func (r *reader) plan(p *Plan, f *file) {
+	most := r.rules.MaxBalls
+	if n := len(f.Fighters); n < MinFighters || n > most {
+		r.fail(fmt.Sprintf("fighter[%d]", most), fmt.Errorf("a match needs %d to %d [[fighter]] tables, and this has %d", MinFighters, most, n))
+	}
+	p.Title = r.text("title", f.Title)
+	if f.Arena != "" {
+		place, err := findArena(f.Arena, p)
+		if r.fail("arena", err); r.Arena == "" {
+			p.Arena = place
+		}
+	}
+	r.since(2, "", "sudden_death", f.SuddenDeath != nil)
+	setNumber(r, "", "sudden_death", &p.SuddenDeath, f.SuddenDeath, earliestSuddenDeath, latestSuddenDeath)
+	r.format(p, f)
+	own, balls := r.weapons(f.Weapons), 0
+	for i := 0; i < len(f.Fighters) && r.err == nil; i++ {
 		key := fmt.Sprintf("fighter[%d].", i)
-		fighter, team := r.fighter(key, table, slices.Concat(own, rules.Weapons)), r.text(key+"team", table.Team.text)
-		if r.err != nil {
-			return nil, r.err
+		if e := r.fighter(key, f.Fighters[i], own); r.err == nil {
+			p.Add(e)
 		}
-		m.add(fighter, team)
+		if balls += max(valueOf(f.Fighters[i].Count), 1); balls > most && (p.Format == Fight || p.Format == Series) {
+			r.fail(key+"count", fmt.Errorf("this makes %d balls; a match holds up to %d", balls, most))
+		}
 	}
-	if len(m.Teams) < 2 {
-		return nil, lines.Wrap("fighter[1].team", errors.New("every fighter is on one team; give some another, or leave team out for a free-for-all"))
+	if r.err == nil && p.Format != Fight {
+		r.checkShow(p)
 	}
-	m.finish()
-	return m, nil
+	if r.err == nil && oneTeam(p.Entries) {
+		r.fail("fighter[1].team", errors.New("every fighter is on one team; give some another, or leave team out for a free-for-all"))
+	}
+}
+
+func valueOf(n *int) int {
+	if n == nil {
+		return 0
+	}
+	return *n
+}
+
+func oneTeam(entries []Entry) bool {
+	for _, e := range entries {
+		if e.Side == "" || !strings.EqualFold(e.Side, entries[0].Side) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *reader) fail(key string, err error) {
@@ -114,65 +156,82 @@ func (r *reader) fail(key string, err error) {
 	}
 }
 
+// since refuses a key that is given, under rules from before it came.
+func (r *reader) since(version int, table, key string, given bool) {
+	if given && r.rules.Version < version {
+		r.fail(table+key, fmt.Errorf("there is no key %q", key))
+	}
+}
+
 // text tidies a name or title, and makes sure that it can be drawn.
 func (r *reader) text(key, s string) string {
-	s = strings.Join(strings.Fields(s), " ")
-	if n := utf8.RuneCountInString(s); n > maxTextLength {
-		r.fail(key, fmt.Errorf("this text has %d characters; the limit is %d", n, maxTextLength))
-	} else if bad := gfx.Undrawable(s); len(bad) > 0 {
-		r.fail(key, fmt.Errorf("cannot draw %q (%U) in %q; text can be Latin, Greek, Cyrillic or Japanese, and an emoji goes in face", bad[0], bad[0], s))
-	}
+	s, err := Tidy(s, r.Font)
+	r.fail(key, err)
 	return s
 }
 
-func (r *reader) fighter(key string, t fighterTable, weapons []Weapon) (f Fighter) {
-	var err error
-	f.Name = r.text(key+"name", t.Name)
-	if f.Weapon, err = FindWeapon(weapons, t.Weapon); t.Weapon == "" {
-		err = fmt.Errorf("this fighter needs a weapon (choose from: %s)", strings.Join(WeaponNames(weapons), ", "))
+// Tidy puts a name or a line on one line, and makes sure that it can be drawn.
+func Tidy(s string, font *gfx.Font) (string, error) {
+	s = strings.Join(strings.Fields(s), " ")
+	if n := utf8.RuneCountInString(s); n > maxTextLength {
+		return s, fmt.Errorf("this text has %d characters; the limit is %d", n, maxTextLength)
 	}
-	r.fail(key+"weapon", err)
-	setNumber(r, key, "hp", &f.HP, t.HP, 1, MaxHP)
-	if face := strings.TrimSpace(t.Face); face != "" {
-		f.Face, err = loadPicture(r.files, r.path, face)
-		r.fail(key+"face", err)
-	}
-	if t.Color != "" {
-		f.Color, err = theme.ParseColor(t.Color)
-		r.fail(key+"color", err)
-	}
-	return f
+	return s, font.Check(s)
 }
 
-func (r *reader) weapon(key string, t weaponTable, builtIn []Weapon) Weapon {
-	name := r.text(key+"name", t.Name)
-	w, err := FindWeapon(builtIn, t.Base)
-	if name == "" {
-		r.fail(key+"name", errors.New("this weapon needs a name"))
-	} else if t.Base == "" {
-		if w, err = FindWeapon(builtIn, name); err != nil { // a built-in name retunes that weapon
-			err = fmt.Errorf("this weapon needs a base (choose from: %s)", strings.Join(WeaponNames(builtIn), ", "))
-		}
+// picture loads an emoji or a file once, however many fighters have it.
+func (r *reader) picture(key, value string, frame picture.Frame) picture.Picture {
+	wanted := framed{strings.TrimSpace(value), frame}
+	if wanted.value == "" {
+		return nil
 	}
-	r.fail(key+"base", err)
-	w.Name = name
-	if art := strings.TrimSpace(t.Emoji); art != "" {
-		w.Art, err = loadPicture(r.files, r.path, art)
-		if r.fail(key+"emoji", err); err == nil {
-			w.ArtAngle = tipAngle(w.Art)
-		}
+	if r.pictures[wanted] == nil {
+		pic, err := picture.Load(r.files, r.path, wanted.value, frame, r.Font)
+		r.fail(key, err)
+		r.pictures[wanted] = pic
 	}
-	if t.Angle != nil {
-		setNumber(r, key, "angle", &w.ArtAngle, t.Angle, -360, 360)
-		w.ArtAngle = fmath.Mul(w.ArtAngle-90, math.Pi/180)
+	return r.pictures[wanted]
+}
+
+type framed struct {
+	value string
+	frame picture.Frame
+}
+
+func (r *reader) framing(key string, t fighterTable) (frame picture.Frame) {
+	const closest = 10
+	setNumber(r, key, "zoom", &frame.Zoom, t.Zoom, 1, closest)
+	switch {
+	case (t.Zoom != nil || t.Offset != nil) && !picture.IsFile(t.Face):
+		r.fail(key+"face", errors.New("zoom and offset frame a picture from a file, and this face is not one"))
+	case len(t.Offset) == 2:
+		setNumber(r, key, "offset", &frame.Offset.X, &t.Offset[0], -0.5, 0.5)
+		setNumber(r, key, "offset", &frame.Offset.Y, &t.Offset[1], -0.5, 0.5)
+	case t.Offset != nil:
+		r.fail(key+"offset", errors.New("write offset as [right, down], in shares of the picture's width and height, such as [0, -0.2]"))
 	}
-	setNumber(r, key, "damage", &w.Damage, t.Damage, 1, MaxHP)
-	setNumber(r, key, "growth", &w.Growth, t.Growth, 0, 100)
-	setNumber(r, key, "reach", &w.Reach, t.Reach, 10, 70)
-	setNumber(r, key, "spin", &w.Spin, t.Spin, 0.1, 4.5)
-	setNumber(r, key, "cooldown", &w.Cooldown, t.Cooldown, 0.1, 60)
-	setNumber(r, key, "speed", &w.Speed, t.Speed, 100, 1200)
-	return w
+	return frame
+}
+
+func (r *reader) fighter(key string, t fighterTable, own []fight.Gear) (e Entry) {
+	var err error
+	e.Name, e.Side = r.text(key+"name", t.Name), r.text(key+"team", t.Team.text)
+	if e.Gear, err = FindWeapon(r.rules, own, t.Weapon); t.Weapon == "" {
+		err = fmt.Errorf("this fighter needs a weapon (%s)", listHint)
+	}
+	r.fail(key+"weapon", err)
+	setNumber(r, key, "hp", &e.HP, t.HP, 1, fight.MaxHP)
+	r.since(2, key, "size", t.Size != nil)
+	setNumber(r, key, "size", &e.Size, t.Size, minSize, maxSize)
+	r.since(2, key, "count", t.Count != nil)
+	setNumber(r, key, "count", &e.Count, t.Count, 1, r.rules.MaxBalls-1)
+	e.Traits = r.traits(key, t.Traits)
+	e.Face = r.picture(key+"face", t.Face, r.framing(key, t))
+	if t.Color != "" {
+		e.Color, err = theme.ParseColor(t.Color)
+		r.fail(key+"color", err)
+	}
+	return e
 }
 
 func setNumber[T int | float64](r *reader, table, key string, into, given *T, lo, hi T) {

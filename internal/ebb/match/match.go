@@ -1,170 +1,217 @@
-// Package match says who fights, with what and by which numbers: the rules'
-// tuning, a matchup such as "saw,boomerang", and match files.
+// Package match says who fights, with what, where and by which rules, from a
+// matchup such as "saw,boomerang" or from a match file.
 //
-// It imports only the engine's public packages, and theme.
+// It imports only the engine's public packages, and the game's rules.
 package match
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
-// The number of fighters in a match.
+// Limits on a match.
 const (
 	MinFighters = 2
-	MaxFighters = 8
+	// The seconds at which sudden death may begin.
+	earliestSuddenDeath, latestSuddenDeath = 1, 480
 )
 
-// Match is all that a fight is made from. Runs share it, and never change it.
-type Match struct {
-	Title    string
-	Fighters []Fighter
-	Teams    []Team
-	Rules    Rules
+// Request is what the command line adds to a matchup or a file.
+type Request struct {
+	// Rules is the version asked for, or 0.
+	Rules int
+	// Arena, if set, replaces the file's.
+	Arena string
+	Font  *gfx.Font
+	Words words.Words
+
+	// adapt, if set, changes a file once it is parsed.
+	adapt func(*file) error
 }
 
-// Fighter is one ball. Only Weapon, HP and Team affect the outcome.
-type Fighter struct {
-	Name   string
-	Face   Picture
-	Color  gfx.Color
-	Weapon Weapon
-	HP     int
-	Team   int
+// Plan is a matchup or a match file, once it is read.
+type Plan struct {
+	// Title is the user's own, or empty.
+	Title string
+	Rules *fight.Rules
+	// RulesNamed reports that a flag, a take or the file gave the version.
+	RulesNamed bool
+	Entries    []Entry
+	Arena      *arena.Def
+	// SuddenDeath is in seconds. Zero leaves it to follow from the HP.
+	SuddenDeath float64
+	Words       words.Words
+	Format      Format
+	Rounds
 }
 
-// Team is a side: several fighters, or one on its own under its own name.
-type Team struct {
-	Name    string
-	Color   gfx.Color
-	Members []int
+// Entry is one [[fighter]].
+type Entry struct {
+	fight.Entrant
+	// Count is how many balls it makes, and Side the name of their team, or empty for a team of their own.
+	Count int
+	Side  string
 }
-
-// faces are the fighters of the built-in weapons.
-var faces = map[string]string{"dagger": "🦊", "sword": "🐻", "bow": "🐸", "gun": "🐷", "saw": "🐼", "boomerang": "🐨"}
 
 // Parse makes a free-for-all from a list of weapons, such as "saw,boomerang".
-func Parse(matchup string, rules Rules) (*Match, error) {
+func Parse(matchup string, req Request) (*Plan, error) {
 	names := strings.FieldsFunc(strings.ToLower(matchup), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "vs" })
-	m := &Match{Rules: rules}
-	for _, name := range names {
-		weapon, err := FindWeapon(rules.Weapons, name)
+	return oldest(req.Rules, func(rules *fight.Rules) (*Plan, error) {
+		p, err := newPlan(rules, req)
 		if err != nil {
-			return nil, fmt.Errorf("--matchup: %w", err)
+			return nil, err
 		}
-		m.add(Fighter{Weapon: weapon}, "")
-	}
-	if n := len(names); n < MinFighters || n > MaxFighters {
-		return nil, fmt.Errorf("--matchup %q: give %d to %d weapons, such as saw,boomerang", matchup, MinFighters, MaxFighters)
-	}
-	m.finish()
-	return m, nil
+		for _, name := range names {
+			gear, err := FindWeapon(rules, nil, name)
+			if err != nil {
+				return nil, fmt.Errorf("--matchup: %w", err)
+			}
+			p.Add(Entry{Entrant: fight.Entrant{Gear: gear}})
+		}
+		if n := len(names); n < MinFighters || n > rules.MaxBalls {
+			return nil, fmt.Errorf("--matchup %.60q: give %d to %d weapons, such as saw,boomerang", matchup, MinFighters, rules.MaxBalls)
+		}
+		return p, nil
+	})
 }
 
-// Matchup returns the weapons' names in the form that Parse reads.
-func (m *Match) Matchup() string {
-	names := make([]string, len(m.Fighters))
-	for i, f := range m.Fighters {
-		names[i] = f.Weapon.Name
+func newPlan(rules *fight.Rules, req Request) (p *Plan, err error) {
+	p = &Plan{Rules: rules, RulesNamed: req.Rules != 0, Arena: arena.Box(), Words: req.Words, Format: Fight}
+	if req.Arena != "" {
+		if p.Arena, err = findArena(req.Arena, p); err != nil {
+			return nil, fmt.Errorf("--arena: %w", err)
+		}
+	}
+	return p, nil
+}
+
+// findArena refuses all but the box under rules 1, and that too unless those rules were asked for by number.
+func findArena(name string, p *Plan) (*arena.Def, error) {
+	place, err := arena.Find(name)
+	if err == nil && p.Rules.Version < 2 && (place != arena.Box() || !p.RulesNamed) {
+		return nil, fmt.Errorf("there is no arena %q", place.Name)
+	}
+	return place, err
+}
+
+// Matchup returns the weapons' names, in the form that Parse reads.
+func (p *Plan) Matchup() string {
+	names := make([]string, len(p.Entries))
+	for i, e := range p.Entries {
+		names[i] = e.Gear.Name
 	}
 	return strings.Join(names, ",")
 }
 
-// Label returns the teams' names, as in "Saw vs Boomerang".
-func (m *Match) Label() string {
-	names := make([]string, len(m.Teams))
-	for i, t := range m.Teams {
-		names[i] = t.Name
+// Add enters a fighter, and fills in what it lacks.
+func (p *Plan) Add(e Entry) {
+	if e.Name == "" {
+		letters := []rune(p.Words.Say(e.Gear.Name))
+		e.Name = strings.ToUpper(string(letters[:1])) + string(letters[1:])
 	}
-	return strings.Join(names, " vs ")
+	if e.Face == nil {
+		e.Face = picture.Emoji(e.Gear.Kind.Face)
+	}
+	e.HP, e.Size, e.Count = cmp.Or(e.HP, p.Rules.HP), cmp.Or(e.Size, 1), cmp.Or(e.Count, 1)
+	p.Entries = append(p.Entries, e)
 }
 
-// WeaponNames returns the weapons' names, in order.
-func WeaponNames(weapons []Weapon) []string {
-	names := make([]string, len(weapons))
-	for i, w := range weapons {
-		names[i] = w.Name
-	}
-	return names
-}
-
-// FindWeapon returns the weapon with a name, in any letter case.
-func FindWeapon(weapons []Weapon, name string) (Weapon, error) {
-	for _, w := range weapons {
-		if strings.EqualFold(w.Name, strings.TrimSpace(name)) {
-			return w, nil
+// Match returns the fight between some of the entries.
+func (p *Plan) Match(entries []Entry, place *arena.Def) *fight.Match {
+	m := &fight.Match{Title: p.Title, Rules: p.Rules, Arena: place}
+	for _, e := range entries {
+		e.Team = slices.IndexFunc(m.Teams, func(t fight.Team) bool { return e.Side != "" && strings.EqualFold(t.Name, e.Side) })
+		if e.Team < 0 {
+			e.Team = len(m.Teams)
+			m.Teams = append(m.Teams, fight.Team{Name: e.Side})
+		}
+		t := &m.Teams[e.Team]
+		e.Gear = e.Gear.In(place)
+		t.Color = cmp.Or(t.Color, e.Color)
+		for e.Copy = 0; e.Copy < e.Count; e.Copy++ {
+			t.Members = append(t.Members, len(m.Entrants))
+			m.Entrants = append(m.Entrants, e.Entrant)
 		}
 	}
-	return Weapon{}, asset.Unknown("weapon", name, WeaponNames(weapons))
+	paint(m)
+	names := make([]string, len(m.Teams))
+	for i := range m.Teams {
+		t := &m.Teams[i]
+		if t.Name == "" {
+			t.Name = m.Entrants[t.Members[0]].Name
+		} else if strings.Trim(t.Name, "0123456789") == "" {
+			t.Name = strings.ReplaceAll(p.Words.Say(words.Team), "{n}", t.Name)
+		}
+		names[i] = t.Name
+	}
+	if m.Title == "" && len(m.Teams) > 2 {
+		m.Title = p.Words.Count(words.Battle, len(m.Teams))
+	} else if m.Title == "" {
+		m.Title = strings.Join(names, " "+p.Words.Say(words.Versus)+" ")
+	}
+	m.SuddenDeath = cmp.Or(p.SuddenDeath, usualSuddenDeath(m))
+	return m
 }
 
-// add enters a fighter, for a named team or on its own, and fills in what it lacks.
-func (m *Match) add(f Fighter, team string) {
-	if f.Name == "" {
-		letters := []rune(f.Weapon.Name)
-		f.Name = strings.ToUpper(string(letters[:1])) + string(letters[1:])
+// usualSuddenDeath follows the square root of the HP, as the length of a fight that snowballs does.
+func usualSuddenDeath(m *fight.Match) float64 {
+	const earliest = 30 // seconds
+	if m.Rules.Version < 2 {
+		return m.Rules.SuddenDeath
 	}
-	if f.Face == nil {
-		f.Face = emojiPicture(faces[f.Weapon.Base])
-	}
-	if f.HP == 0 {
-		f.HP = m.Rules.HP
-	}
-	f.Team = slices.IndexFunc(m.Teams, func(t Team) bool { return team != "" && strings.EqualFold(t.Name, team) })
-	if f.Team < 0 {
-		f.Team = len(m.Teams)
-		m.Teams = append(m.Teams, Team{Name: team})
-	}
-	t := &m.Teams[f.Team]
-	t.Members = append(t.Members, len(m.Fighters))
-	if t.Color == (gfx.Color{}) {
-		t.Color = f.Color
-	}
-	m.Fighters = append(m.Fighters, f)
+	most := slices.MaxFunc(m.Entrants, func(a, b fight.Entrant) int { return a.HP - b.HP }).HP
+	return math.Floor(min(max(m.Rules.SuddenDeath*math.Sqrt(float64(most)/float64(m.Rules.HP)), earliest), latestSuddenDeath))
 }
 
-// finish names and colours the teams, and titles the match.
-func (m *Match) finish() {
+// paint gives each team a colour that no other has, and each ball without one its team's.
+func paint(m *fight.Match) {
 	for i := range m.Teams {
 		if t := &m.Teams[i]; t.Color == (gfx.Color{}) {
 			t.Color, _ = theme.ParseColor(t.Name) // the team "red" is red
 		}
 	}
-	for i := range m.Teams {
-		t := &m.Teams[i]
-		if t.Color == (gfx.Color{}) {
-			t.Color = m.freeColor()
-		}
-		if t.Name == "" {
-			t.Name = m.Fighters[t.Members[0]].Name
-		} else if strings.Trim(t.Name, "0123456789") == "" {
-			t.Name = "Team " + t.Name
-		}
-		for _, member := range t.Members {
-			if f := &m.Fighters[member]; f.Color == (gfx.Color{}) {
-				f.Color = t.Color
+	// Flags choose first, since they have only their own colours to choose from.
+	for _, flags := range [...]bool{true, false} {
+		for i := range m.Teams {
+			t := &m.Teams[i]
+			if t.Color != (gfx.Color{}) {
+				continue
+			}
+			if own := picture.Colors(m.Entrants[t.Members[0]].Face); flags && len(own) > 0 {
+				t.Color = cmp.Or(freeColor(m, own), own[0])
+			} else if all := theme.TeamColors(); !flags {
+				t.Color = cmp.Or(freeColor(m, all), gfx.Mix(all[i%8], all[(i/8+i+1)%8], 0.4))
 			}
 		}
 	}
-	if m.Title == "" && len(m.Teams) > 2 {
-		m.Title = fmt.Sprintf("%d-way battle", len(m.Teams))
-	} else if m.Title == "" {
-		m.Title = m.Label()
+	for i := range m.Entrants {
+		e := &m.Entrants[i]
+		e.Color = cmp.Or(e.Color, m.Teams[e.Team].Color)
 	}
 }
 
-func (m *Match) freeColor() gfx.Color {
-	for _, c := range theme.TeamColors() {
-		if !slices.ContainsFunc(m.Teams, func(t Team) bool { return t.Color == c }) {
+// freeColor returns the first of some colours that is not like any team's, or else none.
+func freeColor(m *fight.Match, choices []gfx.Color) gfx.Color {
+	const alike = 60 // the distance between two colours, below which they are confused
+	for _, c := range choices {
+		if !slices.ContainsFunc(m.Teams, func(t fight.Team) bool {
+			r, g, b := int(c.R)-int(t.Color.R), int(c.G)-int(t.Color.G), int(c.B)-int(t.Color.B)
+			return t.Color.A != 0 && r*r+g*g+b*b < alike*alike
+		}) {
 			return c
 		}
 	}
-	return theme.OffWhite
+	return gfx.Color{}
 }

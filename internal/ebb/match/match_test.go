@@ -2,36 +2,37 @@ package match
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
-	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
 const duel = "[[fighter]]\nweapon = 'saw'\n[[fighter]]\nweapon = 'bow'\n"
 
-func read(text string) (*Match, error) {
+func read(text string) (*Plan, error) {
 	var photo bytes.Buffer
 	if err := png.Encode(&photo, image.NewGray(image.Rect(0, 0, 600, 400))); err != nil {
 		return nil, err
 	}
-	return Read(fstest.MapFS{"m/a.toml": {Data: []byte(text)}, "m/faces/me.png": {Data: photo.Bytes()}}, "m/a.toml", Newest())
+	return Read(fstest.MapFS{"m/a.toml": {Data: []byte(text)}, "m/faces/me.png": {Data: photo.Bytes()}}, "m/a.toml", Request{})
 }
 
 func TestMatchupsAsPeopleTypeThem(t *testing.T) {
 	for _, text := range []string{"saw,boomerang", " Saw, Boomerang ", "SAW vs boomerang"} {
-		if m, err := Parse(text, Newest()); err != nil || m.Matchup() != "saw,boomerang" || m.Title != "Saw vs Boomerang" {
-			t.Errorf("%q gave %+v, %v", text, m, err)
+		if p, err := Parse(text, Request{}); err != nil || p.Matchup() != "saw,boomerang" || p.Match(p.Entries, p.Arena).Title != "Saw vs Boomerang" {
+			t.Errorf("%q gave %+v, %v", text, p, err)
 		}
 	}
 }
 
 func TestTeamsFacesAndWeapons(t *testing.T) {
-	m, err := read(`
+	p, err := read(`
 [[fighter]]
 face = "faces\me.png"
 weapon = "Axe"
@@ -57,39 +58,73 @@ spin = 2`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, b, c := m.Fighters[0], m.Fighters[1], m.Fighters[2]
-	if m.Title != "Team 1 vs Blue" || a.Team != c.Team || a.HP != 250 || b.HP != 100 || a.Face(20).Size() != image.Pt(20, 20) {
+	m := p.Match(p.Entries, p.Arena)
+	a, b, c := m.Entrants[0], m.Entrants[1], m.Entrants[2]
+	if m.Title != "Team 1 vs Blue" || a.Team != c.Team || a.HP != 250 || b.HP != 100 || a.Face.Sprite(20).Size() != image.Pt(20, 20) {
 		t.Errorf("read %+v", m)
 	}
 	if b.Color != theme.Blue || c.Color.G != 0x88 || a.Color != c.Color {
 		t.Errorf("colours %v, %v, %v", a.Color, b.Color, c.Color)
 	}
-	if a.Weapon.Base != "sword" || a.Weapon.Damage != 9 || a.Weapon.ArtAngle != 0 || b.Weapon.Spin != 2 {
-		t.Errorf("weapons %+v, %+v", a.Weapon, b.Weapon)
+	if a.Gear.Kind.Name != "sword" || a.Gear.Numbers.Damage != 9 || a.Gear.ArtAngle != 0 || b.Gear.Numbers.Spin != 2 {
+		t.Errorf("weapons %+v, %+v", a.Gear, b.Gear)
 	}
 }
 
-func TestArtIsTurnedToPointOutward(t *testing.T) {
-	if got := tipAngle(emojiPicture("🔨")); math.Abs(math.Sin(got)+0.75) > 0.25 {
-		t.Errorf("a hammer's head is taken to lie at %.2f radians, which is not upward", got)
+func TestAMatchPlaysByTheOldestRulesThatHaveAllOfIt(t *testing.T) {
+	const own = "[[weapon]]\nname = 'saw'\n"
+	for text, want := range map[string]int{
+		duel: 1, strings.Repeat(duel, 4): 1, "rules = 1\narena = 'box'\n" + duel: 1, duel + own + "reach = 70": 1,
+		duel + "[[fighter]]\nweapon = 'spear'\n[[weapon]]\nname = 'spear'\nbase = 'sword'": 1,
+		duel + "[[fighter]]\nweapon = 'spear'":                                             2, strings.Repeat(duel, 5): 2, "rules = 2\n" + duel: 2,
+		"arena = 'box'\n" + duel: 2, "sudden_death = 60\n" + duel: 2, duel + "size = 1": 2, duel + "count = 1": 2, duel + "traits = []": 2,
+		duel + own + "grows = 'spin'": 2, duel + own + "label = 'teeth'": 2,
+	} {
+		if p, err := read(text); err != nil || p.Rules.Version != want {
+			t.Errorf("%q: got %+v, %v; want rules %d", text, p, err, want)
+		}
+	}
+}
+
+func TestWeaponsFromComments(t *testing.T) {
+	for _, traits := range []string{`["lifesteal", "Poison"]`, `{ poison = 0.5, LIFESTEAL = 0.35 }`, `"poison, lifesteal"`} {
+		p, err := read("[[fighter]]\nweapon = 'vampire bow'\ncount = 3\n" + duel + "[[weapon]]\nname = 'vampire bow'\nbase = 'bow'\ngrows = 'Speed'\nlabel = 'thirst'\ntraits = " + traits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := p.Match(p.Entries, p.Arena)
+		g, grown := m.Entrants[2].Gear, fight.Model(&m.Entrants[2], 10).Arm
+		if got := fmt.Sprint(len(m.Teams[0].Members), g.Label, g.Traits[0].Trait.Name, g.Traits[0].Strength, g.Traits[1].Strength, grown.Speed-g.Numbers.Speed, grown.Amount, grown.Power); got != "3thirstpoison0.5 0.35 300 1 4" {
+			t.Errorf("traits = %s gives %s", traits, got)
+		}
 	}
 }
 
 func TestMistakesGetTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                        "needs 2 to 8",
-		strings.Repeat(duel, 5):                   "a.toml:17: a match needs 2 to 8",
-		duel + "hp = 0":                           "a.toml:5: hp is 0; give a number from 1 to 9999",
-		duel + "colour = 'red'":                   `a.toml:5: unknown key "colour"; did you mean "color"?`,
-		duel + "color = 'grene'":                  `a.toml:5: unknown color "grene"; did you mean "green"?`,
-		duel + "name = 'שלום'":                    "a.toml:5: cannot draw 'ש' (U+05E9)",
-		duel + "face = 'frog'":                    "a.toml:5: ",
-		duel + "face = 'you.png'":                 "a.toml:5: m/you.png: file does not exist",
-		duel + "[[fighter]]":                      "a.toml:5: this fighter needs a weapon",
-		duel + "[[fighter]]\nweapon='swrd'":       `a.toml:6: unknown weapon "swrd"; did you mean "sword"?`,
-		duel + "[[weapon]]\nname='axe'":           "a.toml:5: this weapon needs a base",
-		duel + "[[weapon]]\nbase='saw'":           "a.toml:5: this weapon needs a name",
-		duel + "[[weapon]]\nname='saw'\nspin=nan": "a.toml:7: spin is NaN",
+		"":                                      "needs 2 to 128",
+		"rules = 1\n" + strings.Repeat(duel, 5): "a.toml:18: a match needs 2 to 8 [[fighter]] tables, and this has 10; that needs rules 2, and this run has rules 1",
+		"rules = 3\n" + duel:                    "a.toml:1: rules is 3, and this build knows 1 to 2",
+		"arena = 'rign'\n" + duel:               `a.toml:1: unknown arena "rign"; did you mean "ring"?`,
+		"sudden_death = 500\n" + duel:           "a.toml:1: sudden_death is 500; give a number from 1 to 480",
+		duel + "size = 5":                       "a.toml:5: size is 5; give a number from 0.5 to 4",
+		duel + "count = 100\n" + duel + "count = 27":           "a.toml:10: this makes 129 balls; a match holds up to 128",
+		duel + "traits = ['posion']":                           `a.toml:5: unknown trait "posion"; did you mean "poison"?`,
+		duel + "traits = { armor = 1 }":                        "a.toml:5: armor is 1; give a number from 0 to 0.9",
+		duel + "traits = [2]":                                  "a.toml:5: write traits as",
+		duel + "[[weapon]]\nname='spear'\ngrows='speed'":       `a.toml:7: a spear cannot grow that: unknown number "speed"`,
+		duel + "[[weapon]]\nname='spear'\nspeed=300":           "a.toml:7: a spear has no speed",
+		duel + "hp = 0":                                        "a.toml:5: hp is 0; give a number from 1 to 9999",
+		duel + "colour = 'red'":                                `a.toml:5: unknown key "colour"; did you mean "color"?`,
+		duel + "color = 'grene'":                               `a.toml:5: unknown color "grene"; did you mean "green"?`,
+		duel + "name = '\U0010fffd'":                           "a.toml:5: ",
+		duel + "face = 'frog'":                                 "a.toml:5: ",
+		duel + "face = 'you.png'":                              "a.toml:5: m/you.png: file does not exist",
+		duel + "[[fighter]]":                                   "a.toml:5: this fighter needs a weapon",
+		duel + "[[fighter]]\nweapon='swrd'":                    `a.toml:6: unknown weapon "swrd"; did you mean "sword"?`,
+		duel + "[[weapon]]\nname='axe'":                        "a.toml:5: this weapon needs a base",
+		duel + "[[weapon]]\nbase='saw'":                        "a.toml:5: this weapon needs a name",
+		duel + "[[weapon]]\nname='saw'\nspin=nan":              "a.toml:7: spin is NaN",
 		strings.ReplaceAll(duel, "weapon", "team = 1\nweapon"): "every fighter is on one team",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -100,8 +135,13 @@ func TestMistakesGetTheirLine(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(duel + "team = 2\nface = '🇯🇵'\n[[weapon]]\nname = 'a'\nbase = 'saw'\nemoji = '🪓'")
+	f.Add("arena = 'ring'\n" + duel + "count = 9\ntraits = { crit = 1 }\n[[weapon]]\nname = 'bow'\ngrows = 'rate'")
 	f.Fuzz(func(t *testing.T, text string) {
-		m, err := Read(fstest.MapFS{"a": {Data: []byte(text)}}, "a", Newest())
+		var m *fight.Match
+		p, err := Read(fstest.MapFS{"a": {Data: []byte(text)}}, "a", Request{})
+		if err == nil {
+			m = p.Match(p.Entries, p.Arena)
+		}
 		if err == nil && (len(m.Teams) < 2 || m.Title == "") || err != nil && !strings.HasPrefix(err.Error(), "a:") {
 			t.Errorf("got %+v, %v", m, err)
 		}

@@ -6,51 +6,61 @@ package sound
 
 import "github.com/retake-engine/retake/audio"
 
-// The effects. A test in package ebb holds each in balance at the volumes that fights play it.
+// Effect is a sound, and how the game plays it.
+type Effect struct {
+	Sound  *audio.Sound
+	Volume float64
+	// Gap is the seconds within which it does not sound again.
+	Gap float64
+}
+
+// New returns an effect that code makes. A test in package ebb holds each in balance at the volumes that fights play it.
+func New(name string, variants int, volume float64, build func(variant int) audio.Clip) *Effect {
+	return &Effect{audio.Synth(name, variants, build), volume, 0.033}
+}
+
+// Every sets the effect's gap.
+func (e *Effect) Every(seconds float64) *Effect {
+	e.Gap = seconds
+	return e
+}
+
+// The effects that belong to no one weapon or trait.
 var (
-	BallBall    = audio.Synth("ball_ball", 4, ballBall)
-	BallWall    = audio.Synth("ball_wall", 4, ballWall)
-	Hop         = audio.Synth("hop", 2, hop)
-	GrassImpact = audio.Synth("grass_impact", 3, grassImpact)
-	GrassLand   = audio.Synth("grass_land", 3, grassLand)
+	BallBall    = New("ball_ball", 4, 0.4, ballBall)
+	BallWall    = New("ball_wall", 4, 0.3, ballWall).Every(0.3)
+	Hop         = New("hop", 2, 0.5, hop).Every(0.3)
+	GrassImpact = New("grass_impact", 3, 0.5, grassImpact).Every(0.5)
+	GrassLand   = New("grass_land", 3, 0.75, grassLand).Every(0.5)
+	Bumper      = New("bumper", 1, 0.6, bumper).Every(0.08)
+	Spikes      = New("spikes", 2, 0.8, spikes)
 
-	DaggerBall       = audio.Synth("dagger_ball", 3, daggerBall) // a melee hit
-	SwordBall        = audio.Synth("sword_ball", 3, swordBall)   // a heavier hit
-	ProjectileBall   = audio.Synth("projectile_ball", 3, projectileBall)
-	SawHit           = audio.Synth("saw_hit", 3, sawHit)
-	WeaponWeapon     = audio.Synth("weapon_weapon", 4, weaponWeapon)         // a parry
-	WeaponProjectile = audio.Synth("weapon_projectile", 3, weaponProjectile) // parrying a projectile
-	DaggerWall       = audio.Synth("dagger_wall", 3, daggerWall)             // a blade scraping a wall
-	ArrowHitWall     = audio.Synth("arrow_hit_wall", 3, arrowHitWall)
-	BulletWall       = audio.Synth("bullet_wall", 3, bulletWall)
+	Thud             = New("thud", 2, 0.85, thud)
+	ProjectileBall   = New("projectile_ball", 3, 0.85, projectileBall).Every(0.045)
+	WeaponWeapon     = New("weapon_weapon", 4, 0.76, weaponWeapon) // a parry
+	WeaponProjectile = New("weapon_projectile", 3, 1, weaponProjectile).Every(0.07)
+	BulletWall       = New("bullet_wall", 3, 0.45, bulletWall).Every(0.12)
 
-	SwordSwing      = audio.Synth("sword_swing", 3, swordSwing)
-	DaggerSwing     = audio.Synth("dagger_swing", 3, daggerSwing)
-	WindSmallImpact = audio.Synth("wind_small_impact", 2, thrust) // a second of wind, to slide up in pitch
-	GunFire         = audio.Synth("gun_fire", 3, gunFire)
-	BowDraw         = audio.Synth("bow_draw", 2, bowDraw)
-	BowFire         = audio.Synth("bow_fire", 3, bowFire)
-	SawThrow        = audio.Synth("saw_throw", 2, sawThrow)
-	BoomerangThrow  = audio.Synth("boomerang_throw", 2, boomerangThrow)
-	BoomerangCatch  = audio.Synth("boomerang_catch", 2, boomerangCatch)
-
-	PowerUp     = audio.Synth("power_up", 1, powerUp)         // a tick, to raise in pitch as a weapon grows
-	SuddenDeath = audio.Synth("sudden_death", 1, suddenDeath) // an alarm of 1.4 s
-	Heartbeat   = audio.Synth("heartbeat", 1, heartbeat)      // one double beat
-	PlayerDeath = audio.Synth("player_death", 1, playerDeath)
-	Victory     = audio.Sequence("victory", 1.5, victory) // a fanfare
+	PowerUp     = New("power_up", 1, 0.45, powerUp).Every(0.09) // raised in pitch as a weapon grows
+	SuddenDeath = New("sudden_death", 1, 0.8, suddenDeath)
+	Heartbeat   = New("heartbeat", 1, 0.7, heartbeat).Every(0.7)
+	PlayerDeath = New("player_death", 1, 0.7, playerDeath).Every(0.1)
+	FinalBlow   = New("final_blow", 1, 0.9, finalBlow)
+	Sweep       = New("sweep", 1, 0.7, sweep) // from one scene of a show to the next
+	Gong        = New("gong", 1, 0.85, gong)  // before a final
+	Victory     = &Effect{Sound: audio.Sequence("victory", 1.5, victory), Volume: 0.85}
 )
 
 // What things are made of.
 var (
-	wood   = []partial{{1, 1, 1}, {2.31, 0.6, 0.6}, {3.87, 0.35, 0.4}, {6.1, 0.15, 0.25}}
-	rubber = []partial{{1, 1, 1}, {1.59, 0.6, 0.7}, {2.14, 0.4, 0.5}, {2.92, 0.25, 0.35}}
+	Wood   = []Partial{{1, 1, 1}, {2.31, 0.6, 0.6}, {3.87, 0.35, 0.4}, {6.1, 0.15, 0.25}}
+	Rubber = []Partial{{1, 1, 1}, {1.59, 0.6, 0.7}, {2.14, 0.4, 0.5}, {2.92, 0.25, 0.35}}
 	// Close pairs beat against each other, as in a real blade.
-	steel = []partial{
+	Steel = []Partial{
 		{1, 0.8, 1}, {1.007, 0.4, 0.9}, {1.52, 0.7, 0.7}, {2.13, 0.8, 0.8}, {2.148, 0.35, 0.6},
 		{2.87, 0.5, 0.5}, {3.74, 0.4, 0.35}, {4.91, 0.25, 0.25}, {6.3, 0.15, 0.15},
 	}
 )
 
-// size scales a variant's pitches, so that each is a slightly different object.
-func size(variant int) float64 { return [...]float64{1, 0.92, 1.08, 0.86}[variant] }
+// Size scales a variant's pitches, so that each is a slightly different object.
+func Size(variant int) float64 { return [...]float64{1, 0.92, 1.08, 0.86}[variant] }

@@ -1,13 +1,73 @@
 package sound
 
-// The music. Each piece is a verse and a chorus of eight bars, loops without a
-// seam, and sits under the effects at a volume of 0.8.
+import "github.com/retake-engine/retake/audio"
+
+// Piece is music in three layers of one length, which loop together without a seam. Drive
+// and Climax are faded in over the Tune as a fight builds. All sit under the effects at a volume of 0.8.
+type Piece struct{ Tune, Drive, Climax *audio.Sound }
+
+// The music. Each piece is a verse and a chorus of eight bars.
 var (
-	MusicMeadow = piece("music_meadow", 128, meadow) // bright and bouncy
-	MusicDesert = piece("music_desert", 144, desert) // driving, in E Phrygian
-	MusicNight  = piece("music_night", 120, night)   // synthwave
-	MusicSnow   = piece("music_snow", 160, snow)     // quick, on bells
+	MusicMeadow = layered("music_meadow", 128, 0.2, meadow, meadowVerse+meadowChorus) // bright and bouncy
+	MusicDesert = layered("music_desert", 144, 0, desert, desertVerse+desertChorus)   // driving, in E Phrygian
+	MusicNight  = layered("music_night", 120, 0, night, nightChords)                  // synthwave
+	MusicSnow   = layered("music_snow", 160, 0, snow, snowVerse+snowChorus)           // quick, on bells
+	// MusicSudden takes over in sudden death.
+	MusicSudden = piece("music_sudden_death", 180, sudden)
 )
+
+// The chords of each piece, one to a bar.
+const (
+	meadowVerse, meadowChorus = "C G Am F C G F G ", "F G Em Am F G C G"
+	desertVerse, desertChorus = "Em Em F Em Em Dm F Em ", "Am G F Em Am Dm F F"
+	nightChords               = "Am F C G Am F C G Dm F Am G Dm F G Em"
+	snowVerse, snowChorus     = "D Bm G A D F#m G A ", "G A F#m Bm G D Em A"
+)
+
+func layered(name string, bpm, swing float64, tune func(*score), chords string) Piece {
+	layer := func(name string, compose func(*score)) *audio.Sound {
+		return piece(name, bpm, func(s *score) {
+			s.swing = swing
+			compose(s)
+		})
+	}
+	return Piece{
+		layer(name, tune),
+		layer(name+"_drive", func(s *score) { drive(s, chords) }),
+		layer(name+"_climax", func(s *score) { climax(s, chords) }),
+	}
+}
+
+// drive doubles the pulse.
+func drive(s *score, chords string) {
+	s.beat(&part{play: kick, level: 0.1}, 0, pieceBars, "x...X...")
+	s.beat(&part{play: hat, level: 0.055, pan: -0.3}, 0, pieceBars, "o.Xo")
+	s.beat(&part{play: snare, level: 0.07}, 0, pieceBars, "....X.......X..o")
+	s.accompany(&part{play: bass(1700, 2), level: 0.06, lowest: keyE2}, 0, chords, "..8...8...8...88")
+}
+
+// climax adds brass, a racing arpeggio and cymbals.
+func climax(s *score, chords string) {
+	s.accompany(&part{play: brass, level: 0.047, pan: 0.3, lowest: keyD4}, 0, chords, "C-.C-.C-..C-.C-.")
+	s.accompany(&part{play: synthPluck, level: 0.06, pan: -0.35, rings: true, lowest: keyD4 + 7}, 0, chords, "1358531358135853")
+	s.beat(&part{play: crash, level: 0.055}, 0, pieceBars, "X...............................")
+	s.beat(&part{play: snare, level: 0.06, pan: 0.2}, 0, pieceBars, "..o...o...o...oo..o...o.ooxxxxXX")
+}
+
+func sudden(s *score) {
+	const (
+		chords = "Em Em F Em Em Em F F Em Em F Em G G F F"
+		alarm  = "B5 - A#5 - B5 - A#5 - | B5 - A#5 - E5 - . . | C6 - B5 - C6 - B5 - | B5 - G5 - E5 - . . | "
+	)
+	s.line(&part{play: synthLead, level: 0.06, pan: 0.15, echo: 0.25}, 0, eighth, alarm+alarm+alarm+alarm)
+	s.accompany(&part{play: bass(1500, 2), level: 0.085, lowest: keyE2}, 0, chords, "1.118.1.1.118.18")
+	s.accompany(&part{play: brass, level: 0.03, pan: -0.35, lowest: keyG3}, 0, chords, "C-....C-....C-..")
+	s.beat(&part{play: kick, level: 0.13}, 0, pieceBars, "X...")
+	drum := &part{play: snare, level: 0.08}
+	s.beat(drum, 0, pieceBars, "....X..o")
+	s.beat(&part{play: hat, level: 0.045, pan: 0.35}, 0, pieceBars, "xoXo")
+	s.halves(drum, "........xxxxXXXX")
+}
 
 // MIDI keys from which parts voice their chords.
 const (
@@ -34,14 +94,13 @@ func (s *score) halves(drum *part, fill string) {
 
 func meadow(s *score) {
 	const (
-		verseChords  = "C G Am F C G F G "
-		chorusChords = "F G Em Am F G C G"
+		verseChords  = meadowVerse
+		chorusChords = meadowChorus
 		verse        = `E5 . G5 E5 C6 - G5 . | D5 . G5 D5 B5 - G5 . | C6 B5 A5 E5 - A5 C6 . | A5 - G5 F5 - A5 G5 . |
 			E5 . G5 E5 C6 - G5 E5 | D5 G5 B5 D6 - C6 B5 G5 | A5 . C6 A5 F5 - G5 A5 | G5 - D5 E5 F5 E5 D5 . | `
 		chorus = `A5 - - C6 - - A5 G5 | B5 - - D6 - - B5 G5 | G5 - E5 G5 B5 - A5 G5 | A5 - - - E5 - . . |
 			F5 - A5 - C6 - A5 C6 | D6 - B5 - G5 - A5 B5 | C6 - G5 E5 C6 - D6 E6 | D6 - - B5 G5 F5 E5 D5`
 	)
-	s.swing = 0.2
 	s.line(&part{play: marimba, level: 0.11, pan: 0.15, rings: true, echo: 0.2}, 0, eighth, verse+chorus)
 	s.line(&part{play: flute, level: 0.04, pan: -0.25}, chorusBar*barSteps, eighth, chorus)
 	s.accompany(&part{play: plucked(0.85, 0.55), level: 0.055, pan: -0.45, rings: true, lowest: keyA3}, 0, verseChords+chorusChords, "..C...C...C..CC.")
@@ -54,8 +113,8 @@ func meadow(s *score) {
 
 func desert(s *score) {
 	const (
-		verseChords  = "Em Em F Em Em Dm F Em "
-		chorusChords = "Am G F Em Am Dm F F"
+		verseChords  = desertVerse
+		chorusChords = desertChorus
 		tune         = `E5 - F5 E5 G5 - F5 E5 | B4 - - - . B4 C5 D5 | F5 - G5 F5 A5 - G5 F5 | E5 - - - . . D5 E5 |
 			E5 - F5 G5 B5 - A5 G5 | A5 - F5 D5 F5 - E5 D5 | C5 D5 E5 F5 A5 G5 F5 D5 | E5 - - - . . . . |
 			A5 - . B5 C6 - B5 A5 | B5 - . A5 G5 - A5 B5 | A5 - . G5 F5 - G5 A5 | G5 F5 E5 - - - . . |
@@ -76,7 +135,7 @@ func desert(s *score) {
 
 func night(s *score) {
 	const (
-		chords = "Am F C G Am F C G Dm F Am G Dm F G Em"
+		chords = nightChords
 		tune   = `E5 - - A4 - C5 E5 - | F5 - - E5 - - C5 - | E5 - - G4 - C5 E5 G5 | D5 - - - - . . . |
 			E5 - - A4 - C5 E5 - | A5 - - G5 - - F5 - | E5 - G5 - E5 - C5 - | D5 - - B4 - - . . |
 			F5 - - A5 - - D5 - | A5 - - C6 - - A5 - | E5 - - A5 - - B5 C6 | B5 - - G5 - - D5 - |
@@ -95,8 +154,8 @@ func night(s *score) {
 
 func snow(s *score) {
 	const (
-		verseChords  = "D Bm G A D F#m G A "
-		chorusChords = "G A F#m Bm G D Em A"
+		verseChords  = snowVerse
+		chorusChords = snowChorus
 		tune         = `F#5 A5 D6 A5 F#6 - E6 D6 | B5 - D6 B5 F#5 - . F#5 | G5 B5 D6 B5 G6 - F#6 E6 | E6 - C#6 A5 E6 - . . |
 			F#5 A5 D6 A5 F#6 - E6 D6 | C#6 - A5 C#6 F#6 - E6 C#6 | D6 B5 G5 B5 D6 E6 F#6 D6 | E6 - - - A5 - . . |
 			B5 - B5 D6 G6 - D6 - | C#6 - C#6 E6 A6 - E6 - | F#6 - E6 C#6 A5 - C#6 - | D6 - C#6 D6 B5 - . . |

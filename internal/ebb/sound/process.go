@@ -26,8 +26,8 @@ func (s filterState) next(t *tuning, x float32) (after filterState, band, low fl
 	return after, (s.band + after.band) * 0.5, (s.low + after.low) * 0.5
 }
 
-// lowpass darkens the wave. A q above 0.7 adds a resonance at the cut-off.
-func (w wave) lowpass(hz curve, q float64) wave {
+// Lowpass darkens the wave. A q above 0.7 adds a resonance at the cut-off.
+func (w Wave) Lowpass(hz Curve, q float64) Wave {
 	var s filterState
 	for at := 0; at < len(w); at += block {
 		tuning, part := tune(hz(float64(at)/rate), q), w[at:min(len(w), at+block)]
@@ -38,9 +38,9 @@ func (w wave) lowpass(hz curve, q float64) wave {
 	return w
 }
 
-// drive rounds off the peaks, which makes a sound denser and gives a low one
+// Drive rounds off the peaks, which makes a sound denser and gives a low one
 // overtones that a phone's speaker can play.
-func (w wave) drive(amount float32) wave {
+func (w Wave) Drive(amount float32) Wave {
 	for i, x := range w {
 		if x *= amount; x > 3 {
 			x = 3
@@ -54,7 +54,7 @@ func (w wave) drive(amount float32) wave {
 }
 
 // finish takes out any offset, fades both ends, and returns the peak.
-func (w wave) finish() (peak float32) {
+func (w Wave) finish() (peak float32) {
 	const (
 		keep   = 1 - fmath.Tau*25/rate // a high-pass at 25 Hz
 		attack = 12                    // samples
@@ -77,31 +77,31 @@ func (w wave) finish() (peak float32) {
 	return float32(math.Sqrt(float64(power)))
 }
 
-func (w wave) scale(gain float32) wave {
+func (w Wave) scale(gain float32) Wave {
 	for i := range w {
 		w[i] *= gain
 	}
 	return w
 }
 
-// mono finishes the wave as a clip with the given peak.
-func (w wave) mono(peak float32) audio.Clip { return audio.Clip{Left: w.scale(peak / w.finish())} }
+// Mono finishes the wave as a clip with the given peak.
+func (w Wave) Mono(peak float32) audio.Clip { return audio.Clip{Left: w.scale(peak / w.finish())} }
 
 // stereo finishes two waves as a clip with the given peak.
-func stereo(left, right wave, peak float32) audio.Clip {
+func stereo(left, right Wave, peak float32) audio.Clip {
 	gain := peak / max(left.finish(), right.finish())
 	return audio.Clip{Left: left.scale(gain), Right: right.scale(gain)}
 }
 
-// room finishes the wave as a stereo clip, with a share of reverberation that dies away within it.
-func (w wave) room(wet, peak float32) audio.Clip {
+// Room finishes the wave as a stereo clip, with a share of reverberation that dies away within it.
+func (w Wave) Room(wet, peak float32) audio.Clip {
 	// Four delays of unrelated lengths feed each other through a Hadamard matrix.
 	const d0, d1, d2, d3 = 743, 1051, 1399, 1811
 	const damping = 0.45
 	feedback := float32(0.5 * fmath.Exp(-sixtyDB*(d0+d1+d2+d3)/4/float64(len(w)+rate/4)))
 	var lines [2048][4]float32
 	var soft float32
-	right := make(wave, len(w))
+	right := make(Wave, len(w))
 	for i, x := range w {
 		a, b, c, d := lines[(i-d0)&2047][0], lines[(i-d1)&2047][1], lines[(i-d2)&2047][2], lines[(i-d3)&2047][3]
 		soft += float32(damping * (x - soft))

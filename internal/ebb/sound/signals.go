@@ -3,48 +3,65 @@ package sound
 import "github.com/retake-engine/retake/audio"
 
 func powerUp(int) audio.Clip {
-	w := silence(0.22)
-	w.strike(glass, 1046.5, 0.7, 0.12)
-	w.from(0.04).strike(glass, 1568, 1, 0.24)
-	return w.mono(0.42)
+	w := Silence(0.22)
+	w.Strike(Glass, 1046.5, 0.7, 0.12)
+	w.From(0.04).Strike(Glass, 1568, 1, 0.24)
+	return w.Mono(0.42)
 }
 
 func suddenDeath(int) audio.Clip {
-	w := silence(1.4)
+	w := Silence(1.4)
 	for _, start := range []float64{0, 0.36, 0.72} {
 		// Two horns a tritone apart whoop up to their pitch.
 		for _, hz := range []float64{440, 443, 622} {
-			w.from(start).saw(glide(0.66*hz, hz, 0.045), held(0.012, 0.85, 0.23, 0.07))
+			w.From(start).Saw(Glide(0.66*hz, hz, 0.045), Held(0.012, 0.85, 0.23, 0.07))
 		}
 	}
-	w.scale(0.4).lowpass(steady(2100), 1.4)
-	w.tone(glide(170, 55, 0.04), struck(0.9, 0.9))
-	return w.drive(1.2).room(0.2, 0.42)
+	w.scale(0.4).Lowpass(Steady(2100), 1.4)
+	w.Tone(Glide(170, 55, 0.04), Struck(0.9, 0.9))
+	return w.Drive(1.2).Room(0.2, 0.42)
 }
 
 func heartbeat(int) audio.Clip {
-	w := silence(0.44)
-	w.tone(glide(150, 58, 0.025), swell(1, 0.006, 0.17))
-	w.noise(1, steady(340), 1.5, struck(0.6, 0.13))
-	w.from(0.19).tone(glide(175, 68, 0.02), swell(0.7, 0.006, 0.15))
-	w.from(0.19).noise(2, steady(400), 1.5, struck(0.45, 0.1))
-	return w.drive(2.6).lowpass(steady(750), 0.8).mono(0.42)
+	w := Silence(0.44)
+	w.Tone(Glide(150, 58, 0.025), Swell(1, 0.006, 0.17))
+	w.Noise(1, Steady(340), 1.5, Struck(0.6, 0.13))
+	w.From(0.19).Tone(Glide(175, 68, 0.02), Swell(0.7, 0.006, 0.15))
+	w.From(0.19).Noise(2, Steady(400), 1.5, Struck(0.45, 0.1))
+	return w.Drive(2.6).Lowpass(Steady(750), 0.8).Mono(0.42)
 }
 
 // playerDeath is a pop, a boom and falling sparks.
 func playerDeath(int) audio.Clip {
-	w := silence(1.15)
-	w.punch(1, 110, 0.3)
-	w.tone(glide(190, 46, 0.07), struck(1.1, 1.1))
-	w.noise(2, glide(2200, 220, 0.13), 0.7, struck(1.2, 1.1))
-	w.drive(2.2)
-	w.rustle(3, 26, 2200, 0.3, 0.7)
+	w := Silence(1.15)
+	w.Punch(1, 110, 0.3)
+	w.Tone(Glide(190, 46, 0.07), Struck(1.1, 1.1))
+	w.Noise(2, Glide(2200, 220, 0.13), 0.7, Struck(1.2, 1.1))
+	w.Drive(2.2)
+	w.Rustle(3, 26, 2200, 0.3, 0.7)
 	start := 0.1
 	for _, hz := range []float64{2093, 1568, 1245, 1047, 784} {
-		w.from(start).strike(glass, hz, 0.16, 0.5)
+		w.From(start).Strike(Glass, hz, 0.16, 0.5)
 		start += 0.075
 	}
-	return w.lowpass(glide(10000, 4000, 0.3), 0.7).room(0.16, 0.72)
+	return w.Lowpass(Glide(10000, 4000, 0.3), 0.7).Room(0.16, 0.72)
+}
+
+func finalBlow(int) audio.Clip {
+	w := Silence(0.95)
+	w.Punch(3, 42, 0.95)
+	w.Strike(Steel, 420, 0.16, 1.1)
+	return w.Drive(2.4).Lowpass(Glide(5000, 1800, 0.3), 0.7).Room(0.14, 0.43)
+}
+
+func sweep(int) audio.Clip { return Whoosh(5, 1300, 0.16, 0.42).Mono(0.3) }
+
+func gong(int) audio.Clip {
+	w := Silence(2)
+	w.Strike(Bronze, 147, 1, 2.4)
+	w.Strike(Steel, 311, 0.3, 2)
+	w.Punch(2, 55, 0.7)
+	return w.Drive(1.5).Room(0.2, 0.4)
 }
 
 func victory() []audio.Note {

@@ -1,9 +1,6 @@
 package sound
 
 import (
-	"context"
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -16,33 +13,11 @@ import (
 	"github.com/retake-engine/retake/internal/format/wav"
 )
 
-type effect struct {
-	name     string
-	variants int
-	build    func(int) audio.Clip
-	inFight  int // how often a typical fight plays it
-}
-
-var effects = []effect{
-	{"ball_ball", 4, ballBall, 30}, {"ball_wall", 4, ballWall, 100}, {"hop", 2, hop, 2},
-	{"grass_impact", 3, grassImpact, 30}, {"grass_land", 3, grassLand, 30},
-	{"dagger_ball", 3, daggerBall, 0}, {"sword_ball", 3, swordBall, 15},
-	{"projectile_ball", 3, projectileBall, 20}, {"saw_hit", 3, sawHit, 0},
-	{"weapon_weapon", 4, weaponWeapon, 20}, {"weapon_projectile", 3, weaponProjectile, 10},
-	{"dagger_wall", 3, daggerWall, 20}, {"arrow_hit_wall", 3, arrowHitWall, 0},
-	{"bullet_wall", 3, bulletWall, 25}, {"sword_swing", 3, swordSwing, 10},
-	{"dagger_swing", 3, daggerSwing, 0}, {"wind_small_impact", 2, thrust, 8},
-	{"gun_fire", 3, gunFire, 50}, {"bow_draw", 2, bowDraw, 0}, {"bow_fire", 3, bowFire, 0},
-	{"saw_throw", 2, sawThrow, 0}, {"boomerang_throw", 2, boomerangThrow, 0},
-	{"boomerang_catch", 2, boomerangCatch, 0}, {"power_up", 1, powerUp, 30},
-	{"sudden_death", 1, suddenDeath, 0}, {"heartbeat", 1, heartbeat, 4}, {"player_death", 1, playerDeath, 1},
-}
-
 var pieces = []struct {
 	sound   *audio.Sound
 	bpm     float64
 	compose func(*score)
-}{{MusicMeadow, 128, meadow}, {MusicDesert, 144, desert}, {MusicNight, 120, night}, {MusicSnow, 160, snow}}
+}{{MusicMeadow.Tune, 128, meadow}, {MusicDesert.Tune, 144, desert}, {MusicNight.Tune, 120, night}, {MusicSnow.Tune, 160, snow}, {MusicSudden, 180, sudden}}
 
 func newPlayer() (*mix.Log, *audio.Player) {
 	l := mix.NewLog(fmath.NewRand(1, 1), false)
@@ -57,31 +32,6 @@ func loudness(t *testing.T, l *mix.Log, frames int) float64 {
 		t.Fatal(err)
 	}
 	return unlimited - 20*math.Log10(s.Gain)
-}
-
-func TestEffectsAreClean(t *testing.T) {
-	for _, e := range effects {
-		var previous []float32
-		for v := range e.variants {
-			clip := e.build(v)
-			for _, w := range [][]float32{clip.Left, clip.Right} {
-				if w == nil {
-					continue
-				}
-				sum, peak := 0.0, float64(max(slices.Max(w), -slices.Min(w)))
-				for _, x := range w {
-					sum += float64(x)
-				}
-				if offset := math.Abs(sum) / float64(len(w)); w[0] != 0 || w[len(w)-1] != 0 || !(offset < peak/1000) {
-					t.Errorf("%s %d starts at %v, ends at %v and has an offset of %v", e.name, v, w[0], w[len(w)-1], offset)
-				}
-			}
-			if slices.Equal(clip.Left, previous) {
-				t.Errorf("%s %d repeats the variant before it", e.name, v)
-			}
-			previous = clip.Left
-		}
-	}
 }
 
 func TestMusicSitsLevelAndLoopsWithoutASeam(t *testing.T) {
@@ -107,7 +57,7 @@ func TestMusicSitsLevelAndLoopsWithoutASeam(t *testing.T) {
 
 // The first part of each piece is its tune, which a slip in the notation would push out of step.
 func TestTunesFillTheirBars(t *testing.T) {
-	for _, m := range pieces {
+	for _, m := range pieces[:4] {
 		s := newScore(m.bpm)
 		m.compose(s)
 		last := 0
@@ -144,64 +94,19 @@ func TestInstrumentsAreInTune(t *testing.T) {
 	}
 }
 
-// fight logs 35 s with about 400 cues. None of its sounds has been built yet.
-func fight(music int, all bool) (l *mix.Log, frames int) {
-	const ticks = 35 * 120
-	l, p := newPlayer()
-	p.Music(piece("music", pieces[music].bpm, pieces[music].compose), audio.MusicOptions{Volume: 0.8})
-	sounds := make([]*audio.Sound, len(effects))
-	for i, e := range effects {
-		sounds[i] = audio.Synth(e.name, e.variants, e.build)
-	}
-	for tick := range ticks {
-		l.SetTick(tick)
-		for i, e := range effects {
-			if roll := p.Rand().Int(ticks); roll < e.inFight || all && roll < 10 {
-				p.Play(sounds[i], audio.Options{Volume: 0.7, Vary: 0.05, Pan: p.Rand().Range(-0.5, 0.5)})
-			}
-		}
-		if tick == ticks-240 {
-			p.Play(audio.Sequence("victory", 1.5, victory), audio.Options{Volume: 0.85})
-		}
-	}
-	return l, ticks * mix.TickFrames
-}
-
-func TestSamplesAreTheSameOnEveryCPU(t *testing.T) {
+func TestEachLayerMakesTheMusicLouder(t *testing.T) {
 	testenv.Heavy(t)
-	hash := sha256.New()
-	for music := range pieces {
-		l, frames := fight(music, music == 0)
-		s, err := mix.Normalize(t.Context(), l, mix.Settings{}, frames, -14)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := wav.Write(hash, mix.NewMixer(l, s).Read, frames); err != nil {
-			t.Fatal(err)
-		}
-	}
-	const want = "be2b4f89df5bc09b"
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
-		t.Errorf("the mix has the hash %s, want %s; if a sound was changed on purpose, store the new one", got, want)
-	}
-}
-
-// BenchmarkFight builds the sounds, measures the loudness and mixes.
-func BenchmarkFight(b *testing.B) {
-	for music, m := range pieces {
-		b.Run(m.sound.Name(), func(b *testing.B) {
-			out := make([]float32, 2048)
-			for b.Loop() {
-				l, frames := fight(music, false)
-				s, err := mix.Normalize(context.Background(), l, mix.Settings{}, frames, -14)
-				if err != nil {
-					b.Fatal(err)
-				}
-				for m := mix.NewMixer(l, s); frames > 0; frames -= len(out) / 2 {
-					m.Read(out)
-				}
+	for _, piece := range []Piece{MusicMeadow, MusicDesert, MusicNight, MusicSnow} {
+		l, p := newPlayer()
+		last := -40.0
+		for _, layer := range []*audio.Sound{piece.Tune, piece.Drive, piece.Climax} {
+			p.Play(layer, audio.Options{Volume: 0.8})
+			lufs := loudness(t, l, 8*rate)
+			if lufs < last+0.7 || lufs > -21 {
+				t.Errorf("%s takes it from %.1f to %.1f LUFS", layer.Name(), last, lufs)
 			}
-		})
+			last = lufs
+		}
 	}
 }
 

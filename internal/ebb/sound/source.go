@@ -15,17 +15,18 @@ const (
 	inaudible = 7e-4
 )
 
-// wave is one channel in the making. The methods in this file each add a source to it.
-type wave []float32
+// Wave is one channel in the making. The methods in this file each add a source to it.
+type Wave []float32
 
-func silence(seconds float64) wave { return make(wave, fmath.Round(seconds*rate)) }
+// Silence starts a wave.
+func Silence(seconds float64) Wave { return make(Wave, fmath.Round(seconds*rate)) }
 
 // from returns the part of the wave after a time.
-func (w wave) from(seconds float64) wave { return w[min(len(w), fmath.Round(seconds*rate)):] }
+func (w Wave) From(seconds float64) Wave { return w[min(len(w), fmath.Round(seconds*rate)):] }
 
 // blocks calls fill for each block until the level has died away, with the time
 // at its middle, the level at its start and the change in level with each sample.
-func (w wave) blocks(level curve, fill func(part wave, t float64, gain, slope float32)) {
+func (w Wave) blocks(level Curve, fill func(part Wave, t float64, gain, slope float32)) {
 	from := level(0)
 	for at := 0; at < len(w); at += block {
 		to := level(float64(at+block) / rate)
@@ -52,10 +53,10 @@ func sine(turns float64) float64 {
 	return float64(sineOf(int32(int64((turns - math.Floor(turns)) * (1 << 32)))))
 }
 
-// tone adds a sine whose pitch and level may change.
-func (w wave) tone(hz, level curve) {
+// Tone adds a sine whose pitch and level may change.
+func (w Wave) Tone(hz, level Curve) {
 	var next int32
-	w.blocks(level, func(part wave, t float64, gain, slope float32) {
+	w.blocks(level, func(part Wave, t float64, gain, slope float32) {
 		phase, step := next, phaseStep(hz(t))
 		for i := range part {
 			part[i] += float32(gain * sineOf(phase))
@@ -65,10 +66,10 @@ func (w wave) tone(hz, level curve) {
 	})
 }
 
-// saw adds a sawtooth whose jumps are rounded over two samples, to keep aliases down.
-func (w wave) saw(hz, level curve) {
+// Saw adds a sawtooth whose jumps are rounded over two samples, to keep aliases down.
+func (w Wave) Saw(hz, level Curve) {
 	var next int32
-	w.blocks(level, func(part wave, t float64, gain, slope float32) {
+	w.blocks(level, func(part Wave, t float64, gain, slope float32) {
 		phase, step := next, phaseStep(hz(t))
 		for i := range part {
 			x := float32(float32(phase) * (1.0 / (1 << 31)))
@@ -87,12 +88,12 @@ func (w wave) saw(hz, level curve) {
 	})
 }
 
-// partial is one way in which a struck thing rings: a multiple of its pitch, a
+// Partial is one way in which a struck thing rings: a multiple of its pitch, a
 // level, and the share of the whole ringing time that it lasts.
-type partial struct{ ratio, level, lasts float64 }
+type Partial struct{ ratio, level, lasts float64 }
 
-// strike adds the ringing of a struck thing.
-func (w wave) strike(partials []partial, hz, level, seconds float64) {
+// Strike adds the ringing of a struck thing.
+func (w Wave) Strike(partials []Partial, hz, level, seconds float64) {
 	const highestHz = 16000
 	for _, p := range partials {
 		if p.ratio*hz < highestHz {
@@ -103,7 +104,7 @@ func (w wave) strike(partials []partial, hz, level, seconds float64) {
 
 // ring adds a sine that dies away. Even and odd samples each follow their own
 // recurrence, which lets the processor work on both at once.
-func (w wave) ring(hz, level, seconds float64) {
+func (w Wave) ring(hz, level, seconds float64) {
 	angle, fall := fmath.Tau*hz/rate, fmath.Exp(-sixtyDB/(seconds*rate))
 	step := fmath.Dir(angle).Scale(fall)
 	twice := step.Turn(step)
@@ -128,11 +129,11 @@ func (n white) next() (white, float32) {
 	return n, float32(float32(int32(n)) * (1.0 / (1 << 31)))
 }
 
-// noise adds a band of noise round a pitch, about as loud as a sine of that
+// Noise adds a band of noise round a pitch, about as loud as a sine of that
 // level. A q of 1 is wide and breathy; 5 is close to a whistle.
-func (w wave) noise(seed int, hz curve, q float64, level curve) {
+func (w Wave) Noise(seed int, hz Curve, q float64, level Curve) {
 	stream, state, smoothed := newWhite(seed), filterState{}, float32(0)
-	w.blocks(level, func(part wave, t float64, gain, slope float32) {
+	w.blocks(level, func(part Wave, t float64, gain, slope float32) {
 		centre := hz(t)
 		tuning := tune(centre, q)
 		// A band's skirts are shallow, so the hiss far above it is taken off first.
@@ -151,8 +152,8 @@ func (w wave) noise(seed int, hz curve, q float64, level curve) {
 	})
 }
 
-// pluck adds a plucked string (Karplus and Strong). Brightness runs from 0 to 1.
-func (w wave) pluck(hz, brightness, seconds float64) {
+// Pluck adds a plucked string (Karplus and Strong). Brightness runs from 0 to 1.
+func (w Wave) Pluck(hz, brightness, seconds float64) {
 	// The averaging delays by half a sample, and an all-pass makes up the fraction.
 	period := rate/hz - 0.5
 	line := make([]float32, fmath.Floor(period-0.5))

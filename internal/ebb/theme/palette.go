@@ -26,6 +26,9 @@ var (
 	Steel    = gfx.Color{R: 154, G: 170, B: 185, A: 255}
 	Slate    = gfx.Color{R: 72, G: 80, B: 104, A: 255}
 	Ink      = gfx.Color{R: 34, G: 37, B: 56, A: 255}
+	Fire     = gfx.Color{R: 255, G: 96, B: 48, A: 255}
+	Ice      = gfx.Color{R: 150, G: 226, B: 255, A: 255}
+	Venom    = gfx.Color{R: 132, G: 230, B: 60, A: 255}
 	Black    = gfx.Color{A: 255}
 )
 
@@ -56,36 +59,47 @@ func ParseColor(text string) (gfx.Color, error) {
 // The order of the layers, from the bottom up.
 const (
 	OrderSky = iota
+	OrderGround
 	OrderBackdrop
+	OrderTrails
 	OrderShadow
 	OrderBackPlants
 	OrderBalls
-	OrderFrontPlants
-	OrderCover
+	OrderShots
 	OrderWeapons
 	OrderGlow
+	OrderCover
 	OrderEffects
+	OrderNumbers
 	OrderPanels
 	OrderVeil
 	OrderCard
 	OrderCardText
 )
 
-// Outlined returns a world layer with the game's black outline.
-func Outlined(order int) gfx.Layer {
-	return gfx.Layer{Order: order, Outline: gfx.Outline{Width: 2, Color: Black}}
+// Outlined returns a world layer with a black outline of some width.
+func Outlined(order, width int) gfx.Layer {
+	return gfx.Layer{Order: order, Outline: gfx.Outline{Width: width, Color: Black}}
 }
 
 // Solid returns an outlined world layer that casts the one shadow.
-func Solid(order int) gfx.Layer {
-	l := Outlined(order)
-	l.Shadow = gfx.Shadow{Offset: image.Pt(4, 4), Color: gfx.Color{R: 70, G: 74, B: 96, A: 96}, Order: OrderShadow}
+func Solid(order, width int) gfx.Layer {
+	l := Outlined(order, width)
+	l.Shadow = gfx.Shadow{Offset: image.Pt(3, 3), Color: gfx.Color{A: 70}, Order: OrderShadow}
 	return l
 }
 
 // Interface returns an outlined layer that ignores the camera.
 func Interface(order int) gfx.Layer {
-	l := Outlined(order)
+	l := Outlined(order, 2)
 	l.Screen = true
 	return l
+}
+
+// InkOn returns a text colour that can be read on a background.
+func InkOn(background gfx.Color) gfx.Color {
+	if 299*int(background.R)+587*int(background.G)+114*int(background.B) > 135_000 {
+		return Ink
+	}
+	return White
 }

@@ -3,6 +3,7 @@ package theme
 import (
 	"image"
 	"math"
+	"sync"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -10,9 +11,11 @@ import (
 
 // Sky is what lies behind the arena. It does not move with the camera.
 type Sky struct {
-	theme  *Theme
-	size   fmath.Vec
-	still  *gfx.Sprite
+	theme   *Theme
+	size    fmath.Vec
+	horizon float64
+	// stills holds all that never moves, as one picture for each density.
+	stills sync.Map
 	clouds []drifter
 	flakes []drifter
 }
@@ -28,7 +31,7 @@ const cloudCount, cloudMargin = 7, 45.0
 // NewSky lays out a theme's sky for a picture whose ground begins at the horizon.
 // It does not depend on the seed, so that runs can share it.
 func NewSky(t *Theme, size image.Point, horizon float64) *Sky {
-	s := &Sky{theme: t, size: fmath.V(float64(size.X), float64(size.Y))}
+	s := &Sky{theme: t, size: fmath.V(float64(size.X), float64(size.Y)), horizon: horizon}
 	rng := fmath.NewRand(uint64(len(t.Name)), 0)
 	// Each cloud has a band of its own, and the golden ratio spreads them evenly across.
 	for i := range cloudCount {
@@ -39,15 +42,39 @@ func NewSky(t *Theme, size image.Point, horizon float64) *Sky {
 	for range t.snowflakes {
 		s.flakes = append(s.flakes, drifter{fmath.V(rng.Range(0, s.size.X), rng.Range(0, s.size.Y)), fmath.V(rng.Range(3, 8), rng.Range(10, 20)), 2})
 	}
-	c := gfx.NewCanvas(size.X, size.Y)
-	c.Begin(gfx.Camera{})
-	s.paintStill(c, rng, horizon)
-	s.still = gfx.NewSprite(c.End())
 	return s
 }
 
-func (s *Sky) paintStill(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
+func (s *Sky) still(density int) *gfx.Sprite {
+	made, _ := s.stills.LoadOrStore(density, sync.OnceValue(func() *gfx.Sprite {
+		c := gfx.NewCanvas(int(s.size.X), int(s.size.Y))
+		if density > 1 {
+			c = gfx.NewSmoothCanvas(int(s.size.X), int(s.size.Y), density)
+		}
+		s.paintStill(c)
+		s.paintGround(c)
+		return gfx.NewSprite(c.End()).Shrink(int(s.size.X), int(s.size.Y))
+	}))
+	return made.(func() *gfx.Sprite)()
+}
+
+func (s *Sky) paintGround(c *gfx.Canvas) {
+	const turf = 7 // px
 	t := s.theme
+	c.Use(Outlined(1, 2))
+	c.Rect(fmath.R(-4, s.horizon, s.size.X+8, s.size.Y), t.Ground)
+	c.Rect(fmath.R(-4, s.horizon, s.size.X+8, turf), t.Turf)
+	for i := range int(s.size.X)/20 + 1 {
+		x := float64(20 * i)
+		c.RoundRect(fmath.R(x, s.horizon+turf-2, 10, 4), 2, t.Turf)
+		for row := range 3 {
+			c.RoundRect(fmath.R(x+float64((i*7+row*5)%13), s.horizon+float64(16+row*32+i*i*11%29), float64(4+i%3*2), 2), 1, t.Pebbles)
+		}
+	}
+}
+
+func (s *Sky) paintStill(c *gfx.Canvas) {
+	t, rng, horizon := s.theme, fmath.NewRand(uint64(len(s.theme.Name)), 1), s.horizon
 	c.Clear(t.skyBottom)
 	c.Gradient(fmath.R(0, 0, s.size.X, horizon), t.skyTop, t.skyBottom)
 	for range t.stars {
@@ -55,6 +82,9 @@ func (s *Sky) paintStill(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 		c.Rect(fmath.R(rng.Range(0, s.size.X), rng.Range(0, fmath.Mul(horizon, 0.7)), side, side), gfx.Fade(White, rng.Range(0.4, 1)))
 	}
 	sun := fmath.V(s.size.X*0.87, 26)
+	if s.size.Y > s.size.X {
+		sun = fmath.V(s.size.X/2, 8) // clear of the faces
+	}
 	c.Circle(sun, 26, gfx.Fade(t.sun, 0.25))
 	c.Circle(sun, 17, t.sun)
 	if t.peaks {
@@ -67,7 +97,7 @@ func (s *Sky) paintStill(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 
 func (s *Sky) hills(seed uint64, level, height, width float64) []fmath.Vec {
 	outline := []fmath.Vec{s.size, {Y: s.size.Y}}
-	for x := 0.0; x < s.size.X+3; x += 3 {
+	for x := 0.0; x < s.size.X+2; x += 2 {
 		outline = append(outline, fmath.V(x, level+fmath.Mul(height, fmath.Noise(seed, x/width))))
 	}
 	return outline
@@ -87,7 +117,7 @@ func (s *Sky) paintPeaks(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 // Draw paints the sky as it is after some seconds.
 func (s *Sky) Draw(c *gfx.Canvas, seconds float64) {
 	c.Use(gfx.Layer{Order: OrderSky, Screen: true})
-	c.Sprite(s.still, fmath.Vec{}, gfx.SpriteOptions{})
+	c.Sprite(s.still(c.Density()), fmath.Vec{}, gfx.SpriteOptions{})
 	for _, cloud := range s.clouds {
 		c.Push()
 		c.Translate(cloud.at(seconds, s.size, cloudMargin))

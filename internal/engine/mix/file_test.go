@@ -96,7 +96,7 @@ func TestConvertedLoopHasNoSeam(t *testing.T) {
 		samples.Data = append(samples.Data, byte(x), byte(x>>8))
 	}
 	l := newLog()
-	l.Music(&Sound{sources: []source{&recording{samples}}}, 1, 0)
+	l.Music(&Sound{sources: []source{&recording{samples}}}, MusicOptions{Volume: 1, Fade: 0})
 	_, rest := fit(channel(render(l, Settings{}, 5000), 0)[100:], 1000)
 	near(t, "the noise", rest, 0, 0.0002)
 }
@@ -134,7 +134,7 @@ func TestReplacements(t *testing.T) {
 		hits.SetTick(tick)
 		hits.Play(mono("hit", []float32{0.5}), Options{})
 	}
-	music.Music(steady("theme", 0.5), 1, 0)
+	music.Music(steady("theme", 0.5), MusicOptions{Volume: 1, Fade: 0})
 	for name, c := range map[string]struct{ got, want []float32 }{
 		"own sounds":      {heard(hits, "", ""), []float32{0.5}},
 		"two variants":    {heard(hits, "", "sfx/"), []float32{0.125, 0.25}},

@@ -16,9 +16,9 @@ type innerLog struct {
 
 // musicCall is a call of PauseMusic if paused is set, and else one of Music.
 type musicCall struct {
-	paused              *bool
-	sound               *Sound
-	volume, fadeSeconds float64
+	paused  *bool
+	sound   *Sound
+	options MusicOptions
 }
 
 // NewInnerLog returns a log that is never mixed. It holds what it is given until another adopts it.
@@ -33,7 +33,7 @@ func (l *Log) Adopt(from *Log) {
 		if call.paused != nil {
 			l.PauseMusic(*call.paused)
 		} else {
-			l.Music(call.sound, call.volume, call.fadeSeconds)
+			l.Music(call.sound, call.options)
 		}
 	}
 	for _, d := range from.ducks {

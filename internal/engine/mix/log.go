@@ -26,6 +26,7 @@ type Record struct {
 	Pan     float64  `json:"pan,omitempty"`
 	Loop    bool     `json:"loop,omitempty"`
 	Music   bool     `json:"music,omitempty"`
+	Start   float64  `json:"start,omitempty"` // seconds into the music
 	Changes []Change `json:"changes,omitempty"`
 }
 
@@ -112,23 +113,26 @@ func (l *Log) Play(s *Sound, o Options) *Cue {
 	return c
 }
 
+// MusicOptions say how music is played; see audio.MusicOptions.
+type MusicOptions struct{ Volume, Fade, Start float64 }
+
 // Music fades from the piece that is playing to s, which may be nil.
-func (l *Log) Music(s *Sound, volume, fadeSeconds float64) {
+func (l *Log) Music(s *Sound, o MusicOptions) {
 	if l.muted {
 		return
 	}
 	if l.inner != nil {
-		l.inner.music = append(l.inner.music, musicCall{sound: s, volume: volume, fadeSeconds: fadeSeconds})
+		l.inner.music = append(l.inner.music, musicCall{sound: s, options: o})
 		return
 	}
-	volume = clampVolume(orOne(volume))
+	volume := clampVolume(orOne(o.Volume))
 	if l.music != nil && l.music.sound == s {
 		if volume != l.music.lastVolume() {
 			l.music.SetVolume(volume)
 		}
 		return
 	}
-	fade := toTicks(fadeSeconds)
+	fade := toTicks(o.Fade)
 	if l.music != nil {
 		l.music.fadeOut = fade
 		l.music.Stop()
@@ -136,7 +140,7 @@ func (l *Log) Music(s *Sound, volume, fadeSeconds float64) {
 	}
 	if s != nil {
 		l.music = musicCue(s, l.tick, volume)
-		l.music.log, l.music.fadeIn = l, fade
+		l.music.log, l.music.fadeIn, l.music.record.Start = l, fade, fmath.Clamp(o.Start, 0, maxFadeSeconds)
 		l.cues = append(l.cues, l.music)
 	}
 }

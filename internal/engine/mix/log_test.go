@@ -37,7 +37,7 @@ func TestMutedLogAllocatesNothingButDrawsTheSameNumbers(t *testing.T) {
 		cue.SetVolume(0.5)
 		cue.SetPitch(2)
 		cue.Stop()
-		l.Music(s, 1, 1)
+		l.Music(s, MusicOptions{Volume: 1, Fade: 1})
 		l.Duck(0.5, 1)
 	}
 	muted, heard := NewLog(fmath.NewRand(1, 2), true), newLog()
@@ -60,7 +60,8 @@ func TestOnlyWhatIsHeardIsBuiltAndOnlyOnce(t *testing.T) {
 	l := newLog()
 	l.Music(Sequence("tune", 2, func() []Note {
 		return []Note{{Sound: keys, Variant: 1}, {Sound: keys, Variant: 1, At: 0.05}, {Sound: keys, Variant: 2, At: 1}}
-	}), 1, 0)
+	}), MusicOptions{Volume: 1, Fade: 0})
+
 	var mixes [4][]float32
 	var group sync.WaitGroup
 	for i := range mixes {

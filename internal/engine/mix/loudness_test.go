@@ -114,7 +114,7 @@ func TestFFmpegAgreesOnLoudnessAndTruePeak(t *testing.T) {
 
 func TestALoudSongIsTurnedDownToTheMusicItReplaces(t *testing.T) {
 	l := newLog()
-	l.Music(tone(500, 0.05, 1), 1, 0)
+	l.Music(tone(500, 0.05, 1), MusicOptions{Volume: 1, Fade: 0})
 	l.Play(tone(2000, 0.2, 2), Options{})
 	for song, want := range map[float64]float64{0.9: 0.25, 0.01: 0.05} {
 		s := normalize(t, l, Settings{replace: replacements{music: tone(500, song, 1)}}, 2*SampleRate, -20)

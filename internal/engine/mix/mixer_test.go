@@ -90,7 +90,7 @@ func busyLog(ticks int, after func(*Log)) *Log {
 		l.SetTick(tick)
 		switch tick % 200 {
 		case 0:
-			l.Music(tune, 0.8, 0.1)
+			l.Music(tune, MusicOptions{Volume: 0.8, Fade: 0.1})
 		case 50:
 			slide = l.Play(hit, Options{Loop: true, Volume: 0.6})
 		case 90:
@@ -219,16 +219,16 @@ func TestMusicFadesAndDucks(t *testing.T) {
 	a := Synth("a", 1, func(int) Clip { return Clip{Left: []float32{0.5}, Right: []float32{}} })
 	b := Synth("b", 1, func(int) Clip { return Clip{Right: []float32{0.5}} })
 	l := newLog()
-	l.Music(a, 0, 0)
+	l.Music(a, MusicOptions{Volume: 0, Fade: 0})
 	l.SetTick(10)
-	l.Music(a, 0, 1)
+	l.Music(a, MusicOptions{Volume: 0, Fade: 1})
 	l.SetTick(20)
-	l.Music(b, 0, 1)
+	l.Music(b, MusicOptions{Volume: 0, Fade: 1})
 	l.SetTick(200)
 	l.Duck(0.6, 0.5)
 	l.Duck(0.2, 0.5)
 	l.SetTick(300)
-	l.Music(nil, 0, 0.5)
+	l.Music(nil, MusicOptions{Volume: 0, Fade: 0.5})
 	out := render(l, Settings{}, 400*TickFrames)
 	const half = 0.5 / math.Sqrt2
 	for tick, want := range map[int][2]float64{
@@ -315,7 +315,7 @@ func TestBadNumbersGiveGoodSamples(t *testing.T) {
 	for _, x := range []float64{nan, inf, -inf, -1, 1e300, 1e-300} {
 		l.Play(bad, Options{Volume: x, Pitch: x, Vary: x, Pan: x, Loop: true}).SetPitch(x)
 		l.Play(Sequence("s", x, func() []Note { return []Note{{Sound: bad, Variant: -3, At: x, Volume: x, Pan: x}, {}} }), Options{Loop: true})
-		l.Music(bad, x, x)
+		l.Music(bad, MusicOptions{Volume: x, Fade: x})
 		l.Duck(x, x)
 	}
 	l.Play(nil, Options{}).Stop()

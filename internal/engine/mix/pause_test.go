@@ -8,8 +8,8 @@ import (
 func TestPausedMusicGoesOnFromWhereItWas(t *testing.T) {
 	song := mono("song", noise(1, 50*TickFrames, 0.2))
 	plain, paused := newLog(), newLog()
-	plain.Music(song, 1, 0)
-	paused.Music(song, 1, 0)
+	plain.Music(song, MusicOptions{Volume: 1, Fade: 0})
+	paused.Music(song, MusicOptions{Volume: 1, Fade: 0})
 	for tick := range 40 {
 		paused.SetTick(tick)
 		paused.PauseMusic(tick >= 10 && tick < 21)

@@ -28,6 +28,7 @@ func newVoice(c *Cue, src source) *voice {
 		tick: c.record.Tick, pitch: c.record.Pitch, volume: c.record.Volume, stopTick: math.MaxInt32,
 	}
 	v.frames, v.stereo = src.shape()
+	v.frame = fmath.Round(c.record.Start * ticksPerSecond * TickFrames)
 	v.applyChanges()
 	return v
 }

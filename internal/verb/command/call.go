@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -24,6 +25,9 @@ import (
 )
 
 const maxJobs = 1024
+
+// randomSeeds bounds --seed random. JavaScript holds whole numbers up to 2^53, and this leaves room to count up from one.
+const randomSeeds = 1 << 52
 
 // Call is one command line, parsed. A Plain verb has only Args and the streams.
 type Call struct {
@@ -43,6 +47,7 @@ type Call struct {
 	app  App
 	ctx  context.Context
 	verb Verb
+	randomSeed bool
 	mu   sync.Mutex // guards Stderr and bar
 	bar  progressBar
 }
@@ -69,10 +74,14 @@ func (c *Call) defineCommon(flags *flag.FlagSet) error {
 }
 
 func (c *Call) defineBuiltIn(flags *flag.FlagSet) {
-	flags.Func("seed", "the seed, a whole number `N` (default 1)", func(text string) error {
+	flags.Func("seed", "the seed: a whole number `N`, or random (default 1)", func(text string) error {
+		if c.randomSeed = strings.EqualFold(strings.TrimSpace(text), "random"); c.randomSeed {
+			c.Seed = new(rand.Uint64N(randomSeeds))
+			return nil
+		}
 		seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
 		if err != nil {
-			return fmt.Errorf("give a whole number from 0 to %d", uint64(math.MaxUint64))
+			return fmt.Errorf("give a whole number from 0 to %d, or random", uint64(math.MaxUint64))
 		}
 		c.Seed = &seed
 		return nil

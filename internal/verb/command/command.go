@@ -152,6 +152,9 @@ func (a App) dispatch(ctx context.Context, c *Call, args []string) error {
 	if err := c.checkArgs(verbNames(verbs)); err != nil {
 		return err
 	}
+	if c.randomSeed {
+		c.Note(fmt.Sprint("the seed is ", *c.Seed))
+	}
 	return action(ctx, c)
 }
 

@@ -39,6 +39,7 @@ func renderVerb() Verb {
 			var o render.Options
 			VideoFlags{From: &o.From, To: &o.To, Tail: &o.Tail, FPS: &o.FPS, Scale: &o.Scale, Encoder: &o.Encoder, Quality: &o.Quality, MaxSize: &o.MaxSize}.Declare(flags)
 			flags.StringVar(&o.Thumbnail, "thumbnail", "", "also write a thumbnail to this PNG `FILE`")
+			flags.StringVar(&o.Description, "description", "", "also write a title, a description with chapters, and tags to this .txt `FILE`")
 			search := simulate.SearchOptions{Top: 1}
 			IntFlag(flags, &search.Runs, "best-of", 1, maxRuns, "render the best of `N` seeds, counting up from --seed")
 			LengthFlag(flags, &search.MinSeconds, &search.MaxSeconds)
@@ -139,6 +140,9 @@ func (c *Call) render(ctx context.Context, o render.Options, search simulate.Sea
 		best, err := simulate.Search(ctx, s, search)
 		if err != nil {
 			return err
+		}
+		if c.Seed == nil && c.Take == "" {
+			c.Note(fmt.Sprintf("without --seed this always looks at seeds 1 to %d, whatever the names and faces; --seed random looks at others", search.Runs))
 		}
 		s = s.WithSeed(best[0].Seed)
 		c.Note(fmt.Sprintf("the best of %d is %s", search.Runs, describe(best[0])))

@@ -37,18 +37,19 @@ const defaultTail = 2.0 // seconds
 
 // Options shapes a render. capture.RenderOptions documents the fields.
 type Options struct {
-	Path      string
-	From, To  float64
-	Tail      float64
-	FPS       int
-	Scale     int
-	Encoder   string
-	Quality   string
-	MaxSize   int64
-	Thumbnail string
-	Debug     bool
-	Jobs      int
-	Progress  func(done, total int)
+	Path        string
+	From, To    float64
+	Tail        float64
+	FPS         int
+	Scale       int
+	Encoder     string
+	Quality     string
+	MaxSize     int64
+	Thumbnail   string
+	Description string
+	Debug       bool
+	Jobs        int
+	Progress    func(done, total int)
 }
 
 // Result says what was written, and is what --json prints.
@@ -73,8 +74,8 @@ type job struct {
 	helpers *crew.Crew // the workers that are free to help with the sound
 
 	// The files are unfinished until commit. A folder of frames has no file.
-	file, thumbnailFile *atomicfile.File
-	folder              *frameFolder
+	file, thumbnailFile, descriptionFile *atomicfile.File
+	folder                               *frameFolder
 	// takePath is the take's usual name, which another file may keep.
 	takePath string
 	take     *take.Take
@@ -103,6 +104,9 @@ func Render(ctx context.Context, s *session.Session, o Options) (Result, error) 
 	}
 	if err := j.kind.write(ctx, j); err != nil {
 		return Result{}, atomicfile.Explain(j.Path, err)
+	}
+	if err := j.writeDescription(ctx); err != nil {
+		return Result{}, err
 	}
 	if j.thumbnailFile != nil {
 		if err := j.writeThumbnail(); err != nil {
@@ -173,6 +177,9 @@ func (j *job) prepare() (err error) {
 		}
 		probe.Discard()
 	}
+	if err := j.prepareDescription(); err != nil {
+		return err
+	}
 	if j.Thumbnail == "" {
 		return nil
 	}
@@ -184,7 +191,7 @@ func (j *job) prepare() (err error) {
 }
 
 func (j *job) discard() {
-	for _, f := range []*atomicfile.File{j.thumbnailFile, j.file} {
+	for _, f := range []*atomicfile.File{j.descriptionFile, j.thumbnailFile, j.file} {
 		if f != nil {
 			f.Discard()
 		}
@@ -206,10 +213,7 @@ func (j *job) commit() (Result, error) {
 		r.Width, r.Height, r.FPS, r.Frames = size.X, size.Y, j.FPS, j.plan.frames
 		j.take.Video = &take.Video{Width: r.Width, Height: r.Height, FPS: r.FPS, Frames: r.Frames, FirstFrame: j.plan.first}
 	}
-	var beside []*atomicfile.File
-	if j.thumbnailFile != nil {
-		beside = append(beside, j.thumbnailFile)
-	}
+	beside := slices.DeleteFunc([]*atomicfile.File{j.thumbnailFile, j.descriptionFile}, func(f *atomicfile.File) bool { return f == nil })
 	takeFile, takePath, err := j.stageTake()
 	if err != nil {
 		return Result{}, err

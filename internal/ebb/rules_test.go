@@ -1,0 +1,306 @@
+package ebb
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/dev/testgame"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/trait"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/session"
+)
+
+var matches = flag.Int("matches", 240, "how many random matches to fight")
+
+func matchOf(t testing.TB, text string) *fight.Match {
+	t.Helper()
+	plan, err := match.Read(fstest.MapFS{"m": {Data: []byte(text)}}, "m", match.Request{})
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	return plan.Match(plan.Entries, plan.Arena)
+}
+
+func matchup(t testing.TB, rules int, weapons string) *fight.Match {
+	t.Helper()
+	plan, err := match.Parse(weapons, match.Request{Rules: rules})
+	testgame.Must(t, err)
+	return plan.Match(plan.Entries, plan.Arena)
+}
+
+// watched is a fight with a function that looks at it after every update.
+type watched struct {
+	*fight.Fight
+	look func(*fight.Fight)
+}
+
+func (w watched) Update(*retake.Run) {
+	if w.Fight.Update(); w.look != nil {
+		w.look(w.Fight)
+	}
+}
+
+func (watched) Draw(*gfx.Canvas, retake.View) {}
+
+func start(t testing.TB, m *fight.Match, seed uint64, look func(*fight.Fight)) (f *fight.Fight, run *loop.Run) {
+	spec := retake.Spec{Name: "ebb", Engine: m.Rules.Engine, New: func(r *retake.Run) retake.Game {
+		f = fight.New(r, m)
+		return watched{f, look}
+	}}
+	run = testgame.Start(t, testgame.Open(t, spec, session.Config{Seed: &seed, Silent: true}), loop.Mode{Bare: true})
+	return f, run
+}
+
+// play fights to the end, and checks that there is a proper one.
+func play(t testing.TB, m *fight.Match, seed uint64, look func(*fight.Fight)) *fight.Fight {
+	t.Helper()
+	f, run := start(t, m, seed, look)
+	if err := run.Finish(t.Context(), fight.Ticks(m.SuddenDeath+100)); err != nil || !run.Ended() {
+		t.Fatalf("%s, seed %d: no end at tick %d: %v", m.Label(), seed, run.Tick(), err)
+	}
+	winner, score := f.Fighters[f.Winner], f.Report().Score
+	if winner.HP < 1 || score < 0 || score > 100 || slices.ContainsFunc(f.Fighters, func(b *fight.Fighter) bool { return b.HP > 0 && b.Team != winner.Team }) {
+		t.Fatalf("%s, seed %d: score %v, %+v", m.Label(), seed, score, f.Result())
+	}
+	return f
+}
+
+// keepsOrder fails the run if anything has left the arena, is NaN, has negative HP or passes its limit.
+func keepsOrder(f *fight.Fight) {
+	outside := func(at fmath.Vec, radius float64) bool { return !(f.Arena.Keep(at, radius).Sub(at).Len() < 1) }
+	for _, b := range f.Fighters {
+		if !b.Out && (outside(b.Body.Position(), b.Radius) || !(b.Body.Velocity().Len() < 1e5) || b.HP < 0 || math.IsNaN(b.Weapon.Grown()+b.Body.Angle())) {
+			f.Run.Fail(fmt.Errorf("%s is at %v with velocity %v and %d HP", b.Def.Name, b.Body.Position(), b.Body.Velocity(), b.HP))
+		}
+	}
+	if len(f.Shots()) > fight.MaxShots {
+		f.Run.Fail(fmt.Errorf("there are %d shots", len(f.Shots())))
+	}
+	for i := 0; i < len(f.Shots()) && f.Every(8); i++ {
+		if s := f.Shots()[i]; outside(s.At, 0) || math.IsNaN(s.Damage+s.Velocity.X+s.Velocity.Y) {
+			f.Run.Fail(fmt.Errorf("a shot of %s is at %v with velocity %v", s.Owner.Def.Name, s.At, s.Velocity))
+		}
+	}
+}
+
+// randomMatch writes a match file that leans toward the ends of every range.
+func randomMatch(rng *fmath.Rand) string {
+	var b strings.Builder
+	maybe := func(oneIn int, key string, lo, hi float64) {
+		if rng.Int(oneIn) == 0 {
+			fmt.Fprintf(&b, "%s = %v\n", key, [...]float64{lo, hi, math.Max(math.Floor(rng.Range(lo, hi)), lo)}[rng.Int(3)])
+		}
+	}
+	traits := func() {
+		var doses []string
+		for _, t := range trait.All() {
+			if rng.Int(12) == 0 {
+				doses = append(doses, fmt.Sprintf("%s = %v", t.Name, [...]float64{t.Usual, t.Most, 0}[rng.Int(3)]))
+			}
+		}
+		fmt.Fprintf(&b, "traits = { %s }\n", strings.Join(doses, ", "))
+	}
+	fmt.Fprintf(&b, "arena = %q\n", arena.Names()[rng.Int(len(arena.Names()))])
+	maybe(4, "sudden_death", 1, 40)
+	kinds, fighters := match.Newest().Weapons, 2+rng.Int(2)*rng.Int(4)
+	for i := range fighters {
+		fmt.Fprintf(&b, "[[fighter]]\nweapon = 'w%d'\n", i)
+		maybe(8, "hp", 1, fight.MaxHP)
+		maybe(4, "size", 0.5, 4)
+		maybe(16, "count", 1, float64(128/fighters))
+		traits()
+		kind := kinds[rng.Int(len(kinds))]
+		fmt.Fprintf(&b, "[[weapon]]\nname = 'w%d'\nbase = %q\n", i, kind.Name)
+		stats := match.Growable(kind)
+		if traits(); rng.Int(3) == 0 {
+			fmt.Fprintf(&b, "grows = %q\n", fight.Stats[stats[rng.Int(len(stats))]].Key)
+		}
+		maybe(5, "growth", 0, 100)
+		maybe(8, "heft", 0, 100)
+		for _, stat := range stats {
+			limits := [...][2]float64{fight.Amount: {1, kind.Most}, fight.Damage: {1, 200}, fight.Reach: {10, 70}, fight.Spin: {0.1, 4.5}, fight.Cooldown: {0.1, 60}, fight.Speed: {100, 1200}}[stat]
+			maybe(5, fight.Stats[stat].Key, limits[0], limits[1])
+		}
+	}
+	return b.String()
+}
+
+// go test ./internal/ebb -run Random -matches 20000 is the long form.
+func TestRandomMatchesKeepOrderAndEnd(t *testing.T) {
+	const parts = 4
+	count := *matches
+	if testing.Short() {
+		count = 8
+	}
+	for part := range parts {
+		t.Run(fmt.Sprint(part), func(t *testing.T) {
+			t.Parallel()
+			for seed := uint64(part); seed < uint64(count); seed += parts {
+				play(t, matchOf(t, randomMatch(fmath.NewRand(seed, 9))), seed, keepsOrder)
+			}
+		})
+	}
+}
+
+func TestNothingEscapesUnderRules1(t *testing.T) {
+	weapons := match.WeaponNames(match.Versions()[0])
+	for seed := range uint64(*matches * 3) {
+		play(t, matchup(t, 1, weapons[seed%6]+","+weapons[seed/6%6]), seed, keepsOrder)
+	}
+	for _, numbers := range []fight.Numbers{
+		{Damage: 1, Reach: 10, Spin: 0.1, Cooldown: 60, Speed: 100}, {Damage: 1, Growth: 100, Reach: 70, Spin: 4.5, Cooldown: 0.1, Speed: 1200},
+	} {
+		m := matchup(t, 1, "dagger,sword,bow,gun,saw,boomerang,saw,boomerang")
+		for i := range m.Entrants {
+			m.Entrants[i].HP, m.Entrants[i].Gear.Numbers = fight.MaxHP, numbers
+		}
+		if f := play(t, m, 1, keepsOrder); f.Run.Tick() > fight.Ticks(90) {
+			t.Errorf("%+v: it lasts %d ticks", numbers, f.Run.Tick())
+		}
+	}
+}
+
+func TestRules1DrainsAnyHPAtTheSameRate(t *testing.T) {
+	m := matchup(t, 1, "dagger,dagger,dagger")
+	for i, hp := range []int{30, 101, 9999} {
+		m.Entrants[i].HP, m.Entrants[i].Gear.Numbers.Damage = hp, 0
+	}
+	f, run := start(t, m, 1, nil)
+	if testgame.Must(t, run.StepTo(fight.Ticks(72.5)+1)); !slices.Equal(f.Result().HP, []int{15, 51, 5000}) {
+		t.Errorf("halfway through, the HP is %v", f.Result().HP)
+	}
+}
+
+func TestSuddenDeathEndsInARealKnockout(t *testing.T) {
+	const slow = "[[fighter]]\nweapon = 'w'\nhp = 9999\ntraits = { armor = 0.9, regen = 1000 }\n"
+	for _, weapon := range []string{"base = 'bow'\ncooldown = 60\nspin = 0.1", "base = 'sword'", "base = 'shield'", "base = 'web'\ncooldown = 60"} {
+		m := matchOf(t, "sudden_death = 5\n"+slow+slow+"[[weapon]]\nname = 'w'\ngrowth = 0\n"+weapon)
+		if r := play(t, m, 1, nil).Result(); !r.SuddenDeath || r.Knockout != "hit" {
+			t.Errorf("%s: %+v", weapon, r)
+		}
+	}
+	for hp, want := range map[int]float64{5: 30, 100: 60, 500: 134, 9999: 480} {
+		if got := matchOf(t, fmt.Sprintf("rules = 2\n[[fighter]]\nweapon = 'saw'\nhp = %d\n[[fighter]]\nweapon = 'bow'\nhp = 5", hp)).SuddenDeath; got != want {
+			t.Errorf("with %d HP, sudden death is at %v s, want %v", hp, got, want)
+		}
+	}
+}
+
+func TestEveryWeaponGrowsInEveryArenaAndSparesItsTeam(t *testing.T) {
+	for _, rules := range match.Versions() {
+		for i, kind := range rules.Weapons {
+			for j, place := range arena.All() {
+				if j > 0 && (rules.Version == 1 || testing.Short()) {
+					break
+				}
+				// Its enemy does no harm, so all that a teammate loses is to spikes.
+				m := matchup(t, rules.Version, kind.Name+","+kind.Name+",sword")
+				m.Arena, m.Teams = place, []fight.Team{{Members: []int{0, 1}}, {Members: []int{2}}}
+				m.Entrants[1].Team, m.Entrants[2].Team, m.Entrants[2].Gear.Numbers.Damage, m.Entrants[2].Gear.Numbers.Growth = 0, 1, 0, 0
+				f := play(t, m, uint64(i), keepsOrder)
+				best := slices.MaxFunc(f.Fighters[:2], func(a, b *fight.Fighter) int { return a.Hits - b.Hits })
+				if fresh := fight.Model(best.Def, 0); best.Hits < 4 || best.Weapon.Grown() <= fresh.Weapon.Grown() {
+					t.Errorf("%s in %s: %d hits took it to %v", kind.Name, place.Name, best.Hits, best.Weapon.Grown())
+				}
+				if hp := f.Result().HP; len(place.Spikes) == 0 && !f.SuddenDeath() && !slices.Equal(hp, []int{100, 100, 0}) {
+					t.Errorf("%s in %s: the HP ends as %v", kind.Name, place.Name, hp)
+				}
+			}
+		}
+	}
+}
+
+func TestNoOrdinaryFightReachesACap(t *testing.T) {
+	const hits = 150 // more than a duel at the usual HP can have, even against a healer
+	for _, kind := range match.Newest().Weapons {
+		e := &fight.Entrant{Gear: kind.Gear()}
+		enough := hits
+		if kind.Numbers.Heft > 0.03 {
+			enough = hits / 3 // its hits get heavy, so far fewer end a fight
+		}
+		if before, after := fight.Model(e, enough-8).Weapon.Grown(), fight.Model(e, enough).Weapon.Grown(); after <= before {
+			t.Errorf("%s stops at %v", kind.Name, after)
+		}
+	}
+}
+
+func TestHitStopsAreRationed(t *testing.T) {
+	for _, rules := range match.Versions() {
+		last, stops, stopped := -1000, 0, false
+		play(t, matchup(t, rules.Version, "sword,boomerang"), 1, func(f *fight.Fight) {
+			if f.Run.Dt() == 0 && !stopped {
+				if f.Run.Tick()-last < fight.Ticks(rules.StopNever) {
+					t.Errorf("rules %d: stops at ticks %d and %d", rules.Version, last, f.Run.Tick())
+				}
+				last, stops = f.Run.Tick(), stops+1
+			}
+			stopped = f.Run.Dt() == 0
+		})
+		if stops < 3 {
+			t.Errorf("rules %d: only %d hit-stops", rules.Version, stops)
+		}
+	}
+}
+
+func TestACrowdGrowsAsItThins(t *testing.T) {
+	first := 0.0
+	f := play(t, matchup(t, 2, strings.Repeat("sword,", 128)), 1, func(f *fight.Fight) {
+		if keepsOrder(f); first == 0 {
+			first = f.Scale()
+		}
+	})
+	if first > 0.35 || f.Scale() < 2*first {
+		t.Errorf("the balls went from a scale of %v to %v", first, f.Scale())
+	}
+	if f.Seconds < 20 {
+		t.Errorf("128 balls last only %.0f s", f.Seconds)
+	}
+}
+
+// One operation is a whole duel. Each weapon has its turn.
+func BenchmarkDuel(b *testing.B) {
+	for _, rules := range match.Versions() {
+		b.Run(fmt.Sprint("rules", rules.Version), func(b *testing.B) {
+			var duels []*fight.Match
+			for i, kind := range rules.Weapons {
+				duels = append(duels, matchup(b, rules.Version, kind.Name+","+rules.Weapons[(i+5)%len(rules.Weapons)].Name))
+			}
+			for i := 0; b.Loop(); i++ {
+				play(b, duels[i%len(duels)], uint64(i), nil)
+			}
+		})
+	}
+}
+
+// One operation is a tick of a free-for-all with every weapon, in its first four seconds, while nobody falls.
+func BenchmarkCrowd(b *testing.B) {
+	weapons := match.WeaponNames(match.Newest())
+	for _, count := range []int{16, 128} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			var run *loop.Run
+			for i := 0; b.Loop(); i++ {
+				if round := i / 480; i%480 == 0 {
+					b.StopTimer()
+					m := matchup(b, 2, strings.Join(slices.Repeat(weapons, 8)[round*8%24:][:count], ","))
+					for i := range m.Entrants {
+						m.Entrants[i].HP = fight.MaxHP
+					}
+					_, run = start(b, m, uint64(round), nil)
+					b.StartTimer()
+				}
+				testgame.Must(b, run.Step())
+			}
+		})
+	}
+}

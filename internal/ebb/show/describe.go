@@ -1,0 +1,66 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/words"
+)
+
+// Describe returns the words to upload with the video, apart from its chapters. They name no winner.
+func (s *Show) Describe() retake.Description {
+	say := s.Plan.Words.Say
+	// A title of the user's stands as it is.
+	d := retake.Description{Title: cmp.Or(s.Plan.Title, s.field.Title+": "+say(words.WhoWins))}
+	const most = 16 // fighters to list
+	var lineUp, tags []string
+	for _, e := range s.Plan.Entries {
+		weapon := say(e.Gear.Name)
+		if tags = append(tags, e.Name, weapon); strings.EqualFold(e.Name, weapon) {
+			lineUp = append(lineUp, e.Name)
+		} else {
+			lineUp = append(lineUp, fmt.Sprintf("%s (%s)", e.Name, weapon))
+		}
+	}
+	between := ", "
+	if len(lineUp) == 2 {
+		between = " " + say(words.Versus) + " "
+	} else if len(lineUp) > most {
+		lineUp = append(lineUp[:most], "…")
+	}
+	paragraphs := []string{cmp.Or(s.Channel.Hook, say(words.Stronger)), strings.Join(lineUp, between), strings.TrimSpace(s.Channel.Outro + " " + s.Channel.Handle)}
+	d.Text = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
+	// YouTube takes 500 characters of tags.
+	room := 450
+	for _, tag := range append([]string{"ball battle", "weapon balls", "simulation"}, tags...) {
+		if tag = strings.ToLower(strings.ReplaceAll(tag, ",", "")); !slices.Contains(d.Tags, tag) && len(tag) < room {
+			d.Tags, room = append(d.Tags, tag), room-len(tag)-3
+		}
+	}
+	return d
+}
+
+// Describe implements retake.Describer.
+func (d *director) Describe() retake.Description {
+	description := d.show.Describe()
+	description.Chapters = d.chapters
+	return description
+}
+
+// chapter starts one for the next fight. It names the fighters only where the file alone decides who they are.
+func (d *director) chapter() {
+	name, p := d.tie.name, d.show.Plan
+	if p.Format == match.League || p.Format == match.Knockout && d.tie.round == 0 {
+		name += fmt.Sprintf(": %s %s %s", d.show.side(d.tie.fighters[0]).Name, p.Words.Say(words.Versus), d.show.side(d.tie.fighters[1]).Name)
+	} else if k, ok := d.schedule.(*knockout); ok && !d.tie.final {
+		name += fmt.Sprint(" ", k.place+1)
+	}
+	// A tie of several fights is one chapter.
+	if n := len(d.chapters); n == 0 || d.chapters[n-1].Name != name {
+		d.chapters = append(d.chapters, retake.Chapter{Tick: d.run.Tick(), Name: name})
+	}
+}

@@ -1,0 +1,354 @@
+package show
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/effect"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/stage"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/scene"
+)
+
+// The length of each scene, in seconds.
+const (
+	coldOpenSeconds = 1.3
+	coldOpenAfter   = 0.2 // of those, after the last hit of the wild moment
+	openingSeconds  = 2.5
+	boardSeconds    = 3.2
+	finalSeconds    = 2.6
+	cardSeconds     = 1.7 // of a fight's winner, before the show goes on
+	championSeconds = 1.5 // and then the video's tail
+	// A replay shows replayBefore seconds up to the final blow at replayRate, and replayAfter more at the knockout's own slow speed.
+	replayBefore, replayRate, replayAfter = 0.8, 0.34, 0.45
+)
+
+// director is one run of a show, or of one fight with something added.
+type director struct {
+	show     *Show
+	run      *retake.Run
+	schedule schedule // nil for a lone fight
+	// seeds is the first that the show may use. Each fight has the next Tries of them to itself.
+	seeds uint64
+
+	// The scene on the screen: update reports when it is over, and then is called.
+	age    int
+	update func() (over bool)
+	draw   func(c *gfx.Canvas, v retake.View)
+	then   func()
+
+	tie   *tie
+	round int
+	// live is the fight in progress, and onScreen the one that shows, which may be a cold open or a replay.
+	live, onScreen *bout
+	fights         []FightResult
+	scores         float64
+	chapters       []retake.Chapter
+	endedAt        int // tick
+
+	band   *stage.Band // nil when nobody listens
+	boards boards
+}
+
+// bout is a fight as an inner run.
+type bout struct {
+	*retake.Inner
+	game *stage.Game
+}
+
+// Result is what a take says of a show.
+type Result struct {
+	// Winner is a fighter, numbered as in the file from 0, or -1 if the show was stopped.
+	Winner int           `json:"winner"`
+	Fights []FightResult `json:"fights"`
+}
+
+// FightResult is one fight of a show.
+type FightResult struct {
+	Fighters  []int  `json:"fighters"`
+	Winner    int    `json:"winner"`
+	Seed      uint64 `json:"seed"`
+	StateHash string `json:"state_hash"`
+	Arena     string `json:"arena"`
+}
+
+func newDirector(s *Show, r *retake.Run) *director {
+	d := &director{show: s, run: r, endedAt: -1, fights: []FightResult{}}
+	r.Root().Name = "show"
+	scene.ExposeFunc(r.Root(), "fights", func() int { return len(d.fights) }, nil)
+	r.Cosmetic(func(fx *retake.Cosmetics) {
+		d.band, d.boards.dust = stage.NewBand(r.Audio(), s.Style.Song), effect.New(fx.Rand, fx.Camera)
+	})
+	begin := d.fight
+	if s.lone == nil {
+		// Half of what JavaScript can count is left free above it.
+		d.schedule, d.seeds, begin = newSchedule(s.Plan), r.Rand().Uint64()>>12, d.open
+		d.tie = d.schedule.next()
+		d.boards.note(d)
+	}
+	if s.ColdOpen {
+		d.coldOpen(begin)
+	} else {
+		begin()
+	}
+	return d
+}
+
+func (d *director) Update(r *retake.Run) {
+	if d.age++; d.update() {
+		d.then()
+	}
+	if d.band == nil {
+		return
+	}
+	tension, sudden := 0.0, false
+	if b := d.onScreen; b != nil {
+		tension, sudden = stage.Tension(b.game.Fight), b.game.Fight.SuddenDeath() && b == d.live
+	}
+	if d.tie != nil && d.tie.final || d.schedule != nil && d.tie == nil {
+		tension = 1
+	}
+	d.band.Play(d.show.themeOf(d.round).Music, tension, sudden)
+	d.boards.dust.Step(1.0/retake.TickRate, 1.0/retake.TickRate)
+}
+
+func (d *director) Draw(c *gfx.Canvas, v retake.View) {
+	ended := -1
+	if v.Mode == stage.ThumbnailMode {
+		t := d.show.themeOf(0)
+		d.show.Style.DrawPoster(c, d.show.field, &t, d.run.Seed())
+	} else {
+		d.draw(c, v)
+		d.drawCut(c, v)
+	}
+	if d.endedAt >= 0 {
+		ended = v.Tick - d.endedAt
+	}
+	d.show.overlay.Draw(c, v, ended)
+}
+
+// cut starts a scene.
+func (d *director) cut(update func() bool, draw func(*gfx.Canvas, retake.View), then func()) {
+	if d.age, d.update, d.draw, d.then = 0, update, draw, then; d.run.Tick() > 0 {
+		d.play(sound.Sweep)
+	}
+}
+
+// hold starts a scene that lasts some seconds, and has no fight in it.
+func (d *director) hold(seconds float64, draw func(*gfx.Canvas, retake.View), then func()) {
+	d.onScreen = nil
+	d.cut(func() bool { return d.age >= fight.Ticks(seconds) }, draw, then)
+}
+
+// watch starts a scene that shows a fight.
+func (d *director) watch(b *bout, update func() bool, then func()) {
+	d.onScreen = b
+	d.cut(update, func(c *gfx.Canvas, v retake.View) {
+		c.Use(gfx.Layer{Screen: true})
+		b.Draw(c, v)
+	}, then)
+}
+
+func (d *director) play(e *sound.Effect) {
+	d.run.Audio().Play(e.Sound, audio.Options{Volume: e.Volume})
+}
+
+func (d *director) seconds() float64 { return float64(d.age) / retake.TickRate }
+
+// drawCut opens each scene but the first behind a slanted wipe.
+func (d *director) drawCut(c *gfx.Canvas, v retake.View) {
+	const seconds, slant = 0.22, 80
+	if gone := d.seconds() / seconds; gone < 1 && v.Tick > d.age {
+		width, height := float64(v.Size.X), float64(v.Size.Y)
+		left := fmath.Lerp(-slant, width, fmath.EaseOut(gone))
+		c.Use(gfx.Layer{Order: theme.OrderCardText + 5, Screen: true})
+		c.Polygon([]fmath.Vec{{X: left + slant}, {X: width + slant}, {X: width + slant, Y: height}, {X: left, Y: height}}, theme.Ink)
+	}
+}
+
+// coming returns the next fight's stage and seed.
+func (d *director) coming() (*stage.Stage, pick) {
+	s := d.show
+	if s.lone != nil {
+		seed := d.run.Seed()
+		if !s.ColdOpen {
+			return s.lone, pick{seed: seed}
+		}
+		return s.lone, s.picks.once(pickKey{first: seed}, func() pick { return best(d.run, s.field, seed, 1) })
+	}
+	m, tries := s.match(d.tie), s.Plan.Tries
+	st := stage.New(m, s.themeOf(d.tie.round), s.Style)
+	st.InShow = true
+	key := pickKey{d.seeds + uint64(len(d.fights)*tries), fmt.Sprint(d.tie.round, d.tie.fighters), d.tie.wounds, d.tie.hits}
+	return st, s.picks.once(key, func() pick { return best(d.run, m, key.first, tries) })
+}
+
+func (d *director) begin(st *stage.Stage, seed uint64) *bout {
+	b := &bout{}
+	b.Inner = d.run.Inner(retake.InnerOptions{Name: st.Match.Label(), Seed: seed, New: func(r *retake.Run) retake.Game {
+		b.game = st.Start(r)
+		return b.game
+	}})
+	return b
+}
+
+// coldOpen shows a moment of the first fight. One of a later fight would tell who gets that far.
+func (d *director) coldOpen(then func()) {
+	st, p := d.coming()
+	b := d.begin(st, p.seed)
+	b.Skip(p.wildest)
+	d.watch(b, func() bool {
+		b.Step(1)
+		return d.age >= fight.Ticks(coldOpenSeconds) || b.game.Fight.Winner != fight.Nobody
+	}, func() {
+		b.Close()
+		then()
+	})
+}
+
+func (d *director) open() { d.hold(openingSeconds, d.drawOpening, d.board) }
+
+// board shows how things stand, and what comes next.
+func (d *director) board() {
+	then := d.fight
+	switch {
+	case d.tie == nil:
+		then = d.crown
+	case d.tie.final && (slices.Max(d.tie.wins) == 0 || d.show.Plan.Format == match.Series):
+		then = func() {
+			d.hold(finalSeconds, d.drawFinal, d.fight)
+			d.play(sound.Gong)
+		}
+	}
+	if d.tie != nil {
+		d.round = d.tie.round
+		d.chapter()
+	}
+	d.hold(boardSeconds, d.drawBoard, then)
+}
+
+func (d *director) fight() {
+	st, p := d.coming()
+	b := d.begin(st, p.seed)
+	d.live = b
+	d.run.Event("fight", nil)
+	d.watch(b, func() bool {
+		b.Step(1)
+		return b.Ended()
+	}, func() {
+		// A show replays only the fight that may end it, and a lone fight its own.
+		if d.show.Replay && (d.tie == nil || d.tie.final || d.decides(b)) {
+			d.replay(st, p.seed)
+		} else {
+			d.card(p.seed)
+		}
+	})
+}
+
+// decides reports whether a fight that has ended is the last of a series or a gauntlet.
+func (d *director) decides(b *bout) bool {
+	f := b.game.Fight
+	winner := f.Fighters[f.Winner].Team
+	switch d.show.Plan.Format {
+	case match.Series:
+		return d.tie.wins[winner]+1 == d.show.Plan.FirstTo
+	case match.Gauntlet:
+		return winner != 0
+	}
+	return false
+}
+
+// replay holds the live fight before its winner's card, and shows the final blow again.
+func (d *director) replay(st *stage.Stage, seed uint64) {
+	f, b := d.live.game.Fight, d.begin(st, seed)
+	b.game.CloseUp(f.LastFallen())
+	b.Skip(max(f.Decided()-fight.Ticks(replayBefore), 0))
+	d.run.Event("replay", nil)
+	d.watch(b, func() bool {
+		if b.Tick() <= f.Decided() {
+			b.Step(replayRate)
+		} else {
+			b.Step(1)
+		}
+		return b.Tick() >= f.Decided()+fight.Ticks(replayAfter)
+	}, func() {
+		b.Close()
+		d.watch(d.live, nil, nil)
+		d.card(seed)
+	})
+}
+
+// card lets the live fight go on, which shows its winner.
+func (d *director) card(seed uint64) {
+	b, since := d.live, d.age
+	if d.schedule == nil {
+		d.end()
+	}
+	d.update = func() bool {
+		b.Step(1)
+		return d.schedule != nil && d.age-since >= fight.Ticks(cardSeconds)
+	}
+	d.then = func() {
+		d.record(b, seed)
+		b.Close()
+		d.live = nil
+		d.board()
+	}
+}
+
+func (d *director) record(b *bout, seed uint64) {
+	outcome, m := b.Outcome(), b.game.Fight.Match
+	result := outcome.Report.Result.(fight.Result)
+	winner := m.Entrants[result.Winner].Team
+	d.fights = append(d.fights, FightResult{d.tie.fighters, d.tie.fighters[winner], seed, outcome.StateHash, m.Arena.Name})
+	d.scores += outcome.Report.Score
+	d.boards.note(d)
+	d.schedule.record(d.tie, winner, result)
+	d.tie = d.schedule.next()
+}
+
+func (d *director) crown() {
+	d.onScreen = nil
+	d.cut(func() bool {
+		if d.age == fight.Ticks(championSeconds) {
+			d.end()
+		}
+		if d.age%retake.TickRate == 1 && d.age < 4*retake.TickRate {
+			size := d.show.Style.Size()
+			d.boards.dust.Confetti(fmath.R(0, 0, float64(size.X), float64(size.Y)*0.8), d.show.side(d.schedule.champion()).Color, theme.White, theme.Star)
+		}
+		return false
+	}, d.drawChampion, nil)
+	d.run.Event("champion", nil)
+	d.run.Audio().Duck(0.75, 3)
+	d.play(sound.Victory)
+}
+
+func (d *director) end() {
+	d.endedAt = d.run.Tick()
+	d.run.End()
+}
+
+// Report implements retake.Reporter. A lone fight's is that of the fight itself.
+func (d *director) Report() retake.Report {
+	switch {
+	case d.schedule == nil && d.live != nil:
+		return d.live.Outcome().Report
+	case d.schedule == nil:
+		return retake.Report{Result: fight.Result{Winner: fight.Nobody}, Verdict: "undecided"}
+	case d.tie != nil:
+		return retake.Report{Result: Result{fight.Nobody, d.fights}, Verdict: "undecided"}
+	}
+	winner := d.schedule.champion()
+	return retake.Report{
+		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights},
+		Verdict: d.show.side(winner).Name + " wins", Why: fmt.Sprintf("the mean of %d fights", len(d.fights)),
+	}
+}

@@ -1,0 +1,71 @@
+package show
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/stage"
+)
+
+// pick is a seed that was chosen for a fight, with what a cold open and a replay need to know in advance.
+type pick struct {
+	seed uint64
+	// wildest is the tick at which its cold open starts.
+	wildest int
+}
+
+// picks remembers what was picked, since every worker of a render plays the same show.
+type picks struct {
+	mu   sync.Mutex
+	made map[pickKey]func() pick
+}
+
+// pickKey is all that decides a pick.
+type pickKey struct {
+	first        uint64
+	fighters     string
+	wounds, hits int
+}
+
+// once returns what choose gives for a key, and calls it only once for as long as that is remembered.
+func (p *picks) once(key pickKey, choose func() pick) pick {
+	const most = 4096 // several of the longest shows
+	p.mu.Lock()
+	if p.made == nil || len(p.made) >= most {
+		p.made = map[pickKey]func() pick{}
+	}
+	if p.made[key] == nil {
+		p.made[key] = sync.OnceValue(choose)
+	}
+	get := p.made[key]
+	p.mu.Unlock()
+	return get()
+}
+
+// best tries some seeds of a match, counting up from first, and returns the one with the highest score.
+// A score knows neither the names nor which side won.
+func best(r *retake.Run, m *fight.Match, first uint64, tries int) pick {
+	picks, scores := make([]pick, tries), make([]float64, tries)
+	var workers sync.WaitGroup
+	lanes := min(tries, runtime.GOMAXPROCS(0))
+	for lane := range lanes {
+		workers.Go(func() {
+			for i := lane; i < tries; i += lanes {
+				var game *stage.Game
+				picks[i].seed = first + uint64(i)
+				outcome := r.Try(retake.InnerOptions{Name: m.Title, Seed: picks[i].seed, New: func(r *retake.Run) retake.Game {
+					game = stage.Unseen(r, m)
+					return game
+				}}, 0)
+				if outcome.Ended {
+					scores[i], picks[i].wildest = outcome.Report.Score, game.Fight.Wildest(fight.Ticks(coldOpenSeconds-coldOpenAfter))
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return picks[slices.Index(scores, slices.Max(scores))]
+}

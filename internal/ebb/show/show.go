@@ -1,0 +1,132 @@
+// Package show makes a whole video of a plan: one fight, perhaps with a cold open
+// and a replay, or a tournament of many. Each fight of a show is a run inside the show's own.
+//
+// It imports only the engine's public packages, and the rest of the game.
+package show
+
+import (
+	"fmt"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/channel"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/stage"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/words"
+)
+
+// mul is a product that may be added to: it cannot fuse, on any CPU.
+func mul(a, b float64) float64 { return fmath.Mul(a, b) }
+
+// Show is all that the runs of one video share.
+type Show struct {
+	Plan  *match.Plan
+	Style *stage.Style
+	// Theme is that of every round for which the plan names none.
+	Theme theme.Theme
+	// Story is what seeds are picked for, or nil for the usual.
+	Story *fight.Story
+	// ColdOpen starts with a wild moment, and Replay shows the knockout again.
+	ColdOpen, Replay bool
+	// Measured adds the course of a lone fight to its result.
+	Measured bool
+	Channel  *channel.Channel
+
+	// field is the match of all against all, which gives each fighter its name and colour.
+	field   *fight.Match
+	lone    *stage.Stage // of the plan's one fight, if it is no show
+	overlay *channel.Overlay
+	picks   picks
+}
+
+// Complete fills in a game's Spec for the show.
+func (s *Show) Complete(spec *retake.Spec) error {
+	p := s.Plan
+	s.field, s.overlay = p.Match(p.Entries, p.Arena), s.Channel.Lay(s.Style)
+	spec.Rules, spec.Engine = p.Rules.Version, p.Rules.Engine
+	spec.Width, spec.Height = s.Style.Size().X, s.Style.Size().Y
+	spec.New = s.start
+	if p.Format == match.Fight {
+		s.field.Story, s.field.Measured = s.Story, s.Measured
+		s.lone = stage.New(s.field, s.Theme, s.Style)
+		s.lone.InShow, spec.Label = s.ColdOpen || s.Replay, s.field.Label()
+		return nil
+	}
+	const longest, usualFight = 4 * 3600, 40 // seconds: of any run, and of a fight with the scenes round it
+	if fights := newSchedule(p).ties() * p.FirstTo; fights*usualFight > longest {
+		return fmt.Errorf("this %s has at least %d fights, which would pass the limit of 4 hours; give it fewer fighters", p.Format, fights)
+	}
+	if p.Title == "" && len(p.Entries) > 2 {
+		s.field.Title = p.Words.Count(words.Battle, len(p.Entries))
+	}
+	spec.Label, spec.Longest = s.field.Title, longest
+	return nil
+}
+
+func (s *Show) start(r *retake.Run) retake.Game {
+	if s.lone != nil && !s.lone.InShow {
+		// A fight with nothing added is the run itself, and so has that fight's own state hash.
+		return &plain{Game: s.lone.Start(r), show: s}
+	}
+	return newDirector(s, r)
+}
+
+// plain is one fight, under the channel's overlay.
+type plain struct {
+	*stage.Game
+	show *Show
+}
+
+func (p *plain) Draw(c *gfx.Canvas, v retake.View) {
+	p.Game.Draw(c, v)
+	ended := -1
+	if f := p.Fight; f.Run.Ended() {
+		ended = v.Tick - f.Decided() - fight.Ticks(f.Rules.KnockoutSeconds)
+	}
+	p.show.overlay.Draw(c, v, ended)
+}
+
+func (p *plain) Describe() retake.Description { return p.show.Describe() }
+
+// side returns one of the plan's fighters, as the field has it.
+func (s *Show) side(fighter int) *fight.Team { return &s.field.Teams[fighter] }
+
+func (s *Show) entrant(fighter int) *fight.Entrant {
+	return &s.field.Entrants[s.side(fighter).Members[0]]
+}
+
+func (s *Show) themeOf(round int) theme.Theme {
+	if themes := s.Plan.Themes; len(themes) > 0 {
+		return themes[round%len(themes)]
+	}
+	return s.Theme
+}
+
+// match returns a fight of a tie.
+func (s *Show) match(t *tie) *fight.Match {
+	p, place := s.Plan, s.Plan.Arena
+	if len(p.Arenas) > 0 {
+		place = p.Arenas[t.round%len(p.Arenas)]
+	}
+	var entries []match.Entry
+	for _, i := range t.fighters {
+		e := p.Entries[i]
+		// Each keeps its colour all through, as far as there are enough. A flag brings its own.
+		if len(p.Entries) <= len(theme.TeamColors()) && !e.Face.Fills() {
+			e.Color = s.side(i).Color
+		}
+		entries = append(entries, e)
+	}
+	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
+	m := p.Match(entries, place)
+	m.Story, m.Blind, m.Title = s.Story, true, t.name
+	if p.FirstTo > 1 && len(t.fighters) == 2 {
+		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
+	} else if p.Title != "" && s.Style.Width(stage.Label{Text: p.Title + ": " + t.name, Size: 12}) < float64(s.Style.Size().X-20) {
+		m.Title = p.Title + ": " + t.name
+	}
+	return m
+}

@@ -1,0 +1,162 @@
+package ebb
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/retake-engine/retake/internal/dev/testgame"
+	"github.com/retake-engine/retake/internal/ebb/channel"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/property"
+	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/session"
+)
+
+func outcomeOf(t *testing.T, seed uint64, options map[string]string) take.Outcome {
+	t.Helper()
+	s := testgame.Open(t, Spec(), session.Config{Seed: &seed, Options: options})
+	run := testgame.Start(t, s, loop.Mode{Bare: true})
+	testgame.Must(t, run.Finish(t.Context(), s.Limit()))
+	outcome, err := run.Outcome()
+	if err != nil || !outcome.Ended {
+		t.Fatalf("%v: no end: %v", options, err)
+	}
+	return outcome
+}
+
+// playShow runs a file with some keys and so many fighters, who have the built-in weapons in turn.
+func playShow(t *testing.T, keys string, fighters int, name string) (r show.Result) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "show.toml")
+	for i := range fighters {
+		keys += fmt.Sprintf("\n[[fighter]]\nname = '%s %d'\nweapon = %q", name, i, match.Newest().Weapons[i%24].Name)
+	}
+	testgame.Must(t, os.WriteFile(path, []byte(keys), 0o666))
+	testgame.Must(t, json.Unmarshal(outcomeOf(t, 1<<63, map[string]string{"match": path}).Result, &r))
+	seeds := map[uint64]bool{}
+	for _, f := range r.Fights {
+		if seeds[f.Seed] || f.Seed >= 1<<53 || !slices.Contains(f.Fighters, f.Winner) {
+			t.Errorf("%+v repeats a seed, or has a wrong one or a wrong winner", f)
+		}
+		seeds[f.Seed] = true
+	}
+	return r
+}
+
+func TestAKnockoutLeavesOneUnbeaten(t *testing.T) {
+	for _, n := range []int{2, 3, 5, 6, 11, 16, 33} {
+		r, out := playShow(t, "format = 'knockout'", n, "A"), map[int]bool{}
+		for _, f := range r.Fights {
+			if out[f.Fighters[0]] || out[f.Fighters[1]] {
+				t.Fatalf("%d fighters: %v fight after a defeat", n, f.Fighters)
+			}
+			out[f.Fighters[0]+f.Fighters[1]-f.Winner] = true
+		}
+		if len(r.Fights) != n-1 || len(out) != n-1 || out[r.Winner] || r.Winner != r.Fights[n-2].Winner {
+			t.Errorf("%d fighters: %+v", n, r)
+		}
+		if testing.Short() {
+			break
+		}
+	}
+}
+
+func TestEachFightOfAShowIsThatSeedsOwnWhateverTheNames(t *testing.T) {
+	const keys = "format = 'series'\nfirst_to = 2\ntries = 3\narenas = ['ring', 'space']"
+	r, wins := playShow(t, keys, 2, "A"), [2]int{}
+	for i, f := range r.Fights {
+		alone := outcomeOf(t, f.Seed, map[string]string{"matchup": "dagger,sword", "arena": []string{"ring", "space"}[i%2]})
+		if wins[f.Winner]++; alone.StateHash != f.StateHash {
+			t.Errorf("fight %d has the hash %s, and alone %s", i, f.StateHash, alone.StateHash)
+		}
+	}
+	if wins[r.Winner] != 2 || wins[1-r.Winner] > 1 {
+		t.Errorf("%+v", r)
+	}
+	if renamed := playShow(t, keys, 2, "B"); fmt.Sprint(renamed) != fmt.Sprint(r) {
+		t.Errorf("other names give %+v, not %+v", renamed, r)
+	}
+}
+
+func TestALeagueHasEachPairOnce(t *testing.T) {
+	for _, n := range []int{2, 4, 5} {
+		r, met, wins := playShow(t, "format = 'league'", n, "A"), map[string]bool{}, make([]int, n)
+		for _, f := range r.Fights {
+			met[fmt.Sprint(f.Fighters)] = true
+			wins[f.Winner]++
+		}
+		if len(met) != n*(n-1)/2 || len(r.Fights) != len(met) || wins[r.Winner] != slices.Max(wins) {
+			t.Errorf("%d fighters: %+v", n, r)
+		}
+	}
+}
+
+func TestAGauntletKeepsWoundsAndGrowth(t *testing.T) {
+	s := testgame.Open(t, Spec(), session.Config{Options: map[string]string{"match": "../../examples/matches/gauntlet.toml"}})
+	run := testgame.Start(t, s, loop.Mode{Bare: true})
+	// The runner's own node is 2 in each fight's run.
+	state := func(id string) string {
+		var values []string
+		for _, p := range property.Of(run.Find(id)).Describe() {
+			if p.Name == "hp" || p.Name == "hits" {
+				values = append(values, p.Value)
+			}
+		}
+		return strings.Join(values, " ")
+	}
+	left := ""
+	for run.Find("r2.2") == nil && !run.Ended() {
+		if testgame.Must(t, run.Step()); run.Find("r1.2") != nil {
+			left = state("r1.2")
+		}
+	}
+	if brought := state("r2.2"); brought != left || strings.HasSuffix(left, " 0") {
+		t.Errorf("it ends the first fight with HP and hits of %s, and starts the second with %s", left, brought)
+	}
+}
+
+func TestExtrasNeverAlterTheFight(t *testing.T) {
+	for _, rules := range []string{"1", "2"} {
+		plain := outcomeOf(t, 7, map[string]string{"rules": rules})
+		dressed := outcomeOf(t, 7, map[string]string{"rules": rules, "story": "stomp", "channel": "../../examples/channels/japanese.toml"})
+		extended := outcomeOf(t, 7, map[string]string{"rules": rules, "cold-open": "true", "replay": "true"})
+		if dressed.StateHash != plain.StateHash || string(extended.Result) != string(plain.Result) || extended.Score != plain.Score {
+			t.Errorf("rules %s: %+v became %+v and %+v", rules, plain, dressed, extended)
+		}
+		if added := extended.Ticks - plain.Ticks; added < fight.Ticks(3.5) || added > fight.Ticks(4.5) {
+			t.Errorf("rules %s: a cold open and a replay add %d ticks", rules, added)
+		}
+	}
+}
+
+func TestAColdOpenGivesNothingAway(t *testing.T) {
+	for seed := range uint64(20) {
+		m := matchup(t, 2, "bow,sword")
+		whole := play(t, m, seed, nil)
+		from := whole.Wildest(fight.Ticks(1.1))
+		f, run := start(t, m, seed, nil)
+		if testgame.Must(t, run.StepTo(from+fight.Ticks(1.1))); slices.Min(f.Result().HP) < 15 || from < whole.Decided()/3 || run.Tick() > whole.Decided()-fight.Ticks(2) {
+			t.Errorf("seed %d: it starts at tick %d of %d, and ends with HP %v", seed, from, whole.Decided(), f.Result().HP)
+		}
+	}
+}
+
+func TestTheExampleChannelsTranslateAllThatIsDrawn(t *testing.T) {
+	for _, language := range []string{"spanish", "portuguese", "japanese"} {
+		ch, err := channel.Read(os.DirFS("../../examples/channels"), language+".toml", nil)
+		testgame.Must(t, err)
+		for _, word := range channel.Drawn() {
+			if ch.Words[strings.ToLower(word)] == "" {
+				t.Errorf("%s lacks %q", language, word)
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/sound"
+)
+
+// Song is how to play music of the user's, which the engine puts in place of the theme's.
+// The music then does not build or change.
+type Song struct {
+	// Start is in seconds, and Volume multiplies the usual one.
+	Start, Volume float64
+}
+
+const (
+	musicVolume = 0.75
+	inaudible   = 0.001 // a volume of 0 would mean 1
+)
+
+// Band plays a run's music.
+type Band struct {
+	player *audio.Player
+	song   *Song
+	piece  sound.Piece
+	layers [2]audio.Cue
+	levels [2]float64
+	sudden bool
+}
+
+// NewBand returns one that has not begun.
+func NewBand(player *audio.Player, song *Song) *Band { return &Band{player: player, song: song} }
+
+// Play keeps the music to a mood, and is called in each tick. Tension runs from 0 to 1.
+func (b *Band) Play(piece sound.Piece, tension float64, sudden bool) {
+	if b.song != nil {
+		if b.piece.Tune == nil {
+			b.piece = piece
+			b.player.Music(piece.Tune, audio.MusicOptions{Volume: max(musicVolume*b.song.Volume, inaudible), Start: b.song.Start})
+		}
+		return
+	}
+	if piece != b.piece || sudden != b.sudden {
+		b.begin(piece, sudden)
+	}
+	// Each change is logged in the take, so the layers move in a few small steps.
+	const step = 0.05
+	for i, want := range [...]float64{fmath.Ramp(0.1, 0.25, tension), fmath.Ramp(0.4, 0.55, tension)} {
+		if gap := want - b.levels[i]; math.Abs(gap) > step/2 {
+			b.levels[i] += math.Copysign(step, gap)
+			b.layers[i].SetVolume(max(musicVolume*b.levels[i], inaudible))
+		}
+	}
+}
+
+func (b *Band) begin(piece sound.Piece, sudden bool) {
+	const fade = 0.3
+	o := audio.MusicOptions{Volume: musicVolume}
+	if b.piece.Tune != nil {
+		o.Fade = fade
+	}
+	b.piece, b.sudden, b.levels = piece, sudden, [2]float64{}
+	for _, layer := range b.layers {
+		layer.Stop()
+	}
+	if sudden {
+		b.player.Music(sound.MusicSudden, o)
+		return
+	}
+	b.player.Music(piece.Tune, o)
+	// The layers start with the tune, unheard, so that they are in step when they come in.
+	for i, layer := range [...]*audio.Sound{piece.Drive, piece.Climax} {
+		b.layers[i] = b.player.Play(layer, audio.Options{Volume: inaudible, Loop: true})
+	}
+}
+
+// Tension returns how far a fight has built, from 0 to 1: the share of all HP that is lost, or less once it is over.
+func Tension(f *fight.Fight) float64 {
+	if f.Winner != fight.Nobody {
+		return 0
+	}
+	have, full := 0, 0
+	for _, b := range f.Fighters {
+		have, full = have+b.HP, full+b.Def.HP
+	}
+	return 1 - float64(have)/float64(full)
+}

@@ -1,0 +1,71 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+)
+
+// number is damage or healing, rising from a ball.
+type number struct {
+	over   *fight.Fighter
+	cause  string
+	amount int
+	at     fmath.Vec // in the world
+	size   float64
+	color  gfx.Color
+	age    float64
+}
+
+const numberSeconds = 0.65
+
+// count shows a change of HP. Blows in quick succession count up in one number, or two sevens would read as 77.
+func (v *view) count(b *fight.Blow, lost int, force float64) {
+	const succession, largest = 0.3, 20 // seconds; px
+	if lost == 0 || b.To.Scale < crowded || len(v.numbers) >= 12 {
+		return
+	}
+	// A hit's number rises from above the ball, and any other from beside it.
+	at := b.To.At.Sub(fmath.V(0, b.To.Radius+12))
+	if b.Cause != "" {
+		at = b.To.At.Add(fmath.V(math.Copysign(b.To.Radius+10, float64(lost)), -8))
+	}
+	for i := range v.numbers {
+		if n := &v.numbers[i]; n.over == b.To && n.cause == b.Cause && n.age < succession {
+			n.amount, n.age, n.size, n.at = n.amount+lost, 0, min(n.size+0.4, largest), at
+			return
+		}
+	}
+	color := cmp.Or(b.Color, gfx.Mix(theme.White, theme.Yellow, fmath.Ramp(0.2, 0.7, force)))
+	v.numbers = append(v.numbers, number{b.To, b.Cause, lost, at, fmath.Lerp(9, largest, force), color, 0})
+}
+
+func (v *view) ageNumbers(dt float64) {
+	for i := range v.numbers {
+		v.numbers[i].age += dt
+	}
+	v.numbers = slices.DeleteFunc(v.numbers, func(n number) bool { return n.age >= numberSeconds })
+}
+
+// drawNumbers draws on the screen, so that a number keeps its size and stays where text may go.
+func (v *view) drawNumbers(c *gfx.Canvas) {
+	c.Use(theme.Interface(theme.OrderNumbers))
+	safe := v.Safe()
+	for _, n := range v.numbers {
+		l := Label{fmt.Sprintf("%+d", -n.amount), max(int(n.size), v.SmallText())}
+		if n.age < 0.06 {
+			l.Size += 3
+		}
+		half := float64(len(l.Text)*l.Size/2 - 2)
+		at := v.fx.Camera.ToScreen(n.at, v.Size()).Sub(fmath.V(0, 16*fmath.EaseOut(n.age/numberSeconds)))
+		at.X = fmath.Clamp(at.X, max(safe.Min.X, v.frame.Min.X)+half, min(safe.Max.X, v.frame.Max.X)-half)
+		at.Y = fmath.Clamp(at.Y, v.frame.Min.Y+float64(l.Size/2), safe.Max.Y-float64(l.Size/2+2))
+		l.Draw(c, at, gfx.AlignCenter, n.color)
+	}
+}

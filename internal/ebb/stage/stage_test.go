@@ -1,0 +1,50 @@
+package stage
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+)
+
+func staged(t *testing.T, count int, place *arena.Def, title string, style *Style) *Stage {
+	plan, err := match.Parse(strings.Repeat("boomerang,", count), match.Request{Rules: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan.Title = title
+	return New(plan.Match(plan.Entries, place), theme.All()[0], style)
+}
+
+func TestUprightTextIsLargeAndInsideTheSafeArea(t *testing.T) {
+	for _, count := range []int{2, 3, 5, 8, 128} {
+		for _, place := range arena.All() {
+			s := staged(t, count, place, "A title that is long enough for two lines", &Style{Portrait: true})
+			if len(s.title) != 2 || s.title[1].Size < phoneText || s.top < phoneTop+2*phoneText || s.top+panelHeight > 240 {
+				t.Errorf("%d in %s: the title is %v, and the panel starts at %v", count, place.Name, s.title, s.top)
+			}
+			if s.frame.Min.Y < s.top+panelHeight || s.frame.Min.X < wallWidth || s.frame.Max.Y > 480 || s.frame.Size().Y < 240 {
+				t.Errorf("%d in %s: the arena is at %v", count, place.Name, s.frame)
+			}
+			if corner := (&view{Stage: s}).cardCenter().Add(fmath.V(cardWidth/2, cardHeight/2)); !s.Safe().Contains(corner) {
+				t.Errorf("%d in %s: the winner's card reaches %v", count, place.Name, corner)
+			}
+			if r, ok := s.panel().(*ranking); ok && (r.teams[0]().name != Label{"Boomerang", phoneText} || r.pitch*float64(r.rows) > panelHeight+2) {
+				t.Errorf("%d in %s: the ranking is %+v, with %v", count, place.Name, r, r.teams[0]().name)
+			}
+		}
+	}
+}
+
+func TestTextThatIsCutGetsANote(t *testing.T) {
+	var notes []string
+	style := &Style{Portrait: true, Note: func(note string) { notes = append(notes, note) }}
+	s := staged(t, 2, arena.Box(), strings.Repeat("Wide ", 30), style)
+	if last := s.title[1]; !strings.HasSuffix(last.Text, "…") || style.Width(last) > 270 || len(notes) != 1 || !strings.Contains(notes[0], fmt.Sprintf("drawn as %q", last.Text)) {
+		t.Errorf("the title is %v, with the notes %q", s.title, notes)
+	}
+}

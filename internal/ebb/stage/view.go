@@ -1,0 +1,212 @@
+package stage
+
+import (
+	"math"
+	"slices"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/effect"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/scene"
+)
+
+const (
+	flashSeconds = 0.1
+	// A blow of this share of full HP is as big as the show gets.
+	biggestBlow = 0.12
+	lowHP       = 0.2 // share of full
+	crowded     = effect.Crowded
+)
+
+// view is everything in one run that is only seen or heard. It is the fight's audience, and runs in real time.
+type view struct {
+	*Stage
+	fight *fight.Fight
+	fx    *retake.Cosmetics
+	dust  *effect.System
+	node  *scene.Node
+	band  *Band
+
+	looks   []look // by fighter
+	sides   []side // by team
+	ranked  []int  // teams, the leader first
+	numbers []number
+	plants  []plant
+
+	followed   *fight.Fighter // by the camera, in a replay
+	focus      fmath.Vec      // where that camera looks
+	poster     uint64         // picks the thumbnail's layout
+	card       float64        // how far the winner's card has popped up
+	knockoutAt fmath.Vec      // on the screen
+}
+
+// look is how one fighter is shown, beyond its state.
+type look struct {
+	flash, glint float64 // of the ball and of the weapon, from 1 down to 0
+	pop          float64 // extra size
+	squash       float64
+	squashAngle  float64
+	flashedAt    int // tick
+}
+
+// side is how one team stands.
+type side struct {
+	hp, full, living int
+	ranked           int     // its HP when the ranking was last sorted, which is what that shows
+	late             float64 // trails the real HP, to show the size of a blow
+	hurtAt           int     // tick
+	grown            float64 // from 1 down to 0 after its weapon grows
+	cheer            float64 // seconds for which its fans still jump
+	place            float64 // its row in a ranking, which slides toward its rank
+}
+
+func (s *side) health() float64 { return min(float64(s.hp)/float64(s.full), 1) }
+
+func newView(f *fight.Fight, s *Stage, fx *retake.Cosmetics) *view {
+	v := &view{
+		Stage: s, fight: f, fx: fx, dust: effect.New(fx.Rand, fx.Camera), node: fx.Root.Add("show", "effects"),
+		looks: make([]look, len(f.Fighters)), sides: make([]side, len(s.Match.Teams)),
+	}
+	v.node.RealTime, v.node.Update = true, v.update
+	for i := range v.sides {
+		v.ranked, v.sides[i].place = append(v.ranked, i), float64(i)
+	}
+	*fx.Camera, v.poster = s.camera, fx.Rand.Uint64()
+	f.Watch(v, v.dust)
+	v.sow()
+	if !s.InShow {
+		v.band = NewBand(f.Run.Audio(), s.Song)
+	}
+	v.update(0)
+	return v
+}
+
+func (v *view) update(dt float64) {
+	f := v.fight
+	v.dust.Scale = min(f.Scale(), 1)
+	for i := range v.looks {
+		l := &v.looks[i]
+		l.flash, l.glint = max(l.flash-dt/flashSeconds, 0), max(l.glint-dt/flashSeconds, 0)
+	}
+	v.tally(dt)
+	v.follow(dt)
+	if v.band != nil {
+		v.band.Play(v.Theme.Music, Tension(f), f.SuddenDeath())
+	}
+	if v.sides[v.ranked[0]].health() <= lowHP && f.Winner == fight.Nobody && f.Living() <= 4 {
+		f.Play(sound.Heartbeat, arena.Center())
+	}
+	v.dust.Step(f.Run.Dt(), dt)
+	v.ageNumbers(dt)
+	v.bendPlants(f.Run.Dt())
+}
+
+// tally brings the teams' standings up to date.
+func (v *view) tally(dt float64) {
+	const (
+		lagTicks, lagSpeed = 45, 0.6 // before the trailing bar moves; full bars a second
+		slide              = 16      // how quickly a row of a ranking moves
+	)
+	tick := v.fight.Run.Tick()
+	for i := range v.sides {
+		s := &v.sides[i]
+		s.hp, s.full, s.living = 0, 0, 0
+		for _, member := range v.Match.Teams[i].Members {
+			b := v.fight.Fighters[member]
+			s.hp, s.full, s.living = s.hp+b.HP, s.full+b.Def.HP, s.living+min(b.HP, 1)
+		}
+		if tick-s.hurtAt > lagTicks || s.late > float64(s.hp+s.full/5) {
+			s.late -= mul(lagSpeed*float64(s.full), dt)
+		}
+		s.late, s.grown, s.cheer = max(s.late, float64(s.hp)), max(s.grown-mul(dt, 4), 0), max(s.cheer-dt, 0)
+	}
+	// A ranking holds still long enough to be read, and a long one for longer.
+	if every := min(3*len(v.sides), 60); tick%every == 0 || tick == v.fight.Decided() {
+		for i := range v.sides {
+			v.sides[i].ranked = v.sides[i].hp
+		}
+		slices.SortStableFunc(v.ranked, func(a, b int) int { return v.sides[b].hp - v.sides[a].hp })
+	}
+	for rank, team := range v.ranked {
+		s := &v.sides[team]
+		if s.place = fmath.Lerp(s.place, float64(rank), slide*dt); math.Abs(s.place-float64(rank)) < 0.03 || math.Abs(s.place-float64(rank)) > 1.5 {
+			s.place = float64(rank)
+		}
+	}
+}
+
+func (v *view) kick(value *float64, to, hertz, damping float64) {
+	*value = to
+	v.node.Spring(value, 0, hertz, damping)
+}
+
+// Hurt implements fight.Audience.
+func (v *view) Hurt(b *fight.Blow, lost int) {
+	// A ball flashes at most three times a second, or a storm of hits would strobe and hide its face.
+	const flashEvery = 40 // ticks
+	f, l := v.fight, &v.looks[b.To.Index]
+	tick, force := f.Run.Tick(), fmath.Ramp(0, biggestBlow, float64(lost)/float64(b.To.Def.HP))
+	v.count(b, lost, force)
+	if lost > 0 {
+		v.sides[b.To.Team].hurtAt = tick
+	}
+	if b.Cause != "" {
+		return
+	}
+	if tick-l.flashedAt >= flashEvery {
+		l.flash, l.flashedAt = 1, tick
+		v.kick(&l.pop, fmath.Lerp(0.12, 0.35, force), 5, 0.35)
+	}
+	away := b.To.At.Sub(b.At).Unit()
+	if v.sides[b.From.Team].cheer = 0.5; v.dust.Scale < crowded {
+		return
+	}
+	if b.Repeat {
+		v.dust.Sparks(b.At, away.Scale(-1), 2)
+		return
+	}
+	v.sides[b.From.Team].grown = 1
+	v.dust.Stars(b.At, away, force)
+	const semitone, octave = 1.0594630943592953, 12
+	f.PlayAt(sound.PowerUp, b.From.At, fmath.Pow(semitone, float64(min(b.From.Hits, 2*octave)-octave/2)))
+	if force >= 1.0/3 {
+		v.dust.Shake(fmath.Lerp(0.5, 5, force), fmath.Lerp(0.08, 0.22, force))
+		f.Run.Audio().Duck(fmath.Lerp(0.2, 0.6, force), 0.5)
+	}
+}
+
+// Bounced implements fight.Audience.
+func (v *view) Bounced(b *fight.Fighter, _, normal fmath.Vec, speed float64) {
+	if l := &v.looks[b.Index]; v.dust.Scale >= crowded {
+		l.squashAngle = normal.Angle()
+		v.kick(&l.squash, mul(0.26, fmath.Ramp(0, 400, speed)), 6, 0.5)
+	}
+}
+
+// Parried implements fight.Audience.
+func (v *view) Parried(b *fight.Fighter) { v.looks[b.Index].glint = 1 }
+
+// Burst implements fight.Audience.
+func (v *view) Burst(b *fight.Fighter) {
+	v.dust.Shake(7, 0.35)
+	v.dust.Shatter(b.At, b.Radius, b.Def.Color)
+	v.fight.Run.Audio().Duck(0.7*v.dust.Scale, 0.8)
+}
+
+// Finished implements fight.Audience.
+func (v *view) Finished() {
+	f := v.fight
+	v.fx.Camera.Zoom, v.fx.Camera.Offset = v.camera.Zoom, v.camera.Offset
+	f.Run.Audio().Duck(0.75, 3)
+	v.node.After(0.25, func() {
+		winner := f.Fighters[f.Winner]
+		v.node.Tween(&v.card, 1, 0.3, fmath.EaseOutBack)
+		v.sides[winner.Team].cheer = 3
+		f.Play(sound.Victory, arena.Center())
+		v.dust.Confetti(f.Arena.Bounds(), winner.Def.Color, theme.White, theme.Star, theme.Red)
+	})
+}

@@ -1,0 +1,86 @@
+package weapon
+
+import (
+	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+)
+
+var gunKind = fight.Kind{
+	Name: "gun", About: "fires and recoils, until the stream pushes it about", Face: "🐷",
+	Numbers: fight.Numbers{Damage: 1, Growth: 0.305, Reach: 20, Spin: 1.2, Cooldown: 1.2, Speed: 430},
+	Grows:   fight.Cooldown, Label: "rate", Decimals: 1,
+	Flourish: fan(8, func(p fight.Pen, b *fight.Fighter, _ int) { DrawBullet(p, fmath.V(1, 0), b.Def.Color) }),
+	Pace:     map[string]float64{"ring": 1.05, "hexagon": 1.08, "shrinking": 1.02, "spikes": 1.12, "space": 1.08},
+	New:      func(a *fight.Arm) fight.Weapon { return &gun{Arm: a} },
+}
+
+const (
+	gunSpread = 0.5 // radians to either side
+	gunRecoil = 22  // px/s
+)
+
+type gun struct{ *fight.Arm }
+
+var bullet = fight.ShotKind{
+	Hit: pierce(0.15, sound.ProjectileBall), Parried: spend,
+	Wall: func(s *fight.Shot, t arena.Touch) {
+		s.Owner.Fight.Play(sound.BulletWall, t.Point)
+		s.Owner.Fight.FX.Sparks(t.Point, t.Normal, 2)
+		s.End()
+	},
+	Draw: func(p fight.Pen, s *fight.Shot) { DrawBullet(p, s.Velocity.Unit(), s.Owner.Def.Color) },
+}
+
+func (g *gun) Turns() float64 { return track(g.Arm) }
+
+// Update fires on time, wherever the barrel points: it is always on its way to the target.
+func (g *gun) Update(float64) {
+	b := g.Owner
+	if g.Wait > 0 || b.Target == nil {
+		return
+	}
+	g.Wait = g.Cooldown
+	heading := b.Facing.Turn(fmath.Dir(g.Fight.Run.Rand().Range(-gunSpread, gunSpread)))
+	loose(g.Arm, &bullet, heading, 2.5)
+	b.Push(heading.Scale(-gunRecoil))
+	g.Fight.Play(GunFire, b.At)
+	g.Fight.FX.Flash(g.Point(g.Tip()+4), 10*b.Scale, theme.Yellow)
+}
+
+func (g *gun) Draw(p fight.Pen) { DrawGun(p, g.Arm) }
+
+// DrawGun paints a pistol.
+func DrawGun(p fight.Pen, a *fight.Arm) {
+	const breech = edge + 2
+	upright(p, a)
+	length, metal := a.Reach-2, heat(a, theme.Steel)
+	shape(p, a.Owner.Def.Color, breech+2, 0, breech+9, 0, breech+6, 11, breech-0.5, 10)
+	p.Rect(fmath.R(breech+8, 2, 4, 3), theme.Slate)
+	p.RoundRect(fmath.R(breech, -4, length, 6.5), 1.2, metal)
+	p.Rect(fmath.R(breech+1, -3.6, length-2, 1.6), shine(metal))
+	p.Rect(fmath.R(breech+length-4, -5.5, 2, 2), theme.Red)
+}
+
+// DrawBullet paints a tracer at the origin.
+func DrawBullet(p fight.Pen, heading fmath.Vec, color gfx.Color) {
+	p.Capsule(heading.Scale(-11), fmath.Vec{}, 2, color)
+	p.Capsule(heading.Scale(-3), fmath.Vec{}, 1.4, theme.White)
+}
+
+// GunFire is a shot's sound.
+var GunFire = sound.New("gun_fire", 3, 0.6, gunFire).Every(0.055)
+
+func gunFire(v int) audio.Clip {
+	w, k := sound.Silence(0.26), sound.Size(v)
+	w.Noise(v, sound.Steady(3000*k), 0.6, sound.Struck(1.5, 0.03))
+	w.Noise(v+3, sound.Glide(1700*k, 420*k, 0.035), 0.8, sound.Struck(1.3, 0.26))
+	w.Tone(sound.Glide(520*k, 95*k, 0.011), sound.Struck(1.1, 0.16))
+	w.Drive(2)
+	w.From(0.075).Strike(sound.Steel[2:6], 1500*k, 0.07, 0.04) // the slide
+	return w.Lowpass(sound.Glide(11000, 3500, 0.06), 0.7).Mono(0.5)
+}

@@ -1,0 +1,58 @@
+// Package words lets a channel put its own language in place of all that the game draws.
+//
+// It imports only the standard library.
+package words
+
+import (
+	"strconv"
+	"strings"
+)
+
+// The game's phrases. A number goes where {n} is.
+const (
+	Versus      = "vs"
+	Battle      = "{n}-way battle"
+	Team        = "Team {n}"
+	Left        = "{n} left"
+	SuddenDeath = "Sudden death"
+	Knockout    = "K.O."
+	WinsWith    = "wins with {n} HP"
+	Replay      = "Replay"
+
+	Round        = "Round {n}"
+	QuarterFinal = "Quarter-final"
+	SemiFinal    = "Semi-final"
+	Final        = "Final"
+	Fight        = "Fight {n}"
+	Challenger   = "Challenger {n}"
+	FirstTo      = "First to {n}"
+	Champion     = "Champion"
+
+	// These are for titles and descriptions.
+	WhoWins  = "who wins?"
+	Stronger = "Every hit makes a weapon stronger. Who will you back?"
+)
+
+// Phrases returns all of the game's phrases.
+func Phrases() []string {
+	return []string{
+		Versus, Battle, Team, Left, SuddenDeath, Knockout, WinsWith, Replay,
+		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, WhoWins, Stronger,
+	}
+}
+
+// Words maps a phrase, a weapon's name or a label, in lower case, to what is drawn for it. Nil leaves all as it is.
+type Words map[string]string
+
+// Say returns what is drawn for a phrase.
+func (w Words) Say(phrase string) string {
+	if own, ok := w[strings.ToLower(phrase)]; ok {
+		return own
+	}
+	return phrase
+}
+
+// Count is Say for a phrase with a number in it.
+func (w Words) Count(phrase string, n int) string {
+	return strings.ReplaceAll(w.Say(phrase), "{n}", strconv.Itoa(n))
+}
