@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -15,12 +16,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-const (
-	// shortestFrame keeps a screen without vertical sync from spinning a core.
-	shortestFrame = 4 * time.Millisecond
-	// monitorPercent is how much of the monitor a new window may fill.
-	monitorPercent = 80
-)
+// shortestFrame keeps a screen without vertical sync from spinning a core.
+const shortestFrame = 4 * time.Millisecond
+
+// monitorShare is how much of the monitor a new window may fill.
+const monitorShare = 0.8
 
 // Run opens the window and returns when it closes. F11 switches to fullscreen
 // and back. Run and Show must be called on the main goroutine, once in a process.
@@ -28,16 +28,24 @@ func Run(o Options, frame Frame) error {
 	if err := checkDisplay(); err != nil {
 		return err
 	}
-	if o.Scale == 0 {
-		o.Scale = 1
-		if monitor := ebiten.Monitor(); monitor != nil {
-			width, height := monitor.Size()
-			o.Scale = max(1, min(width*monitorPercent/o.Size.X, height*monitorPercent/o.Size.Y)/100)
-		}
+	room, density := image.Point{}, 1.0
+	if monitor := ebiten.Monitor(); monitor != nil {
+		room, density = image.Pt(monitor.Size()), monitor.DeviceScaleFactor()
 	}
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.Fullscreen)
-	return open(o.Title, o.Size.Mul(o.Scale), &viewer{frame: frame, devices: newDevices(), texture: texture{smooth: o.Smooth}})
+	return open(o.Title, o.firstSize(room, density), &viewer{frame: frame, devices: newDevices(), texture: texture{smooth: o.Smooth}})
+}
+
+// firstSize returns a window size that holds the game at a whole scale in device pixels.
+// Like the monitor's size, it is in the desktop's units, each of density pixels.
+func (o Options) firstSize(monitor image.Point, density float64) image.Point {
+	scale := math.Round(float64(o.Scale) * density)
+	if o.Scale == 0 {
+		scale = math.Floor(monitorShare * density * min(float64(monitor.X)/float64(o.Size.X), float64(monitor.Y)/float64(o.Size.Y)))
+	}
+	units := func(pixels int) int { return int(math.Ceil(float64(pixels) * max(scale, 1) / density)) }
+	return image.Pt(units(o.Size.X), units(o.Size.Y))
 }
 
 func checkDisplay() error {

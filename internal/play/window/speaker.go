@@ -3,13 +3,24 @@
 package window
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
 )
 
-// deviceBuffer is how far the sound card reads ahead.
-const deviceBuffer = 30 * time.Millisecond
+// readAhead returns how many stereo frames the sound card reads at once on a system.
+func readAhead(goos string) int {
+	if goos == "js" {
+		return 2048 // a page on plain HTTP has no AudioWorklet, and what stands in takes only a power of two
+	}
+	return 30 * millisecond / channels
+}
+
+// playTime rounds up, since oto rounds down on the way back to frames.
+func playTime(frames int) time.Duration {
+	return (time.Duration(frames)*time.Second + sampleRate - 1) / sampleRate
+}
 
 // Speaker plays interleaved stereo samples at 48 kHz. A process may have one.
 type Speaker struct {
@@ -23,7 +34,9 @@ type Speaker struct {
 
 // NewSpeaker returns a speaker that opens the audio device when it is first
 // given samples. If there is none, it says so once through note and stays silent.
-func NewSpeaker(note func(string)) *Speaker { return &Speaker{note: note} }
+func NewSpeaker(note func(string)) *Speaker {
+	return &Speaker{note: note, queue: queue{gulp: readAhead(runtime.GOOS) * channels}}
+}
 
 // Play queues samples, and never waits.
 func (s *Speaker) Play(samples []float32) {
@@ -43,7 +56,7 @@ func (s *Speaker) connect() (err error) {
 	if s.device == nil {
 		quietenDriver()
 		s.device, s.ready, err = oto.NewContext(&oto.NewContextOptions{
-			SampleRate: sampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer,
+			SampleRate: sampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: playTime(readAhead(runtime.GOOS)),
 		})
 		return err
 	}
@@ -56,7 +69,7 @@ func (s *Speaker) connect() (err error) {
 		return err
 	}
 	s.player = s.device.NewPlayer(&s.queue)
-	s.player.SetBufferSize(int(deviceBuffer.Milliseconds()) * millisecond * sampleBytes)
+	s.player.SetBufferSize(s.queue.gulp * sampleBytes)
 	s.player.Play()
 	return nil
 }

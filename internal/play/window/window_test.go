@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 )
 
 func TestPlace(t *testing.T) {
@@ -46,7 +47,8 @@ func TestSteady(t *testing.T) {
 }
 
 func TestQueue(t *testing.T) {
-	var q queue
+	q := queue{gulp: 30 * millisecond}
+	cushion := q.cushion()
 	next := float32(0)
 	add := func(n int) {
 		samples := make([]float32, n)
@@ -72,6 +74,62 @@ func TestQueue(t *testing.T) {
 	expect("running dry", cushion, 101, 0)
 	add(100)
 	expect("filling again", 100, 0, 0)
-	add(longestQueue)
-	expect("after a backlog", cushion, next-cushion+1, next)
+	add(cushion + longestBacklog)
+	expect("after a backlog", cushion, next-float32(cushion)+1, next)
+}
+
+// dropouts plays for 10 s, in which the game is silent for gap ms in every second, and counts the breaks in the sound.
+func dropouts(q *queue, gap int, madeUp bool) (count int) {
+	p, owed, read := make([]byte, q.gulp*sampleBytes), 0, 0
+	for now := range 10_000 {
+		inGap := now%1000 > 1000-gap
+		if !inGap || madeUp {
+			owed += millisecond
+		}
+		if !inGap && (now%1000%17 == 0 || now%1000 == 1000-gap) {
+			q.add(make([]float32, owed))
+			owed = 0
+		}
+		if was := q.flowing; now*millisecond >= read {
+			n, _ := q.Read(p)
+			if read += n / sampleBytes; was && !q.flowing {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestOnlyTheFirstStallIsHeard(t *testing.T) {
+	for _, goos := range []string{"linux", "js"} {
+		gulp := readAhead(goos) * channels
+		for stall := 0; stall <= 100; stall += 20 {
+			if n := dropouts(&queue{gulp: gulp}, stall, true); n > min(stall, 1) {
+				t.Errorf("%s: stalls of %d ms gave %d dropouts", goos, stall, n)
+			}
+		}
+		if q := (&queue{gulp: gulp}); dropouts(q, 500, false) == 0 || q.stalls {
+			t.Errorf("%s: pauses must empty the queue, and add no delay", goos)
+		}
+	}
+}
+
+func TestABrowserIsAskedForAPowerOfTwo(t *testing.T) {
+	if frames := playTime(readAhead("js")) * sampleRate / time.Second; frames != 2048 {
+		t.Errorf("oto would ask for %d frames", int(frames))
+	}
+}
+
+func TestANewWindowHasNoBorders(t *testing.T) {
+	game := image.Pt(480, 270)
+	for _, density := range []float64{1, 1.1, 1.25, 1.5, 1.75, 2} {
+		monitor := image.Pt(int(1920/density), int(1080/density))
+		for scale, want := range map[int]int{0: 3, 2: int(math.Round(2 * density))} {
+			size := Options{Size: game, Scale: scale}.firstSize(monitor, density)
+			screen := image.Pt(int(float64(size.X)*density), int(float64(size.Y)*density))
+			if at := place(game, screen); at.Size() != game.Mul(want) || at.Min != (image.Point{}) {
+				t.Errorf("scale %d at density %v: the game is at %v in %v", scale, density, at, screen)
+			}
+		}
+	}
 }
