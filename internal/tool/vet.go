@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"time"
 
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/tool/vet"
@@ -26,7 +27,9 @@ func runVet(ctx context.Context, c *command.Call) error {
 	if len(patterns) == 0 {
 		patterns = []string{"."}
 	}
+	slow := time.AfterFunc(2*time.Second, func() { c.Note("compiling for arm64; the first time, this can take a minute") })
 	findings, err := vet.Check(ctx, ".", patterns)
+	slow.Stop()
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -32,10 +34,22 @@ var errMissing = errors.New("ffmpeg is not installed, or not on the PATH")
 // work without it.
 func Find() (string, error) {
 	path, err := exec.LookPath("ffmpeg")
+	if errors.Is(err, exec.ErrDot) {
+		return "", fmt.Errorf("%s is in the current folder, from which no program is run unasked; put that folder's full path on the PATH", path)
+	}
 	if err != nil {
 		return "", fmt.Errorf("%w; %s", errMissing, writesWithout)
 	}
 	return path, nil
+}
+
+// newScratch makes a temporary folder. Its error is no PathError, which callers would blame on their own file.
+func newScratch() (string, error) {
+	dir, err := os.MkdirTemp("", "retake-")
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("cannot use %s for temporary files: %w; set TMPDIR (on Windows, TMP) to a folder that you can write in", os.TempDir(), e.Err)
+	}
+	return dir, err
 }
 
 // A process is one run of ffmpeg, which ends with its context.

@@ -31,7 +31,7 @@ func Start(ctx context.Context, job Job) (*Pipe, error) {
 		return nil, err
 	}
 	if f.needsScratch {
-		if p.scratch, err = os.MkdirTemp("", "retake-"); err != nil {
+		if p.scratch, err = newScratch(); err != nil {
 			return nil, err
 		}
 	}
