@@ -26,8 +26,9 @@ const TickRate = 120
 // but many instances may run at once.
 //
 // If it is a pointer to a struct, its exported fields of plain data are declared
-// state: they enter the state hash and appear in the inspector. A field that holds
-// a pointer, map, interface or function is left out.
+// state: they enter the state hash and appear in the inspector. Plain data is numbers,
+// bools and strings, and arrays, slices and structs of those, unexported parts included.
+// A field with anything else in it, such as a pointer or a map, is left out whole.
 type Game interface {
 	// Update advances the game by one tick. It is called after the physics step
 	// and before the nodes' updates, also during hit-stop and after [Run.End].
