@@ -3,7 +3,7 @@
 // and pictures.
 //
 // Pass it the file system that the engine hands to the game, so that the take
-// records each file. It imports no other package of the engine.
+// records each file. It imports only small foundations of the engine.
 package asset
 
 import (
@@ -17,6 +17,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/retake-engine/retake/internal/base/slashpath"
 )
 
 const maxTextBytes = 64 << 20
@@ -102,7 +104,8 @@ func Resolve(from, name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
 	hasDrive := len(name) > 2 && name[1:3] == ":/"
 	if path.IsAbs(name) || hasDrive {
-		return path.Clean(name)
+		return slashpath.Clean(name)
 	}
-	return path.Join(path.Dir(from), name)
+	dir, _ := path.Split(from)
+	return slashpath.Join(dir, name)
 }

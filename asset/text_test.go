@@ -2,6 +2,7 @@ package asset
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -63,15 +64,39 @@ func TestTOMLKnowsItsLines(t *testing.T) {
 	}
 }
 
+func TestTOMLAsPeopleTypeIt(t *testing.T) {
+	for _, size := range []string{"100.0", `"100"`, "' 100.0 '", "1e2", "\u00a0100", "１００", `"１００"`} {
+		var s shop
+		lines, err := TOML(oneFile("```toml\ntitle = 'Ａ\u00a0b'\n[[Item]]\nSize = "+size+"\nat = ['0.5', 2]\n```\n"), "f", &s)
+		if err != nil || s.Title != "Ａ\u00a0b" || *s.Items[0].Size != 100 || !slices.Equal(s.Items[0].At, []float64{0.5, 2}) {
+			t.Fatalf("%s: read %+v, %v", size, s, err)
+		}
+		if got := lines.Wrap("item[0].at", errors.New("x")).Error(); got != "f:5: x" {
+			t.Errorf("%s: got %q", size, got)
+		}
+	}
+}
+
+func TestFold(t *testing.T) {
+	if got := Fold("\u3000Ｖａｍｐｉｒｅ\u00a0 Axe\u200b"); got != "vampire axe" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTOMLErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"\ntitel = 'a'":                `f:2: unknown key "titel"; did you mean "title"?`,
-		"[[item]]\nsize = '3'":         "f:2: size must be a whole number",
+		"[[item]]\nsize = 3.5":         "f:2: size must be a whole number, not 3.5",
+		"[[item]]\nsize = 1.000":       "f:2: size must be 1 or 1000, not 1.000",
+		"[[item]]\nsize = '1,000'":     "f:2: size must be a whole number, not '1,000'",
+		"[[item]]\nat = ['nan']":       "f:2: at[0] must be a number",
+		"[item]\n[item]":               "f:1: write [[item]]",
+		"title = 'é' é":                "U+00E9 'é' cannot stand here",
 		"[[item]]\nat = ['a']":         "f:2: at[0] must be a number",
 		"[item]":                       "f:1: write [[item]]",
 		"item = [{sise = 1}]":          `did you mean "size"?`,
 		"\n\ntitle = frog":             "f:3: cannot read `title = frog`",
-		"title = “frog”":               "straight double quotes",
+		"title = “frog”":               "U+201C '“' cannot stand here; text goes in straight double quotes",
 		"title = 'a'\nTitle = 'b'":     "f:2: title is given twice",
 		"[[item]]\nsize = 1\nsize = 2": "size",
 	} {

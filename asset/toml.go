@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"bytes"
 	"encoding"
 	"errors"
 	"fmt"
@@ -12,9 +11,13 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 const maxTOMLBytes = 4 << 20
+
+var errSingleBrackets = errors.New("with double brackets")
 
 // Lines knows on which line each key of a TOML file stands.
 type Lines struct {
@@ -35,8 +38,9 @@ func (l Lines) Wrap(key string, err error) error {
 }
 
 // TOML reads a file into a struct whose fields have `toml` tags. Keys may be in
-// any letter case. An unknown key or a value of the wrong type is an error that
-// gives its line and a suggestion.
+// any letter case, 100.0 and "100" are the number 100, and a Markdown fence, no-break
+// spaces and full-width characters outside quotes are read as they were meant. An unknown
+// key or a value of the wrong type is an error that gives its line and a suggestion.
 func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 	text, err := Text(fsys, name)
 	if err != nil {
@@ -52,15 +56,18 @@ func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 		}
 		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
 	})
+	text = pasted.Code(text)
 	var syntax map[string]any
-	if err := toml.Unmarshal([]byte(text), &syntax); err != nil {
-		return Lines{}, explainTOML(name, text, err)
-	}
-	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}, lowered: []byte(text)}
-	if err := index.scan(text); err != nil {
+	syntaxErr := toml.Unmarshal([]byte(text), &syntax)
+	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}
+	// Single brackets, given twice, are bad syntax too, but only the struct shows why.
+	if err := index.scan(text); err != nil && (syntaxErr == nil || errors.Is(err, errSingleBrackets)) {
 		return Lines{}, err
 	}
-	if err := toml.Unmarshal(index.lowered, into); err != nil {
+	if syntaxErr != nil {
+		return Lines{}, explainTOML(name, text, syntaxErr)
+	}
+	if err := toml.Unmarshal(respell(text, index.changes), into); err != nil {
 		return Lines{}, explainTOML(name, text, err)
 	}
 	return index.Lines, nil
@@ -72,9 +79,13 @@ func explainTOML(name, text string, err error) error {
 	if !ok {
 		return fmt.Errorf("%s: %s", name, message)
 	}
-	row, _ := e.Position()
+	row, column := e.Position()
 	lines := strings.Split(text, "\n")
-	line := strings.TrimSpace(lines[min(max(row, 1), len(lines))-1])
+	line := lines[min(max(row, 1), len(lines))-1]
+	if stray, ok := pasted.Stray(line[min(max(column-1, 0), len(line)):]); ok {
+		message = stray
+	}
+	line = strings.TrimSpace(line)
 	_, value, assigns := strings.Cut(line, "=")
 	if assigns && !strings.ContainsAny(value, `"'[{`) || strings.ContainsAny(line, "“”‘’") {
 		message += `; text goes in straight double quotes, and decimals take a point`
@@ -90,8 +101,8 @@ type indexer struct {
 	parser unstable.Parser
 	line   int
 	offset int
-	// lowered is the text with its keys in lower case, or the decoder would let [[Item]] replace [[item]].
-	lowered []byte
+	// changes respell values, and put keys in lower case, or the decoder would let [[Item]] replace [[item]].
+	changes []respelling
 }
 
 // place is a key and the Go type that it fills.
@@ -128,7 +139,7 @@ func (x *indexer) open(node *unstable.Node) (place, error) {
 	case isList && node.Kind == unstable.ArrayTable:
 		return x.nextItem(p), nil
 	case isList:
-		return p, fmt.Errorf("write [[%s]], with double brackets", p.key)
+		return p, fmt.Errorf("write [[%s]], %w", p.key, errSingleBrackets)
 	}
 	return p, nil
 }
@@ -150,7 +161,7 @@ func (x *indexer) assign(table place, node *unstable.Node) error {
 
 // check compares a value with the type that it is meant for.
 func (x *indexer) check(p place, value *unstable.Node) error {
-	want := ""
+	var spelling, want string
 	switch kind := p.typ.Kind(); {
 	case reflect.PointerTo(p.typ).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		if value.Kind == unstable.Array || value.Kind == unstable.InlineTable {
@@ -159,11 +170,11 @@ func (x *indexer) check(p place, value *unstable.Node) error {
 	case kind == reflect.String && value.Kind != unstable.String:
 		want = "text in quotes"
 	case kind == reflect.Bool && value.Kind != unstable.Bool:
-		want = "true or false, without quotes"
+		spelling, want = asBool(value)
 	case kind >= reflect.Int && kind <= reflect.Uint64 && value.Kind != unstable.Integer:
-		want = "a whole number, without quotes"
+		spelling, want = asWhole(value)
 	case kind == reflect.Float64 && value.Kind != unstable.Integer && value.Kind != unstable.Float:
-		want = "a number, without quotes"
+		spelling, want = asDecimal(value)
 	case (kind == reflect.Slice || kind == reflect.Array) && value.Kind != unstable.Array:
 		want = "a list in square brackets"
 	case kind == reflect.Struct && value.Kind != unstable.InlineTable:
@@ -181,10 +192,16 @@ func (x *indexer) check(p place, value *unstable.Node) error {
 			}
 		}
 	}
-	if want != "" {
-		return fmt.Errorf("%s must be %s", p.key[strings.LastIndex(p.key, ".")+1:], want)
+	if spelling != "" {
+		x.changes = append(x.changes, respelling{value.Raw, spelling})
 	}
-	return nil
+	if want == "" {
+		return nil
+	}
+	if value.Kind == unstable.String || value.Kind == unstable.Float {
+		want += fmt.Sprintf(", not %.40s", x.parser.Raw(value.Raw))
+	}
+	return fmt.Errorf("%s must be %s", p.key[strings.LastIndex(p.key, ".")+1:], want)
 }
 
 // descend follows a node's dotted key from a table.
@@ -199,8 +216,8 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), bare(p.typ.Elem())}
 		}
 		name := strings.ToLower(string(part.Data))
-		if raw := x.lowered[part.Raw.Offset:][:part.Raw.Length]; len(bytes.ToLower(raw)) == len(raw) {
-			copy(raw, bytes.ToLower(raw))
+		if raw := string(x.parser.Raw(part.Raw)); strings.ToLower(raw) != raw && len(strings.ToLower(raw)) == len(raw) {
+			x.changes = append(x.changes, respelling{part.Raw, strings.ToLower(raw)})
 		}
 		typ, err := fieldType(p.typ, name)
 		if err != nil {

@@ -4,7 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
+
+// Fold returns the form in which to compare a typed name with those of a list: in lower
+// case, with full-width letters as ASCII, and with one plain space between words.
+func Fold(name string) string {
+	return strings.ToLower(strings.Join(strings.Fields(strings.Map(pasted.Rune, name)), " "))
+}
 
 // Unknown returns the error for a name that is not among the choices. It
 // suggests the nearest one, and lists them all if they are few:
@@ -27,7 +35,7 @@ func Unknown(kind, name string, choices []string) error {
 
 // nearest returns the choice that name is most likely a slip for, or "".
 func nearest(name string, choices []string) string {
-	name = strings.ToLower(name)
+	name = Fold(name)
 	best, limit := "", 2+len(strings.TrimLeft(name, "-"))/3
 	for _, choice := range choices {
 		lower := strings.ToLower(choice)

@@ -16,6 +16,8 @@ import (
 	"sync"
 	"time"
 	"unique"
+
+	"github.com/retake-engine/retake/internal/base/slashpath"
 )
 
 const maxFileBytes = 1 << 30
@@ -54,7 +56,7 @@ func (f *Files) Open(name string) (fs.File, error) {
 // Stat implements fs.StatFS without reading a regular file, so that a caller can refuse a huge one.
 func (f *Files) Stat(name string) (fs.FileInfo, error) {
 	f.mu.Lock()
-	_, known := f.entries[path.Clean(name)]
+	_, known := f.entries[slashpath.Clean(name)]
 	f.mu.Unlock()
 	if info, err := os.Stat(onDisk(name)); !known && err == nil && info.Mode().IsRegular() {
 		return info, nil
@@ -97,7 +99,7 @@ func (f *Files) embed(name, text string) {
 }
 
 func (f *Files) load(name string) *entry {
-	name = path.Clean(name)
+	name = slashpath.Clean(name)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	e := f.entries[name]

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"unique"
 	"unsafe"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/base/slashpath"
 	"github.com/retake-engine/retake/internal/engine/glyph"
 )
 
@@ -43,7 +43,7 @@ func (s *Session) loadFonts() error {
 	return nil
 }
 
-func (f *Files) markSystemFont(name string) { f.systemFonts.Store(path.Clean(name), true) }
+func (f *Files) markSystemFont(name string) { f.systemFonts.Store(slashpath.Clean(name), true) }
 
 func (f *Files) isSystemFont(name string) bool {
 	_, marked := f.systemFonts.Load(name)

@@ -145,11 +145,14 @@ func standardize(options []retake.Option, values map[string]string, from, prefix
 }
 
 func standardValue(o retake.Option, value, from string) (string, error) {
-	word := strings.ToLower(strings.TrimSpace(value))
+	word := asset.Fold(value)
 	for _, choice := range o.Choices {
-		if strings.EqualFold(choice, word) {
+		if strings.EqualFold(choice, strings.TrimSpace(value)) {
 			return choice, nil
 		}
+	}
+	if i := slices.IndexFunc(o.Choices, func(choice string) bool { return asset.Fold(choice) == word }); i >= 0 {
+		return o.Choices[i], nil
 	}
 	switch {
 	case isPath(o, value):

@@ -2,14 +2,15 @@ package session
 
 import (
 	"fmt"
-	"path"
+
+	"github.com/retake-engine/retake/internal/base/slashpath"
 )
 
 // Loaded returns a file as the game read it, and its path on disk. It refuses any other file.
 func (f *Files) Loaded(name string) (data []byte, diskPath string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	switch e := f.entries[path.Clean(name)]; {
+	switch e := f.entries[slashpath.Clean(name)]; {
 	case e == nil || e.err != nil || e.isDir:
 		return nil, "", fmt.Errorf("%s is built into the program, not read from the disk; open the file itself to change it", name)
 	case e.embedded:
@@ -22,7 +23,7 @@ func (f *Files) Loaded(name string) (data []byte, diskPath string, err error) {
 // assume has the game read some files as if they had been saved with these contents.
 func (f *Files) assume(contents map[string][]byte) {
 	for name, data := range contents {
-		name = path.Clean(name)
+		name = slashpath.Clean(name)
 		f.entries[name] = &entry{name: name, data: data}
 	}
 }

@@ -23,7 +23,7 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 	switch {
 	case err != nil:
 		return err
-	case t.Game != "" && !strings.EqualFold(t.Game, s.spec.Name):
+	case t.Game != "" && asset.Fold(t.Game) != asset.Fold(s.spec.Name):
 		return fmt.Errorf("%s is a take of the game %q, and this is %q", name, t.Game, s.spec.Name)
 	case t.Rules > s.spec.Rules:
 		return take.TooNew(name, "rules", t.Rules, s.spec.Rules)

@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"strings"
-
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 )
@@ -49,7 +47,7 @@ func Names() (names []string) {
 // Find returns the arena with a name, in any letter case.
 func Find(name string) (*Def, error) {
 	for _, d := range all {
-		if strings.EqualFold(d.Name, strings.TrimSpace(name)) {
+		if asset.Fold(d.Name) == asset.Fold(name) {
 			return d, nil
 		}
 	}

@@ -85,7 +85,7 @@ func Read(files fs.FS, path string, font *gfx.Font) (*Channel, error) {
 	for _, phrase := range slices.Sorted(maps.Keys(f.Words)) {
 		key := "words." + strings.ToLower(phrase)
 		fail(key, checkWord(phrase, f.Words[phrase]))
-		ch.Words[strings.ToLower(phrase)] = text(key, f.Words[phrase])
+		ch.Words[asset.Fold(phrase)] = text(key, f.Words[phrase])
 	}
 	return ch, err
 }
@@ -93,11 +93,11 @@ func Read(files fs.FS, path string, font *gfx.Font) (*Channel, error) {
 func checkWord(phrase, own string) error {
 	known := Vocabulary()
 	switch {
-	case !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, phrase) }):
+	case !slices.ContainsFunc(known, func(k string) bool { return asset.Fold(k) == asset.Fold(phrase) }):
 		return asset.Unknown("word", phrase, known)
 	case strings.TrimSpace(own) == "":
 		return fmt.Errorf("%q is given no text; leave the line out to keep the English", phrase)
-	case strings.Contains(phrase, "{n}") && !strings.Contains(own, "{n}"):
+	case strings.Contains(asset.Fold(phrase), "{n}") && !strings.Contains(own, "{n}"):
 		return fmt.Errorf("%q lacks {n}, which is where the number goes", own)
 	}
 	return nil

@@ -2,8 +2,8 @@ package fight
 
 import (
 	"fmt"
-	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 )
 
@@ -94,7 +94,7 @@ func StoryNames() (names []string) {
 // FindStory returns the story with a name, or nil.
 func FindStory(name string) *Story {
 	for _, s := range Stories {
-		if strings.EqualFold(s.Name, strings.TrimSpace(name)) {
+		if asset.Fold(s.Name) == asset.Fold(name) {
 			return s
 		}
 	}

@@ -81,7 +81,10 @@ func pick(all []fighterTable, tie string) (picked []fighterTable, err error) {
 	for part := range strings.SplitSeq(tie, ",") {
 		who, weapon, _ := strings.Cut(part, ":")
 		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(who)) })
-		if n, err := strconv.Atoi(strings.TrimSpace(who)); err == nil && n >= 1 && n <= len(all) {
+		if i < 0 {
+			i = slices.IndexFunc(names, func(name string) bool { return asset.Fold(name) == asset.Fold(who) })
+		}
+		if n, err := strconv.Atoi(asset.Fold(who)); err == nil && n >= 1 && n <= len(all) {
 			i = n - 1
 		}
 		if i < 0 {

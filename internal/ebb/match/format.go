@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/ebb/arena"
@@ -51,7 +50,7 @@ type showKeys struct {
 
 func (r *reader) format(p *Plan, f *file) {
 	if formats := []string{string(Fight), string(Knockout), string(Series), string(League), string(Gauntlet)}; f.Format != "" {
-		if p.Format = Format(strings.ToLower(strings.TrimSpace(f.Format))); !slices.Contains(formats, string(p.Format)) {
+		if p.Format = Format(asset.Fold(f.Format)); !slices.Contains(formats, string(p.Format)) {
 			r.fail("format", asset.Unknown("format", f.Format, formats))
 		}
 	}

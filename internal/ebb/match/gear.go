@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
@@ -63,6 +64,8 @@ func (r *reader) weapon(key string, t weaponTable) fight.Gear {
 	} else if t.Base == "" {
 		if g, err = FindWeapon(r.rules, nil, name); err != nil { // a built-in name retunes that weapon
 			err = fmt.Errorf("this weapon needs a base (%s)", listHint)
+		} else if !strings.EqualFold(name, g.Name) {
+			name = g.Name // or a fighter that spells it plainly would miss the retuning
 		}
 	}
 	if r.fail(key+"base", err); r.err != nil {
@@ -135,7 +138,7 @@ func grow(g *fight.Gear, name string) error {
 			info.Label = g.Kind.Label
 		}
 		names = append(names, cmp.Or(info.Label, info.Key))
-		if !strings.EqualFold(strings.TrimSpace(name), info.Key) && !strings.EqualFold(strings.TrimSpace(name), info.Label) {
+		if typed := asset.Fold(name); typed != asset.Fold(info.Key) && typed != asset.Fold(info.Label) {
 			continue
 		}
 		if stat != g.Grows {
@@ -168,7 +171,7 @@ func (r *reader) traits(table string, given traitsList) (doses []fight.Dose) {
 	switch given := given.(type) {
 	case nil:
 	case string:
-		for _, name := range strings.FieldsFunc(given, func(r rune) bool { return r == ',' || r == ' ' }) {
+		for _, name := range strings.FieldsFunc(asset.Fold(given), func(r rune) bool { return r == ',' || r == ' ' }) {
 			add(name, nil)
 		}
 	case []any:
@@ -186,6 +189,12 @@ func (r *reader) traits(table string, given traitsList) (doses []fight.Dose) {
 				add(name, new(float64(strength)))
 			case float64:
 				add(name, &strength)
+			case string:
+				if x, err := strconv.ParseFloat(asset.Fold(strength), 64); err == nil {
+					add(name, &x)
+				} else {
+					r.fail(key, wrong)
+				}
 			default:
 				r.fail(key, wrong)
 			}

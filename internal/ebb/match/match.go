@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/fight"
@@ -66,7 +67,7 @@ type Entry struct {
 
 // Parse makes a free-for-all from a list of weapons, such as "saw,boomerang".
 func Parse(matchup string, req Request) (*Plan, error) {
-	names := strings.FieldsFunc(strings.ToLower(matchup), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	names := strings.FieldsFunc(asset.Fold(matchup), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "vs" })
 	return oldest(req.Rules, func(rules *fight.Rules) (*Plan, error) {
 		p, err := newPlan(rules, req)

@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
@@ -52,16 +53,21 @@ func WeaponNames(rules *fight.Rules) (names []string) {
 
 // FindWeapon returns the weapon with a name, in any letter case: one of a file's own, or else a built-in one.
 func FindWeapon(rules *fight.Rules, own []fight.Gear, name string) (fight.Gear, error) {
-	var names []string
-	for _, g := range own {
-		if names = append(names, g.Name); strings.EqualFold(g.Name, strings.TrimSpace(name)) {
-			return g, nil
+	// The spelling as typed comes first: a file may have both "ｓｗｏｒｄ" and "sword".
+	for _, same := range []func(string) bool{
+		func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) },
+		func(known string) bool { return asset.Fold(known) == asset.Fold(name) },
+	} {
+		if i := slices.IndexFunc(own, func(g fight.Gear) bool { return same(g.Name) }); i >= 0 {
+			return own[i], nil
+		}
+		if i := slices.IndexFunc(rules.Weapons, func(k *fight.Kind) bool { return same(k.Name) }); i >= 0 {
+			return rules.Weapons[i].Gear(), nil
 		}
 	}
-	for _, k := range rules.Weapons {
-		if strings.EqualFold(k.Name, strings.TrimSpace(name)) {
-			return k.Gear(), nil
-		}
+	var names []string
+	for _, g := range own {
+		names = append(names, g.Name)
 	}
 	return fight.Gear{}, fmt.Errorf("%w (%s)", withoutList(asset.Unknown("weapon", name, append(names, WeaponNames(rules)...))), listHint)
 }

@@ -40,7 +40,7 @@ func TeamColors() []gfx.Color {
 // ParseColor reads the name of a team colour, or one such as "#ff8000".
 func ParseColor(text string) (gfx.Color, error) {
 	names := []string{"blue", "yellow", "red", "green", "purple", "orange", "pink", "brown", "white", "black"}
-	text = strings.ToLower(strings.TrimSpace(text))
+	text = asset.Fold(text)
 	for i, name := range names {
 		if name == text {
 			return TeamColors()[i], nil

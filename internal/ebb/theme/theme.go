@@ -5,8 +5,6 @@
 package theme
 
 import (
-	"strings"
-
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/sound"
@@ -75,7 +73,7 @@ func Names() (names []string) {
 // Find returns the theme with a name, in any letter case.
 func Find(name string) (Theme, error) {
 	for _, t := range All() {
-		if strings.EqualFold(t.Name, strings.TrimSpace(name)) {
+		if asset.Fold(t.Name) == asset.Fold(name) {
 			return t, nil
 		}
 	}

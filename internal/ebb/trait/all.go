@@ -5,8 +5,6 @@
 package trait
 
 import (
-	"strings"
-
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb/fight"
@@ -21,7 +19,7 @@ func All() []*fight.Trait {
 func Find(name string) (*fight.Trait, error) {
 	var names []string
 	for _, t := range All() {
-		if names = append(names, t.Name); strings.EqualFold(t.Name, strings.TrimSpace(name)) {
+		if names = append(names, t.Name); asset.Fold(t.Name) == asset.Fold(name) {
 			return t, nil
 		}
 	}

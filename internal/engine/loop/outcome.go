@@ -93,8 +93,11 @@ func (r *Run) checkExpected() {
 		hash = r.outcome.StateHash
 	}
 	if !strings.EqualFold(hash, want.StateHash) {
-		r.Fail(fault.Differs("%s no longer repeats: it has state_hash %s at tick %d, and this run has %s at tick %d\n"+
-			"the game or the take has changed; remove \"state_hash\" from the take to run it anyway",
-			r.config.Source, want.StateHash, want.Ticks, hash, r.tick))
+		advice := `the game or the take has changed; remove "state_hash" from the take to run it anyway`
+		if want.Seed >= take.ExactSeeds {
+			advice = take.RoundedSeed + "\notherwise " + advice
+		}
+		r.Fail(fault.Differs("%s no longer repeats: it has state_hash %s at tick %d, and this run has %s at tick %d\n%s",
+			r.config.Source, want.StateHash, want.Ticks, hash, r.tick, advice))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/retake-engine/retake/internal/base/slashpath"
 )
 
 // maxReplacements bounds the sound files in one folder.
@@ -37,7 +39,7 @@ func LoadReplacements(fsys fs.FS, music, soundsDir string) (Settings, error) {
 		}
 	}
 	if soundsDir != "" {
-		if err := r.loadFolder(fsys, path.Clean(soundsDir)); err != nil {
+		if err := r.loadFolder(fsys, slashpath.Clean(soundsDir)); err != nil {
 			return Settings{}, err
 		}
 	}
@@ -61,7 +63,7 @@ func (r *replacements) loadFolder(fsys fs.FS, dir string) error {
 	}
 	r.byName = map[string]*Sound{}
 	for _, entry := range entries {
-		file := replacement{path: path.Join(dir, entry.Name()), names: cueNames(entry.Name())}
+		file := replacement{path: slashpath.Join(dir, entry.Name()), names: cueNames(entry.Name())}
 		src, err := loadFile(fsys, file.path)
 		if err != nil {
 			return err

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
@@ -16,6 +19,12 @@ import (
 
 // MaxTicks is the length of the longest run: four hours.
 const MaxTicks = 4 * 3600 * 120
+
+// ExactSeeds is how many seeds survive a program that holds every number as a float.
+const ExactSeeds = 1 << 53
+
+// RoundedSeed is the advice for a take that fails with a larger seed.
+const RoundedSeed = `JavaScript, jq and spreadsheets round a seed past 2^53; if the take went through one, put the first seed back, in quotes`
 
 // Read loads a take and checks all that does not depend on the game.
 func Read(fsys fs.FS, name string) (*Take, error) {
@@ -36,8 +45,8 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 	case versions.Engine > version.Newest:
 		return nil, TooNew(name, "engine", versions.Engine, version.Newest)
 	}
-	t := &Take{Outcome: Outcome{Seed: 1}}
-	if err := jsonfile.Decode(name, text, "a take", t); err != nil {
+	t, err := decode(name, text)
+	if err != nil {
 		return nil, err
 	}
 	if err := t.check(); err != nil {
@@ -55,12 +64,34 @@ func Peek(fsys fs.FS, name string) (*Take, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Take{Outcome: Outcome{Seed: 1}}
-	err = jsonfile.Decode(name, text, "a take", t)
+	t, err := decode(name, text)
 	if t.Format >= 1 && (err == nil || len(t.Inputs)+len(t.Edits) > 0) {
 		return t, nil
 	}
 	return nil, fmt.Errorf("%s: this is not a take", name)
+}
+
+// decode returns what it could read, also with an error.
+func decode(name, text string) (*Take, error) {
+	file := struct {
+		Take
+		Seed Text `json:"seed"`
+	}{Seed: "1"}
+	if err := jsonfile.Decode(name, text, "a take", &file); err != nil {
+		return &file.Take, err
+	}
+	seed, err := strconv.ParseUint(strings.TrimSuffix(asset.Fold(string(file.Seed)), ".0"), 10, 64)
+	if file.Take.Seed = seed; err == nil {
+		return &file.Take, nil
+	}
+	if at := regexp.MustCompile(`(?i)"seed"\s*:\s*"?` + regexp.QuoteMeta(fmt.Sprintf("%.40s", file.Seed))).FindStringIndex(text); at != nil {
+		name = fmt.Sprintf("%s:%d", name, 1+strings.Count(text[:at[0]], "\n"))
+	}
+	err = fmt.Errorf(`%s: "seed" must be a whole number from 0 to %d, not %.40s`, name, uint64(math.MaxUint64), file.Seed)
+	if x, _ := strconv.ParseFloat(string(file.Seed), 64); x >= ExactSeeds {
+		err = fmt.Errorf("%w\n%s", err, RoundedSeed)
+	}
+	return &file.Take, err
 }
 
 // TooNew is the error for a version that this build does not know.
@@ -100,7 +131,7 @@ type Text string
 // UnmarshalJSON accepts any JSON scalar.
 func (t *Text) UnmarshalJSON(data []byte) error {
 	if data[0] == '{' || data[0] == '[' {
-		return fmt.Errorf("an option or an edit's value must be text, not %.40s", strings.Join(strings.Fields(string(data)), " "))
+		return fmt.Errorf("a seed, an option or an edit's value must be text, not %.40s", strings.Join(strings.Fields(string(data)), " "))
 	}
 	if json.Unmarshal(data, (*string)(t)) != nil {
 		*t = Text(data)

@@ -120,3 +120,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAMarkdownFenceIsSkipped(t *testing.T) {
+	if list, err := Parse("f.cmd", "```text\nanim1 = spr:3\n```\n"); err != nil || len(list) != 1 {
+		t.Errorf("%d statements, %v", len(list), err)
+	}
+}

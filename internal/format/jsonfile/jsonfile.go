@@ -1,4 +1,4 @@
-// Package jsonfile reads JSON files, with errors that give a line. It imports only asset.
+// Package jsonfile reads JSON files, with errors that give a line. It imports only asset and pasted.
 package jsonfile
 
 import (
@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
-// Read decodes a file. Its error calls the file what, such as "a Tiled map".
+// Read decodes a file, as it may have been pasted or typed: in a Markdown fence, or with
+// 100.0 or "100" for 100. Its error calls the file what, such as "a Tiled map".
 func Read[T any](fsys fs.FS, name, what string, into *T) error {
 	text, err := asset.Text(fsys, name)
 	if err != nil {
@@ -23,10 +26,21 @@ func Read[T any](fsys fs.FS, name, what string, into *T) error {
 // Decode is Read for a file whose text is at hand.
 func Decode[T any](name, text, what string, into *T) error {
 	err := json.Unmarshal([]byte(text), into)
+	if _, bad := errors.AsType[*json.SyntaxError](err); bad { // which has left into as it was
+		text = pasted.Code(text)
+		err = json.Unmarshal([]byte(text), into)
+	}
+	if _, bad := errors.AsType[*json.UnmarshalTypeError](err); bad {
+		text = plainNumbers(text, reflect.TypeFor[T]())
+		err = json.Unmarshal([]byte(text), into)
+	}
 	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if strings.Contains(e.Error(), "escape") {
 			return fmt.Errorf(`%s:%d: this is not valid JSON: in a path, write / or \\ for each \`, name, line(e.Offset))
+		}
+		if stray, ok := pasted.Stray(text[max(e.Offset-1, 0):]); ok {
+			return fmt.Errorf("%s:%d: this is not valid JSON: %s; text goes in straight double quotes", name, line(e.Offset), stray)
 		}
 		return fmt.Errorf("%s:%d: this is not valid JSON: %w", name, line(e.Offset), err)
 	}

@@ -44,12 +44,12 @@ type Call struct {
 	Debug   bool
 	Options map[string]string // only those given
 
-	app  App
-	ctx  context.Context
-	verb Verb
+	app        App
+	ctx        context.Context
+	verb       Verb
 	randomSeed bool
-	mu   sync.Mutex // guards Stderr and bar
-	bar  progressBar
+	mu         sync.Mutex // guards Stderr and bar
+	bar        progressBar
 }
 
 func (c *Call) defineCommon(flags *flag.FlagSet) error {
@@ -175,7 +175,7 @@ func (c *Call) pickKit() (Kit, error) {
 	}
 	var names []string
 	for _, kit := range c.app.Kits {
-		if strings.EqualFold(kit.Spec.Name, t.Game) {
+		if asset.Fold(kit.Spec.Name) == asset.Fold(t.Game) {
 			return kit, nil
 		}
 		names = append(names, kit.Spec.Name)

@@ -203,3 +203,9 @@ func FuzzAssemble(f *testing.F) {
 		}
 	})
 }
+
+func TestAMarkdownFenceIsSkipped(t *testing.T) {
+	if got := assemble(t, "```asm\n"+sample+"```\n"); !bytes.Equal(got, sampleBytes()) {
+		t.Errorf("got\n%s", hex.Dump(got))
+	}
+}
