@@ -1,6 +1,7 @@
 package iso
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -18,6 +19,7 @@ import (
 const (
 	usualWidth, usualHeight = 480, 270 // pixels
 	viewerMargin            = 4        // pixels
+	mostEnlarged            = 4        // times the usual picture
 	shortestLap, longestLap = 0.1, 590 // seconds
 	// sunRest is the pause between laps, in ticks. It is as long as a video's
 	// usual tail, so the video loops with that tail or without it.
@@ -54,9 +56,10 @@ func loadViewer(spec *retake.Spec, in retake.Setup) error {
 		return err
 	}
 	e := newExhibit(file)
-	if e.merge > 1 {
+	spec.Width, spec.Height = e.enlarged*usualWidth, e.enlarged*usualHeight
+	if merge := e.mergeAt(e.enlarged); merge > 1 {
 		size := file.box.Size()
-		in.Note(fmt.Sprintf("%s is %dx%dx%d voxels, so it is shown at 1/%d of its size; a shot with a higher zoom brings back the detail", name, size.Y, size.X, size.Z, e.merge))
+		in.Note(fmt.Sprintf("%s is %dx%dx%d voxels, so it is shown at 1/%d of its size; a shot with a higher zoom brings back the detail", name, size.Y, size.X, size.Z, merge))
 	}
 	in.Options["duration"] = strconv.FormatFloat(seconds, 'f', -1, 64)
 	spec.Label = strings.TrimSuffix(path.Base(name), path.Ext(name))
@@ -71,17 +74,20 @@ func loadViewer(spec *retake.Spec, in retake.Setup) error {
 	return nil
 }
 
-// exhibit is a file at the size that fits the picture, and at the finer ones that zooming in calls for.
+// exhibit is a file at the size that fits the usual picture, and at the finer ones that zooming in calls for.
 type exhibit struct {
 	file        *voxFile
 	merge, zoom int
+	// enlarged is how many times the usual size the picture is, to undo the merging, which
+	// fills the gaps between thin walls. It is no part of the state, which takes have hashed.
+	enlarged int
 
 	mu     sync.Mutex
 	models map[int]*Model // by merge
 }
 
 func newExhibit(f *voxFile) *exhibit {
-	e := &exhibit{file: f, zoom: 1, models: map[int]*Model{}}
+	e := &exhibit{file: f, zoom: 1, enlarged: 1, models: map[int]*Model{}}
 	room := image.Pt(usualWidth/2-viewerMargin, usualHeight-2*viewerMargin) // in cells at zoom 1
 	fits := func(cells image.Point) bool { return cells.X <= room.X && cells.Y <= room.Y }
 	e.merge = e.possible(max((f.cells.X+room.X-1)/room.X, (f.cells.Y+room.Y-1)/room.Y))
@@ -93,8 +99,14 @@ func newExhibit(f *voxFile) *exhibit {
 	for e.zoom < maxZoom && fits(outline(e.model(e.merge)).Size().Mul(2*e.zoom)) {
 		e.zoom *= 2
 	}
+	for e.enlarged < min(e.merge, mostEnlarged) {
+		e.enlarged *= 2
+	}
 	return e
 }
+
+// mergeAt returns the merge that is left at a zoom.
+func (e *exhibit) mergeAt(zoom int) int { return e.possible((e.merge + zoom - 1) / zoom) }
 
 // outline returns the cells that a model's picture spans. The last row's triangles reach into one more.
 func outline(m *Model) image.Rectangle {
@@ -155,7 +167,8 @@ func (v *viewer) Draw(c *gfx.Canvas, view retake.View) {
 	c.Clear(v.Background)
 	// Zooming in on a merged model first undoes the merging.
 	e := v.exhibit
-	merge := e.possible((e.merge + snapZoom(view.Zoom) - 1) / snapZoom(view.Zoom))
+	view.Zoom = fmath.Mul(cmp.Or(view.Zoom, 1), float64(e.enlarged))
+	merge := e.mergeAt(snapZoom(view.Zoom))
 	m := e.model(merge)
 	finer := float64(e.merge) / float64(merge)
 	own := v.model.Model

@@ -94,6 +94,30 @@ func TestTheViewerFitsAndCentresAnyModel(t *testing.T) {
 	}
 }
 
+func TestALargeModelKeepsItsThinWalls(t *testing.T) {
+	const walls, side = 11, 125
+	var voxels []byte
+	for i := range walls * side {
+		voxels = append(voxels, byte(i/side*3), byte(i%side), 0, 216)
+	}
+	voxels = append(voxels, side-1, 0, 0, 216)
+	_, draw := show(t, save(t, voxtest.File(voxtest.Model(side, side, 1, voxels...))))
+	frame := draw(0, 1)
+	most, background := 0, frame.RGBAAt(0, 0)
+	for x := range frame.Rect.Dx() {
+		crossed := 0
+		for y := 1; y < frame.Rect.Dy(); y++ {
+			if frame.RGBAAt(x, y) != background && frame.RGBAAt(x, y-1) == background {
+				crossed++
+			}
+		}
+		most = max(most, crossed)
+	}
+	if most < walls {
+		t.Errorf("%d of %d walls stand apart in %v", most, walls, frame.Rect)
+	}
+}
+
 func TestTheSunCirclesOnceAndTheVideoLoops(t *testing.T) {
 	run, draw := show(t, save(t, voxtest.File(block(8, 8, 8))))
 	first := draw(0, 1).Pix
@@ -137,7 +161,9 @@ func TestViewerErrors(t *testing.T) {
 		duration, want string
 	}{
 		{good[:50], "6", "model.vox: the file is cut short"},
-		{voxtest.File(voxtest.Model(4, 4, 4)), "6", "model.vox: there is nothing to show"},
+		{voxtest.File(voxtest.Model(4, 4, 4)), "6", "model.vox: there is nothing to show: its models have no voxels"},
+		{voxtest.File(voxtest.Model(1, 1, 1, 0, 0, 0, 0)), "6", "have the colour 0"},
+		{voxtest.File(block(1, 1, 1), voxtest.Group(0)), "6", "uses none of the models"},
 		{good, "0", `--duration "0"`},
 		{good, "NaN", `--duration "NaN"`},
 	} {

@@ -49,7 +49,7 @@ func readVox(fsys fs.FS, name string) (*voxFile, error) {
 		left, top, right, bottom = min(left, c.X), min(top, c.Y), max(right, c.X), max(bottom, c.Y)
 	}
 	if lo.X > hi.X {
-		return nil, fmt.Errorf("%s: there is nothing to show: every model is empty or hidden", name)
+		return nil, fmt.Errorf("%s: there is nothing to show: %s", name, f.WhyEmpty())
 	}
 	return &voxFile{f, lattice.Box{Min: lo, Max: hi.Add(lattice.Diagonal(1))}, image.Pt(right-left+2, bottom-top+4)}, nil
 }

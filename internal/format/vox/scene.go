@@ -146,6 +146,7 @@ func (p *parser) walk(id int, outer transform, depth int) error {
 	case p.visits > MaxNodes:
 		return fmt.Errorf("the scene is too large: it has more than %d nodes", MaxNodes)
 	case n.hidden || p.hiddenLayers[n.layer]:
+		p.hides = true
 		return nil
 	case n.model < none || n.model >= len(p.models):
 		return fmt.Errorf("the file is damaged: node %d shows model %d, and there are %d", id, n.model, len(p.models))

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"image/color"
 	"io/fs"
+	"slices"
 	"strconv"
 
 	"github.com/retake-engine/retake/asset"
@@ -32,6 +33,21 @@ type File struct {
 	Glows   [256]bool
 
 	placed []placement
+	stored int  // voxels in all models, shown or not
+	hides  bool // the scene has a hidden part
+}
+
+// WhyEmpty gives the reason, for a file that yields no voxels.
+func (f *File) WhyEmpty() string {
+	switch {
+	case f.stored == 0:
+		return "its models have no voxels"
+	case slices.ContainsFunc(f.placed, func(p placement) bool { return len(p.model.voxels) > 0 }):
+		return "its voxels have the colour 0, which means empty; colours run from 1 to 255"
+	case f.hides:
+		return "its objects or their layers are hidden; show one, and save it again"
+	}
+	return "its scene uses none of the models that have voxels"
 }
 
 type model struct {
@@ -153,6 +169,7 @@ func (p *parser) readVoxels(r *reader) error {
 			return fmt.Errorf("has a voxel at (%d, %d, %d), outside its %dx%dx%d model", v[0], v[1], v[2], m.size[0], m.size[1], m.size[2])
 		}
 	}
+	p.stored += len(m.voxels) / 4
 	p.models, p.size = append(p.models, m), nil
 	return nil
 }
