@@ -9,29 +9,13 @@ import (
 // upright is the EXIF orientation of a picture that needs no turning.
 const upright = 1
 
-// prepareJPEG finds the orientation. A damaged tag counts as none.
-func prepareJPEG(data []byte) ([]byte, int) {
-	const markerByte, app1, startOfScan = 0xff, 0xe1, 0xda
-	rest := data[2:]
-	for len(rest) >= 4 && rest[0] == markerByte && rest[1] != startOfScan {
-		if rest[1] == markerByte { // padding
-			rest = rest[1:]
-			continue
-		}
-		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if end < 4 || end > len(rest) {
-			break
-		}
-		if tiff, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == app1 {
-			return data, exifOrientation(tiff)
-		}
-		rest = rest[end:]
-	}
-	return data, upright
-}
+// exifMark starts the tag in a JPEG file, and is often copied into other formats.
+const exifMark = "Exif\x00\x00"
 
+// exifOrientation counts a damaged tag as none.
 func exifOrientation(tiff []byte) int {
 	const headerBytes, entryBytes, orientationTag = 8, 12, 0x0112
+	tiff = bytes.TrimPrefix(tiff, []byte(exifMark))
 	if len(tiff) < headerBytes {
 		return upright
 	}

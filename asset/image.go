@@ -2,97 +2,168 @@ package asset
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/gif"
 	"image/jpeg"
 	"image/png"
 	"io"
 	"io/fs"
 
 	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
 )
 
 const (
 	maxImageBytes  = 256 << 20
 	maxImageSide   = 32768
 	maxImagePixels = 128_000_000
-
-	pngSignature = "\x89PNG\r\n\x1a\n"
 )
 
 // imageFormat is a kind of picture file.
 type imageFormat struct {
-	name, signature string
+	name      string
+	signature string // ? stands for any byte
 	// densest is the most pixels that one byte can hold. It exposes a header
 	// that claims more than the file has, before the pixels are allocated.
 	densest int64
 	config  func(io.Reader) (image.Config, error)
 	decode  func(io.Reader) (image.Image, error)
-	// prepare returns the bytes to decode and the picture's EXIF orientation. It may be nil.
-	prepare func([]byte) ([]byte, int)
+	// prepare mends what browsers forgive and the decoder does not. It may be nil.
+	prepare func([]byte) prepared
+	// repair returns a second form of a file that failed to decode, or nil. It may be nil.
+	repair func([]byte) []byte
+}
+
+// prepared is a file that is ready for its decoder.
+type prepared struct {
+	data        []byte
+	orientation int
+	canvas      image.Point // of an animation, whose first frame may be smaller; or zero
+	offset      image.Point // of that frame, if the decoder does not know it
+	cutShort    bool        // the file has lost its end, which is to blame if it does not decode
 }
 
 func imageFormats() []imageFormat {
 	return []imageFormat{
-		{"PNG", pngSignature, 8 * 1032, png.DecodeConfig, png.Decode, preparePNG},
-		{"JPEG", "\xff\xd8", 8 * 64, jpeg.DecodeConfig, jpeg.Decode, prepareJPEG},
-		{"BMP", "BM", 8, bmp.DecodeConfig, bmp.Decode, nil},
+		{"PNG", pngSignature, 8 * 1032, png.DecodeConfig, png.Decode, preparePNG, repairPNG},
+		{"JPEG", "\xff\xd8", 8 * 64, jpeg.DecodeConfig, jpeg.Decode, prepareJPEG, nil},
+		{"WebP", "RIFF????WEBP", maxImagePixels, webp.DecodeConfig, decodeWebP, prepareWebP, nil},
+		{"GIF", "GIF8?a", maxImagePixels, gif.DecodeConfig, gif.Decode, prepareGIF, nil},
+		{"BMP", "BM", 8, bmp.DecodeConfig, bmp.Decode, nil, nil},
 	}
 }
 
-// Image reads a PNG, JPEG or BMP file, whatever its name ends with. The picture
-// starts at (0, 0), and a photo is turned upright as its EXIF tag says. The
-// limits are 256 MB, 32,768 pixels a side and 128 million pixels in all.
+// matches reports whether data agrees with the signature as far as both go.
+func (f imageFormat) matches(data []byte) bool {
+	for i := range min(len(data), len(f.signature)) {
+		if c := f.signature[i]; c != '?' && c != data[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// Image reads a PNG, JPEG, WebP, GIF or BMP file, whatever its name ends with;
+// and HEIC or AVIF, if an ffmpeg that can read it is installed. Of an animation it
+// reads the first frame. The picture starts at (0, 0), and is turned upright as the
+// file says. The limits are 256 MB, 32,768 pixels a side and 128 million pixels in all.
 func Image(fsys fs.FS, name string) (*image.NRGBA, error) {
 	data, err := Bytes(fsys, name, maxImageBytes)
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range imageFormats() {
-		if bytes.HasPrefix(data, []byte(f.signature)) {
-			img, err := f.read(data)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			return img, nil
-		}
-		if bytes.HasPrefix([]byte(f.signature), data) {
-			return nil, fmt.Errorf("%s: the file is empty or cut short; copy or save it again", name)
-		}
+	img, err := decodeImage(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return nil, fmt.Errorf("%s: this is not a PNG, JPEG or BMP picture; save it as one of those", name)
+	return img, nil
+}
+
+func decodeImage(data []byte) (*image.NRGBA, error) {
+	for _, f := range imageFormats() {
+		if !f.matches(data) {
+			continue
+		}
+		if len(data) < len(f.signature) {
+			return nil, errors.New("the file is empty or cut short; copy or save it again")
+		}
+		return f.read(data)
+	}
+	if name := heifName(data); name != "" {
+		return readHEIF(name, data)
+	}
+	return nil, errors.New("this is not a PNG, JPEG, WebP, GIF or BMP picture; save it as one of those")
+}
+
+func checkImageSize(width, height int) error {
+	switch {
+	case width > maxImageSide || height > maxImageSide || int64(width)*int64(height) > maxImagePixels:
+		return fmt.Errorf("the picture is %dx%d, over the limit of %d pixels a side and %d million in all; scale it down",
+			width, height, maxImageSide, maxImagePixels/1_000_000)
+	case width <= 0 || height <= 0:
+		return errors.New("the picture has no pixels")
+	}
+	return nil
 }
 
 func (f imageFormat) read(data []byte) (*image.NRGBA, error) {
-	orientation := upright
+	p := prepared{data: data}
 	if f.prepare != nil {
-		data, orientation = f.prepare(data)
+		p = f.prepare(data)
 	}
-	in := &endNoticer{Reader: bytes.NewReader(data)}
+	img, err := f.pixels(p)
+	if rare := new(jpeg.UnsupportedError); !p.cutShort && (errors.As(err, rare) || errors.Is(err, bmp.ErrUnsupported)) {
+		if converted, otherErr := throughFFmpeg(p.data, false); otherErr == nil {
+			img, err = converted, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return turn(img, p.orientation), nil
+}
+
+func (f imageFormat) pixels(p prepared) (*image.NRGBA, error) {
+	in := &endNoticer{Reader: bytes.NewReader(p.data)}
 	header, err := f.config(in)
 	if err != nil {
-		return nil, f.explain(err, in.ended)
+		return nil, f.explain(err, in.ended || p.cutShort)
 	}
-	pixels := int64(header.Width) * int64(header.Height)
-	switch {
-	case header.Width > maxImageSide || header.Height > maxImageSide || pixels > maxImagePixels:
-		return nil, fmt.Errorf("the picture is %dx%d, over the limit of %d pixels a side and %d million in all; scale it down",
-			header.Width, header.Height, maxImageSide, maxImagePixels/1_000_000)
-	case pixels == 0:
-		return nil, errors.New("the picture has no pixels")
-	case pixels > f.densest*int64(len(data)):
+	size := image.Pt(max(p.canvas.X, p.offset.X+header.Width), max(p.canvas.Y, p.offset.Y+header.Height))
+	if err := checkImageSize(size.X, size.Y); err != nil {
+		return nil, err
+	}
+	if int64(size.X)*int64(size.Y) > f.densest*int64(len(p.data)) {
 		return nil, f.explain(nil, true)
 	}
-	in = &endNoticer{Reader: bytes.NewReader(data)}
+	in = &endNoticer{Reader: bytes.NewReader(p.data)}
 	img, err := f.decode(in)
-	if err != nil {
-		return nil, f.explain(err, in.ended)
+	if err != nil && f.repair != nil {
+		if repaired := f.repair(p.data); repaired != nil {
+			img, err = f.decode(bytes.NewReader(repaired))
+		}
 	}
-	return turn(straight(img), orientation), nil
+	if err != nil {
+		return nil, f.explain(err, in.ended || p.cutShort)
+	}
+	return onCanvas(straight(img), p.offset, size), nil
+}
+
+// onCanvas returns a frame on a clear canvas of that size, or the frame itself if it fills that.
+func onCanvas(frame *image.NRGBA, offset, size image.Point) *image.NRGBA {
+	whole := image.Rectangle{Max: size}
+	if frame.Rect == whole {
+		return frame
+	}
+	canvas, to := image.NewNRGBA(whole), frame.Rect.Add(offset).Intersect(whole)
+	for y := to.Min.Y; y < to.Max.Y; y++ {
+		copy(canvas.Pix[canvas.PixOffset(to.Min.X, y):][:4*to.Dx()], frame.Pix[frame.PixOffset(to.Min.X-offset.X, y-offset.Y):])
+	}
+	return canvas
 }
 
 func (f imageFormat) explain(err error, cutShort bool) error {
@@ -112,24 +183,6 @@ func (r *endNoticer) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	r.ended = r.ended || errors.Is(err, io.EOF)
 	return n, err
-}
-
-// preparePNG drops, in place, the optional chunks that do not affect the
-// pixels, so that a bad checksum on one of them does no harm.
-func preparePNG(data []byte) ([]byte, int) {
-	const framing, optionalBit = 12, 0x20 // length, type and checksum; a lower-case first letter
-	kept, rest := data[:len(pngSignature)], data[len(pngSignature):]
-	for len(rest) >= framing {
-		size := int64(binary.BigEndian.Uint32(rest)) + framing
-		if size > int64(len(rest)) {
-			break
-		}
-		if kind := rest[4:8]; kind[0]&optionalBit == 0 || string(kind) == "tRNS" {
-			kept = append(kept, rest[:size]...)
-		}
-		rest = rest[size:]
-	}
-	return append(kept, rest...), upright
 }
 
 // straight converts a picture without going through premultiplied colours,

@@ -24,7 +24,7 @@ func Synth(name string, variants int, build func(variant int) Clip) *Sound {
 	return (*Sound)(mix.Synth(name, variants, func(variant int) mix.Clip { return mix.Clip(build(variant)) }))
 }
 
-// Load reads a sound file: WAV or FLAC, and Ogg or MP3 if ffmpeg is installed.
+// Load reads a sound file: WAV, FLAC, MP3 or M4A, and Ogg if ffmpeg is installed.
 // It goes by the file's content, not its extension, and takes any common sample
 // rate and up to 8 channels. The sound of "sfx/jump.wav" is named "jump".
 func Load(fsys fs.FS, path string) (*Sound, error) {

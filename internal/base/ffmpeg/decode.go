@@ -1,13 +1,14 @@
 package ffmpeg
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -16,76 +17,141 @@ const (
 	maxDecodedBytes = 512 << 20 // 23 minutes of 48 kHz stereo
 	maxDecodeTime   = 5 * time.Minute
 
-	// soundFormats leaves out playlists, which would have ffmpeg open other files.
-	soundFormats = "ogg,mp3,aac,mov,matroska,aiff,flac,wav"
+	// A smaller file is decoded in about the time that it takes to ask for its length.
+	probedBytes = 256 << 10
+
+	// These leave out playlists, which would have ffmpeg open other files.
+	soundFormats   = "ogg,mp3,aac,mov,matroska,aiff,flac,wav"
+	pictureFormats = "mov,jpeg_pipe,bmp_pipe"
+
+	input, output = "in", "out"
 )
+
+// ErrUnknownSound says that a file is in none of the formats that can be read.
+var ErrUnknownSound = errors.New("this is not a WAV, FLAC, MP3, M4A, AAC, Ogg, WebM or AIFF sound; export it as WAV or MP3")
+
+// A conversion is a temporary folder that holds a file to decode. Through pipes
+// ffmpeg could not seek, and we could not know how much memory its result needs.
+type conversion struct{ program, dir string }
+
+// convert calls use with a conversion of data, and returns the output that it leaves.
+func convert(data []byte, use func(context.Context, conversion) error) ([]byte, error) {
+	program, err := Find()
+	if err != nil {
+		return nil, errMissing
+	}
+	dir, err := os.MkdirTemp("", "retake-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // the file is decoded either way
+	if err := os.WriteFile(filepath.Join(dir, input), data, 0o600); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), maxDecodeTime)
+	defer cancel()
+	if err := use(ctx, conversion{program, dir}); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(dir, output))
+}
+
+func (c conversion) process(ctx context.Context, args ...string) *process {
+	p := newProcess(ctx, c.program, args...)
+	p.Dir = c.dir
+	return p
+}
+
+// Picture turns the first picture of a HEIC, AVIF, JPEG or BMP file into a PNG file, without
+// turning it upright. With separateAlpha, the file's second picture is its transparency.
+func Picture(data []byte, separateAlpha bool, maxPixels int) (png []byte, err error) {
+	return convert(data, func(ctx context.Context, c conversion) error {
+		args := []string{"-format_whitelist", pictureFormats, "-max_pixels", strconv.Itoa(maxPixels), "-noautorotate", "-i", input}
+		if separateAlpha {
+			args = append(args, "-filter_complex", "[0:v:0]format=rgba[color];[color][0:v:1]alphamerge")
+		}
+		p := c.process(ctx, append(args, "-frames:v", "1", "-pix_fmt", "rgba", "-c:v", "png", "-compression_level", "1", "-f", "image2pipe", output)...)
+		if p.Run() != nil {
+			return errors.New("this ffmpeg cannot read it")
+		}
+		return nil
+	})
+}
 
 // Decode turns a compressed sound file, such as Ogg or MP3, into a 32-bit float
 // WAV file at the same sample rate, with one or two channels.
 func Decode(data []byte) (wav []byte, err error) { return decode(data, maxDecodedBytes) }
 
-func decode(data []byte, limit int) ([]byte, error) {
+// DecodeUntrimmed is Decode, but keeps the encoder's delay and padding.
+func DecodeUntrimmed(data []byte) (wav []byte, err error) {
+	return decode(data, maxDecodedBytes, "-flags2", "+skip_manual")
+}
+
+// CheckLength returns an error if Decode would refuse a sound of that size.
+func CheckLength(frames int64, rate, channels int) error {
+	if most := maxDecodedBytes / 4 / int64(min(max(channels, 1), 2)); frames > most && rate > 0 {
+		minute := 60 * int64(rate)
+		return fmt.Errorf("the sound is %d minutes long, and the limit for a compressed one at %d Hz is %d; use a shorter one, or FLAC",
+			(frames+minute-1)/minute, rate, most/minute)
+	}
+	return nil
+}
+
+func decode(data []byte, limit int64, options ...string) ([]byte, error) {
 	if len(data) > maxEncodedBytes {
 		return nil, fmt.Errorf("the sound file is larger than %d MiB; use a shorter one", maxEncodedBytes>>20)
 	}
-	program, err := Find()
-	if err != nil {
-		return nil, fmt.Errorf("%w; %s", errMissing, readsWithout)
-	}
-	// Through a pipe ffmpeg could not seek, and so would not trim an MP3's padding.
-	dir, err := os.MkdirTemp("", "retake-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir) //nolint:errcheck // the sound is decoded either way
-	if err := os.WriteFile(filepath.Join(dir, "sound"), data, 0o600); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), maxDecodeTime)
-	defer cancel()
-	p := newProcess(ctx, program,
-		"-format_whitelist", soundFormats, "-i", "sound", "-map", "0:a:0", "-map_metadata", "-1",
-		"-af", "aformat=sample_fmts=flt:channel_layouts=mono|stereo",
-		"-c:a", "pcm_f32le", "-fflags", "+bitexact", "-f", "wav", "pipe:1")
-	out := limitedBuffer{limit: limit}
-	p.Dir, p.Stdout = dir, &out
-	err = p.Run()
-	switch {
-	case out.overflowed:
-		return nil, fmt.Errorf("the sound decodes to more than %d MiB; use a shorter one", limit>>20)
-	case err != nil:
-		return nil, p.failure(err, readsWithout)
-	}
-	return out.data, fillSizes(out.data)
-}
-
-// fillSizes completes the header of a WAV file that was written to a pipe.
-func fillSizes(wav []byte) error {
-	const riffHeader, chunkHeader = 12, 8
-	for at := riffHeader; at+chunkHeader < len(wav); {
-		size := wav[at+4:]
-		if bytes.HasPrefix(wav[at:], []byte("data")) {
-			binary.LittleEndian.PutUint32(wav[4:], uint32(len(wav)-chunkHeader))
-			binary.LittleEndian.PutUint32(size, uint32(len(wav)-at-chunkHeader))
-			return nil
+	wav, err := convert(data, func(ctx context.Context, c conversion) error {
+		if len(data) > probedBytes {
+			if err := c.checkHeader(ctx); err != nil {
+				return err
+			}
 		}
-		at += chunkHeader + (int(binary.LittleEndian.Uint16(size))+1)&^1
+		p := c.process(ctx, append(options, "-format_whitelist", soundFormats, "-i", input, "-map", "0:a:0", "-map_metadata", "-1",
+			"-af", "aformat=sample_fmts=flt:channel_layouts=mono|stereo",
+			"-c:a", "pcm_f32le", "-fflags", "+bitexact", "-fs", strconv.FormatInt(limit+1, 10), "-f", "wav", output)...)
+		if err := p.Run(); err != nil {
+			return p.soundFailure(err)
+		}
+		info, err := os.Stat(filepath.Join(c.dir, output))
+		if err == nil && info.Size() > limit {
+			return fmt.Errorf("the sound decodes to more than %d MiB; use a shorter one", limit>>20)
+		}
+		return err
+	})
+	if errors.Is(err, errMissing) {
+		return nil, fmt.Errorf("%w; %s", err, readsWithout)
 	}
-	return errors.New("ffmpeg found no sound in the file")
+	return wav, err
 }
 
-// A limitedBuffer refuses to grow past its limit, which breaks the writer's pipe.
-type limitedBuffer struct {
-	data       []byte
-	limit      int
-	overflowed bool
+func (p *process) soundFailure(err error) error {
+	words := strings.TrimSpace(string(p.messages))
+	switch {
+	case strings.Contains(words, "not on whitelist"), strings.HasPrefix(words, input+": Invalid data"), strings.HasPrefix(p.messages.lastWords(), "Error opening input: Invalid data"):
+		return ErrUnknownSound
+	case strings.Contains(words, "matches no streams"):
+		return errors.New("the file has no sound in it")
+	}
+	return p.failure(err, readsWithout)
 }
 
-func (b *limitedBuffer) Write(p []byte) (int, error) {
-	if len(b.data)+len(p) > b.limit {
-		b.overflowed = true
-		return 0, bytes.ErrTooLarge
+// checkHeader refuses a sound whose header says that it is too long.
+func (c conversion) checkHeader(ctx context.Context) error {
+	p := c.process(ctx, "-loglevel", "info", "-format_whitelist", soundFormats, "-i", input)
+	_ = p.Run() // given no output, it describes its input and fails
+	words := string(p.messages)
+	found := regexp.MustCompile(`(?s)\n  Duration: (\d+):(\d+):(\d+).*?: Audio: [^\n]*?, (\d+) Hz, (mono|1 channel)?`).FindStringSubmatch(words)
+	if found == nil || strings.Contains(words, "Estimating duration") {
+		return nil
 	}
-	b.data = append(b.data, p...)
-	return len(p), nil
+	number := func(i int) int {
+		n, _ := strconv.Atoi(found[i]) // they are digits
+		return n
+	}
+	channels := 2
+	if found[5] != "" {
+		channels = 1
+	}
+	return CheckLength(int64(3600*number(1)+60*number(2)+number(3))*int64(number(4)), number(4), channels)
 }

@@ -79,10 +79,19 @@ func TestDecode(t *testing.T) {
 func TestDecodeRefuses(t *testing.T) {
 	_, err := decode(encoded(t, "long.ogg", "anullsrc=d=10"), 1<<20)
 	wantError(t, err, "more than 1 MiB")
-	_, err = Decode([]byte("OggS, but no more than that"))
+	_, err = Decode([]byte("OggS\x00\x02, but no more than that"))
 	wantError(t, err, "ffmpeg failed", "WAV and FLAC")
 	_, err = Decode([]byte("ffconcat version 1.0\nfile sound\n"))
-	wantError(t, err, "whitelist")
+	wantError(t, err, "this is not a WAV")
+	_, err = Decode([]byte("a letter, and no song"))
+	wantError(t, err, "this is not a WAV")
+	_, err = Decode(encoded(t, "silent.mp4", "color=d=0.1"))
+	wantError(t, err, "no sound in it")
+	// The header claims 30 minutes, so only a look at it can give this error.
+	long := encoded(t, "long.aiff", "sine=r=48000:d=2", "-ac", "2")
+	binary.BigEndian.PutUint32(long[bytes.Index(long, []byte("COMM"))+10:], 30*60*48000)
+	_, err = Decode(long)
+	wantError(t, err, "30 minutes long", "is 23")
 }
 
 func TestMissingProgram(t *testing.T) {
@@ -91,14 +100,4 @@ func TestMissingProgram(t *testing.T) {
 	wantError(t, err, "not installed", "WAV and FLAC")
 	_, err = Start(t.Context(), Job{Path: "a.gif", Format: "gif", Width: 2, Height: 2, Scale: 1, FPS: 60})
 	wantError(t, err, "not installed", ".mp4")
-}
-
-func FuzzFillSizes(f *testing.F) {
-	f.Add([]byte("RIFF\xff\xff\xff\xffWAVEfmt \x01\x00\x00\x00..data\xff\xff\xff\xffsamples"))
-	f.Add([]byte("RIFF\xff\xff\xff\xffWAVEdata\xff\xff\xff\xff"))
-	f.Fuzz(func(t *testing.T, wav []byte) {
-		if wav = bytes.Clone(wav); fillSizes(wav) == nil && int(binary.LittleEndian.Uint32(wav[4:])) != len(wav)-8 {
-			t.Errorf("the size in %q is wrong", wav)
-		}
-	})
 }

@@ -1,6 +1,6 @@
 // Package ffmpeg runs the optional ffmpeg program: it writes the formats that
-// the engine does not encode itself, and reads compressed sound. What it makes
-// is outside the engine's same-bytes promise. It imports only the standard library.
+// the engine does not encode itself, and reads compressed sound and rare pictures.
+// What it makes is outside the engine's same-bytes promise. It imports only the standard library.
 package ffmpeg
 
 import (
@@ -25,7 +25,7 @@ const (
 	pipeGrace = 2 * time.Second
 
 	writesWithout = ".mp4 with the built-in encoder, .wav, .rgba and PNG folders work without ffmpeg"
-	readsWithout  = "WAV and FLAC load without ffmpeg"
+	readsWithout  = "WAV and FLAC, and the usual kinds of MP3 and M4A, load without ffmpeg"
 )
 
 var errMissing = errors.New("ffmpeg is not installed, or not on the PATH")

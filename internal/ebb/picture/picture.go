@@ -78,7 +78,7 @@ func IsFile(value string) bool { return strings.ContainsAny(value, `./\`) }
 func Load(files fs.FS, from, value string, frame Frame, font *gfx.Font) (Picture, error) {
 	if !IsFile(value) {
 		if _, err := emoji.From(font, value, 1); err != nil {
-			return nil, fmt.Errorf("%w; give one emoji, or the path of a PNG or JPEG", err)
+			return nil, fmt.Errorf("%w; give one emoji, or the path of a picture, such as a PNG or JPEG", err)
 		}
 		if isFlag(value) {
 			return newFlag(glyph{value, font}), nil

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/base/ffmpeg"
 	"github.com/retake-engine/retake/internal/format/flac"
 	"github.com/retake-engine/retake/internal/format/pcm"
 	"github.com/retake-engine/retake/internal/format/wav"
@@ -53,14 +52,8 @@ func decode(data []byte) (*pcm.Samples, error) {
 		if samples, err := wav.Decode(data); !errors.Is(err, wav.ErrCompressed) {
 			return samples, err
 		}
-	case oggIsCut(data), mp3IsCut(data):
-		return nil, pcm.ErrCutShort
 	}
-	converted, err := ffmpeg.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	return wav.Decode(converted)
+	return decodeCompressed(data)
 }
 
 // recording is a file's samples as they were stored. Only the part that is

@@ -163,13 +163,3 @@ func TestReplacementErrorsNameTheFile(t *testing.T) {
 		}
 	}
 }
-
-func FuzzIsCut(f *testing.F) {
-	f.Add([]byte("OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x03abc"))
-	f.Add([]byte("ID3\x04\x00\x00\x00\x00\x00\x00\xff\xfb" + strings.Repeat("\x00", 34) + "Info\x00\x00\x00\x0f" + strings.Repeat("\x01", 40)))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if oggIsCut(data) && mp3IsCut(data) {
-			t.Error("one file was taken for both formats")
-		}
-	})
-}

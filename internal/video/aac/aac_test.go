@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/aaccode"
 )
 
 // The tests that decode the packets are in package movie.
@@ -88,14 +89,14 @@ func TestAPacketFitsADecodersBuffer(t *testing.T) {
 }
 
 func TestCodesAreCompletePrefixCodes(t *testing.T) {
-	all := [][]code{scaleCodes[:]}
+	all := [][]aaccode.Code{aaccode.Scales[:]}
 	for _, b := range books {
 		all = append(all, b.codes)
 	}
 	for n, codes := range all {
 		var space float64
 		for i, c := range codes {
-			_, length := c.split()
+			_, length := c.Split()
 			space += 1 / float64(int(1)<<length)
 			for ; c > 1; c >>= 1 {
 				if at := slices.Index(codes, c); at >= 0 && at != i {

@@ -3,6 +3,8 @@ package aac
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/retake-engine/retake/internal/base/aaccode"
 )
 
 // A book is a Huffman code for values in pairs or fours. The standard has two for
@@ -12,19 +14,19 @@ type book struct {
 	largest int
 	fours   bool
 	signed  bool // otherwise sign bits follow each code word
-	codes   []code
+	codes   []aaccode.Code
 }
 
 // escape stands, in the last book, for itself and every larger value.
 const escape = 16
 
 var books = [...]book{
-	{number: 2, largest: 1, fours: true, signed: true, codes: book2[:]},
-	{number: 4, largest: 2, fours: true, codes: book4[:]},
-	{number: 6, largest: 4, signed: true, codes: book6[:]},
-	{number: 8, largest: 7, codes: book8[:]},
-	{number: 10, largest: 12, codes: book10[:]},
-	{number: 11, largest: escape, codes: book11[:]},
+	{number: 2, largest: 1, fours: true, signed: true, codes: aaccode.Books[2]},
+	{number: 4, largest: 2, fours: true, codes: aaccode.Books[4]},
+	{number: 6, largest: 4, signed: true, codes: aaccode.Books[6]},
+	{number: 8, largest: 7, codes: aaccode.Books[8]},
+	{number: 10, largest: 12, codes: aaccode.Books[10]},
+	{number: 11, largest: escape, codes: aaccode.Books[11]},
 }
 
 // bookFor returns the smallest book that holds a value, or nil for 0.
@@ -83,7 +85,7 @@ func (c *channel) write(w *bitWriter, l *layout) {
 	c.writeSections(w, l)
 	for i, b := range used {
 		if b != nil {
-			w.put(scaleCodes[maxScaleApart+c.scales[i]-scale].split())
+			w.put(aaccode.Scales[maxScaleApart+c.scales[i]-scale].Split())
 			scale = c.scales[i]
 		}
 	}
@@ -125,21 +127,21 @@ func (b *book) write(w *bitWriter, values []int16) {
 	switch {
 	case b.signed && b.fours:
 		for v := values; len(v) >= 4; v = v[4:] {
-			w.put(b.codes[27*v[0]+9*v[1]+3*v[2]+v[3]+27+9+3+1].split())
+			w.put(b.codes[27*v[0]+9*v[1]+3*v[2]+v[3]+27+9+3+1].Split())
 		}
 	case b.signed:
 		for v := values; len(v) >= 2; v = v[2:] {
-			w.put(b.codes[9*(v[0]+4)+v[1]+4].split())
+			w.put(b.codes[9*(v[0]+4)+v[1]+4].Split())
 		}
 	case b.fours:
 		for v := values; len(v) >= 4; v = v[4:] {
 			word := b.codes[27*abs(v[0])+9*abs(v[1])+3*abs(v[2])+abs(v[3])]
-			w.put(word.sign(v[0]).sign(v[1]).sign(v[2]).sign(v[3]).split())
+			w.put(word.Sign(v[0]).Sign(v[1]).Sign(v[2]).Sign(v[3]).Split())
 		}
 	default:
 		for v := values; len(v) >= 2; v = v[2:] {
 			x, y := abs(v[0]), abs(v[1])
-			w.put(b.codes[min(x, escape)*uint32(b.largest+1)+min(y, escape)].sign(v[0]).sign(v[1]).split())
+			w.put(b.codes[min(x, escape)*uint32(b.largest+1)+min(y, escape)].Sign(v[0]).Sign(v[1]).Split())
 			if x >= escape {
 				w.put(escaped(x))
 			}
@@ -151,9 +153,6 @@ func (b *book) write(w *bitWriter, values []int16) {
 }
 
 func abs(v int16) uint32 { return uint32((v ^ v>>15) - v>>15) }
-
-// sign adds the sign bit of a value, unless that is 0. It does not branch, for signs are random.
-func (c code) sign(v int16) code { return c<<(-abs(v)>>31) | code(uint16(v)>>15) }
 
 // escaped codes a large value: ones that count its bits past the fifth, a zero, and all its bits but the first.
 func escaped(x uint32) (word uint32, length int) {

@@ -82,7 +82,7 @@ func (p Picture) at(at image.Point) pixel {
 	return v
 }
 
-// Read reads a PNG, JPEG or BMP file, and keeps all 16 bits of a PNG that has them.
+// Read reads what asset.Image does, and keeps all 16 bits of a sound, upright PNG that has them.
 func Read(fsys fs.FS, name string) (Picture, error) {
 	plain, err := asset.Image(fsys, name) // this also holds the file to the limits
 	if err != nil {
@@ -98,7 +98,7 @@ func Read(fsys fs.FS, name string) (Picture, error) {
 	}
 	img, err := png.Decode(bytes.NewReader(pixelChunks(data)))
 	if err != nil {
-		return Picture{}, fmt.Errorf("%s: %w", name, err)
+		return Picture{plain: plain}, nil //nolint:nilerr // asset.Image had to mend it, which it does at 8 bits
 	}
 	deep, ok := img.(*image.NRGBA64)
 	if !ok { // opaque, so nothing is lost on the way through premultiplied colours
@@ -106,6 +106,13 @@ func Read(fsys fs.FS, name string) (Picture, error) {
 		for at := range points(deep.Rect) {
 			deep.Set(at.X, at.Y, img.At(at.X, at.Y))
 		}
+	}
+	same := deep.Rect == plain.Rect
+	for i := 0; same && i < len(plain.Pix); i++ {
+		same = plain.Pix[i] == deep.Pix[2*i]
+	}
+	if !same { // asset.Image has turned it upright
+		deep = nil
 	}
 	return Picture{plain, deep}, nil
 }
