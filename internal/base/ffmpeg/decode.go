@@ -37,10 +37,12 @@ type conversion struct{ program, dir string }
 // convert calls use with a conversion of data, and returns the output that it leaves.
 func convert(data []byte, use func(context.Context, conversion) error) ([]byte, error) {
 	program, err := Find()
-	if err != nil {
-		return nil, errMissing
+	if errors.Is(err, errMissing) {
+		return nil, errMissing // without Find's advice, which is on writing
+	} else if err != nil {
+		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "retake-")
+	dir, err := newScratch()
 	if err != nil {
 		return nil, err
 	}
