@@ -153,6 +153,16 @@ func TestRandomMatchesKeepOrderAndEnd(t *testing.T) {
 	}
 }
 
+func TestPushesInOneTickHaveALimit(t *testing.T) {
+	f, _ := start(t, matchup(t, 2, "spear,spear"), 1, nil)
+	for range 1000 {
+		f.Fighters[0].Push(fmath.V(1000, 0))
+	}
+	if speed := f.Fighters[0].Body.Velocity().Len(); math.Abs(speed-f.Rules.MaxPushed) > 1 {
+		t.Errorf("it flies at %v px/s", speed)
+	}
+}
+
 func TestNothingEscapesUnderRules1(t *testing.T) {
 	weapons := match.WeaponNames(match.Versions()[0])
 	for seed := range uint64(*matches * 3) {

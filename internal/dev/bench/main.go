@@ -4,7 +4,7 @@
 //
 //	go run ./internal/dev/bench [SECTION…]
 //
-// The sections are video, weapons, routes, scaling, stages and others.
+// The sections are video, weapons, smooth, scaling, stages and others.
 // By default it runs them all.
 package main
 
@@ -27,8 +27,8 @@ func main() {
 }
 
 func run(wanted []string) (err error) {
-	names := []string{"video", "weapons", "routes", "scaling", "stages", "others"}
-	sections := []func(*bench){(*bench).video, (*bench).weapons, (*bench).routes, (*bench).scaling, (*bench).stages, (*bench).others}
+	names := []string{"video", "weapons", "smooth", "scaling", "stages", "others"}
+	sections := []func(*bench){(*bench).video, (*bench).weapons, (*bench).smooth, (*bench).scaling, (*bench).stages, (*bench).others}
 	for _, name := range wanted {
 		if !slices.Contains(names, name) {
 			return asset.Unknown("section", name, names)

@@ -14,31 +14,24 @@ func table(columns ...string) {
 
 // weapons times a fight with each weapon, in each layout, beside the baseline.
 func (b *bench) weapons() {
+	b.fights(4, "--matchup dagger,sword --theme desert --portrait", "--matchup laser,hive", "--matchup bow,torch --arena hexagon --portrait")
+}
+
+// smooth takes 8 s of each fight, whose finished frames are 4 GB: the middle of a usual one, and the end of the busiest.
+func (b *bench) smooth() {
+	const usual, busy = "--smooth --matchup spear,bow --from 12 --to 20", "--smooth --matchup laser,hive --from 16 --to 24"
+	b.fights(1, usual, usual+" --portrait", busy, busy+" --portrait")
+}
+
+func (b *bench) fights(scale int, fights ...string) {
 	table("Fight", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "PSNR", "Memory")
-	for _, fight := range []string{
-		"--matchup dagger,sword --theme desert --portrait", "--matchup laser,hive", "--matchup bow,torch --arena hexagon --portrait",
-		"--match examples/matches/boss.toml",
-	} {
+	for _, fight := range fights {
 		f := b.draw("ebb", "--seed 7 "+fight)
+		f.scale = scale
 		theirs, ours := b.baseline(f), b.render(f)
 		fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight, f.frames/60,
 			ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
 	}
-}
-
-// routes compares the ways to get one fight into an MP4.
-func (b *bench) routes() {
-	f := b.draw("ebb", headline)
-	table("Route", "Wall", "CPU", "Size", "PSNR")
-	row := func(route string, c cost, name string) {
-		fmt.Printf("| %s | %.2f s | %.2f s | %.1f MB | %.1f dB |\n", route, c.wall, c.cpu, b.megabytes(name), b.psnr(f, name))
-	}
-	row("`ebb render`, all of it, with sound", b.render(f), "a.mp4")
-	row("The baseline: finished frames to x264 ultrafast, no sound", b.baseline(f), "b.mp4")
-	pngs := b.once(f.program, append(f.args, "-o", b.path("frames")+"/")...)
-	medium := b.once("ffmpeg", b.x264(f, []string{"-r", "60", "-i", b.path("frames/frame_%06d.png")}, "medium", "c.mp4")...)
-	row("PNG frames, then x264 medium at CRF 18, no sound", cost{wall: pngs.wall + medium.wall, cpu: pngs.cpu + medium.cpu}, "c.mp4")
-	row("`ebb render --encoder x264`, with sound", b.once(f.program, append(f.args, "--encoder", "x264", "-o", b.path("d.mp4"))...), "d.mp4")
 }
 
 // scaling varies the cores and the length.
@@ -77,7 +70,7 @@ func (b *bench) others() {
 	}
 	const runs = 2000
 	f := b.draw("ebb", headline+" --tail 0")
-	sim := b.once(f.program, strings.Fields(fmt.Sprint("sim --json ", headline, " --runs ", runs))...)
+	sim := b.once(f.program, strings.Fields(fmt.Sprint("sim --json --quiet ", headline, " --runs ", runs))...)
 	ticks := 0.0
 	for line := range strings.Lines(sim.output) {
 		ticks += b.number(cost{output: line}, `"ticks":(\d+)`)

@@ -7,7 +7,6 @@ import (
 
 // video sets each kind of footage, at each quality, beside the baseline and x264 medium.
 func (b *bench) video() {
-	const smooth = "--matchup laser,hive --seed 7 --smooth --from 14 --to 20" // late in the fight, when most moves
 	table("Footage", "Quality", "Ours", "Baseline", "Times faster", "Size", "Size ratio", "PSNR", "Memory", "Baseline's size", "x264 medium's size")
 	for _, game := range []struct {
 		label, program, flags string
@@ -16,8 +15,6 @@ func (b *bench) video() {
 		{"`ebb` at 4x", "ebb", headline, 4},
 		{"A scrolling 1080x1920 marble race", "marbles", "--from 2 --to 10", 1},
 		{"The 800x600 story at 2x", "story", "", 2},
-		{"`ebb --smooth`", "ebb", smooth, 1},
-		{"`ebb --smooth --portrait`", "ebb", smooth + " --portrait", 1},
 	} {
 		f := b.draw(game.program, game.flags)
 		f.scale = game.scale

@@ -15,7 +15,10 @@ import (
 
 // releasedTables holds the SHA-256 of each table of outcomes, so that no edit to one passes unseen.
 // A line of a table is what a released build printed: flags, seed, ticks, state hash, score and result, with tabs between.
-var releasedTables = map[string]string{"ebb-rules-1.tsv": "91ad16bbf63cda8cdc32d6ecea545c1a6b3f3cf81222201315fa84f9138067e7"}
+var releasedTables = map[string]string{
+	"ebb-rules-1.tsv": "91ad16bbf63cda8cdc32d6ecea545c1a6b3f3cf81222201315fa84f9138067e7",
+	"ebb-rules-2.tsv": "37803fb6e16e958748d050c859abdae899e73b8e4fd9095b57e1b52cd3c79975",
+}
 
 func TestReleasedCommandsGiveTheirReleasedFights(t *testing.T) {
 	for name, sum := range releasedTables {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
 )
 
 //go:embed page.html
@@ -95,7 +96,7 @@ func shade(percent float64) template.CSS {
 	if percent < 50 {
 		hue = 28
 	}
-	return template.CSS(fmt.Sprintf("background:hsl(%d 85%% %.0f%%)", hue, 97-min(math.Abs(percent-50), 30)*1.3))
+	return template.CSS(fmt.Sprintf("background:hsl(%d 85%% %.0f%%)", hue, 97-fmath.Mul(min(math.Abs(percent-50), 30), 1.3)))
 }
 
 func newChart(title string, h Histogram) chart {

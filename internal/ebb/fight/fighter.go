@@ -198,10 +198,17 @@ func (b *Fighter) Bounce(t arena.Touch, speed float64) {
 // Push changes its velocity. A large ball gives way less.
 func (b *Fighter) Push(change fmath.Vec) {
 	if change = change.Scale(1 / b.Def.Size); b.pinned > 0 {
-		b.freed = b.freed.Add(change)
+		b.freed = b.limited(b.freed.Add(change))
 	} else {
-		b.Body.SetVelocity(b.Body.Velocity().Add(change))
+		b.Body.SetVelocity(b.limited(b.Body.Velocity().Add(change)))
 	}
+}
+
+func (b *Fighter) limited(v fmath.Vec) fmath.Vec {
+	if most := b.Fight.Rules.MaxPushed; most > 0 && v.Dot(v) > most*most {
+		return v.Unit().Scale(most)
+	}
+	return v
 }
 
 // Pin holds the ball still for some seconds, after which it goes on as it was going.

@@ -33,6 +33,8 @@ type Rules struct {
 	Knockback, ParryPush float64 // px/s
 	StrikeGap, ParryGap  float64 // seconds before the same weapon counts another
 	MaxSpin              float64 // turns a second
+	// MaxPushed, if set, is the most px/s that pushes add up to, however many land in one tick.
+	MaxPushed float64
 	// A hit grows a weapon by one over the number of other balls, to the power EasyHits.
 	EasyHits float64
 

@@ -113,7 +113,7 @@ func (r *reader) plan(p *Plan, f *file) {
 			p.Arena = place
 		}
 	}
-	r.since(2, "", "sudden_death", f.SuddenDeath != nil)
+	r.sinceRules2("", "sudden_death", f.SuddenDeath != nil)
 	setNumber(r, "", "sudden_death", &p.SuddenDeath, f.SuddenDeath, earliestSuddenDeath, latestSuddenDeath)
 	r.format(p, f)
 	own, balls := r.weapons(f.Weapons), 0
@@ -156,9 +156,9 @@ func (r *reader) fail(key string, err error) {
 	}
 }
 
-// since refuses a key that is given, under rules from before it came.
-func (r *reader) since(version int, table, key string, given bool) {
-	if given && r.rules.Version < version {
+// sinceRules2 refuses a key that is given under rules 1.
+func (r *reader) sinceRules2(table, key string, given bool) {
+	if given && r.rules.Version < 2 {
 		r.fail(table+key, fmt.Errorf("there is no key %q", key))
 	}
 }
@@ -221,9 +221,9 @@ func (r *reader) fighter(key string, t fighterTable, own []fight.Gear) (e Entry)
 	}
 	r.fail(key+"weapon", err)
 	setNumber(r, key, "hp", &e.HP, t.HP, 1, fight.MaxHP)
-	r.since(2, key, "size", t.Size != nil)
+	r.sinceRules2(key, "size", t.Size != nil)
 	setNumber(r, key, "size", &e.Size, t.Size, minSize, maxSize)
-	r.since(2, key, "count", t.Count != nil)
+	r.sinceRules2(key, "count", t.Count != nil)
 	setNumber(r, key, "count", &e.Count, t.Count, 1, r.rules.MaxBalls-1)
 	e.Traits = r.traits(key, t.Traits)
 	e.Face = r.picture(key+"face", t.Face, r.framing(key, t))

@@ -79,10 +79,10 @@ func (r *reader) weapon(key string, t weaponTable) fight.Gear {
 		setNumber(r, key, "angle", &g.ArtAngle, t.Angle, -360, 360)
 		g.ArtAngle = fmath.Mul(g.ArtAngle-90, math.Pi/180)
 	}
-	r.since(2, key, "grows", t.Grows != "")
-	r.since(2, key, "label", t.Label != "")
-	r.since(2, key, "amount", t.Amount != nil)
-	r.since(2, key, "heft", t.Heft != nil)
+	r.sinceRules2(key, "grows", t.Grows != "")
+	r.sinceRules2(key, "label", t.Label != "")
+	r.sinceRules2(key, "amount", t.Amount != nil)
+	r.sinceRules2(key, "heft", t.Heft != nil)
 	if t.Grows != "" {
 		r.fail(key+"grows", grow(&g, t.Grows))
 	}
@@ -153,7 +153,7 @@ func grow(g *fight.Gear, name string) error {
 }
 
 func (r *reader) traits(table string, given traitsList) (doses []fight.Dose) {
-	r.since(2, table, "traits", given != nil)
+	r.sinceRules2(table, "traits", given != nil)
 	key := table + "traits"
 	add := func(name string, strength *float64) {
 		t, err := trait.Find(name)

@@ -109,7 +109,7 @@ func TestMistakesGetTheirLine(t *testing.T) {
 		"sudden_death = 500\n" + duel:           "a.toml:1: sudden_death is 500; give a number from 1 to 480",
 		duel + "size = 5":                       "a.toml:5: size is 5; give a number from 0.5 to 4",
 		duel + "count = 100\n" + duel + "count = 27":           "a.toml:10: this makes 129 balls; a match holds up to 128",
-		duel + "traits = ['posion']":                           `a.toml:5: unknown trait "posion"; did you mean "poison"?`,
+		duel + "traits = ['poisn']":                            `a.toml:5: unknown trait "poisn"; did you mean "poison"?`,
 		duel + "traits = { armor = 1 }":                        "a.toml:5: armor is 1; give a number from 0 to 0.9",
 		duel + "traits = [2]":                                  "a.toml:5: write traits as",
 		duel + "[[weapon]]\nname='spear'\ngrows='speed'":       `a.toml:7: a spear cannot grow that: unknown number "speed"`,

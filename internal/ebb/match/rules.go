@@ -34,7 +34,7 @@ func rules2() *fight.Rules {
 		HopAfter: 0.5, HopSpeed: 300,
 		StartSpeed: 190, StartSpread: 0.6, FirstMove: 0.3,
 
-		Knockback: 110, ParryPush: 70,
+		Knockback: 110, ParryPush: 70, MaxPushed: 6000,
 		StrikeGap: 0.2, ParryGap: 0.25, MaxSpin: 30, EasyHits: 0.7,
 
 		StopFrom: 0.05, HitStop: 0.07, StopNever: 0.75, StopAlways: 1.5,

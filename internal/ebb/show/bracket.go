@@ -92,11 +92,10 @@ func (d *director) drawBracket(c *gfx.Canvas, room fmath.Rect) {
 // drawPlace paints whoever holds a place. The last fight's winner is on its way there.
 func (d *director) drawPlace(c *gfx.Canvas, b *bracketView, round, place int) {
 	fighter, at, radius := b.places[round][place], b.at(round, place), b.radius(round)
-	out, open := false, false
-	if round < b.rounds() {
-		ahead := b.places[round+1][place/2]
-		out = ahead >= 0 && ahead != fighter && (d.boards.places[round+1][place/2] >= 0 || d.moved() > 0)
-		open = ahead == undecided
+	out, open := false, round < b.rounds() && b.places[round+1][place/2] == undecided
+	for next, seat := round+1, place/2; next <= b.rounds() && !out; next, seat = next+1, seat/2 {
+		ahead := b.places[next][seat]
+		out = ahead >= 0 && ahead != fighter && (d.boards.places[next][seat] >= 0 || d.moved() > 0)
 	}
 	if round == b.first && b.names > 0 {
 		color, side := theme.White, math.Copysign(1, at.X-b.room.Center().X)

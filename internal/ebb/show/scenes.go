@@ -76,7 +76,7 @@ func (d *director) drawFinal(c *gfx.Canvas, _ retake.View) {
 func (d *director) drawChampion(c *gfx.Canvas, _ retake.View) {
 	s, size := d.show, d.size()
 	team := s.side(d.schedule.champion())
-	middle := fmath.V(size.X/2, min(size.Y/2+8, 232))
+	middle := fmath.V(size.X/2, min((size.Y+16)/2, 232))
 	stage.DrawRays(c, middle, 0, fmath.Tau, 24, team.Color, theme.White)
 	d.drawHeading(c, s.field.Title, 20, 2, theme.White)
 	c.Push()

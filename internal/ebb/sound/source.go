@@ -21,7 +21,7 @@ type Wave []float32
 // Silence starts a wave.
 func Silence(seconds float64) Wave { return make(Wave, fmath.Round(seconds*rate)) }
 
-// from returns the part of the wave after a time.
+// From returns the part of the wave after a time.
 func (w Wave) From(seconds float64) Wave { return w[min(len(w), fmath.Round(seconds*rate)):] }
 
 // blocks calls fill for each block until the level has died away, with the time

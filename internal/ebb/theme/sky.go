@@ -118,9 +118,10 @@ func (s *Sky) paintPeaks(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 func (s *Sky) Draw(c *gfx.Canvas, seconds float64) {
 	c.Use(gfx.Layer{Order: OrderSky, Screen: true})
 	c.Sprite(s.still(c.Density()), fmath.Vec{}, gfx.SpriteOptions{})
+	density := float64(c.Density())
 	for _, cloud := range s.clouds {
 		c.Push()
-		c.Translate(cloud.at(seconds, s.size, cloudMargin))
+		c.Translate(cloud.at(seconds, s.size, cloudMargin, density))
 		c.Scale(fmath.V(cloud.size, cloud.size))
 		c.RoundRect(fmath.R(-26, 0, 54, 12), 6, s.theme.cloud)
 		c.Circle(fmath.V(-9, 1), 9, s.theme.cloud)
@@ -128,13 +129,17 @@ func (s *Sky) Draw(c *gfx.Canvas, seconds float64) {
 		c.Pop()
 	}
 	for _, flake := range s.flakes {
-		at := flake.at(seconds, s.size, 0)
-		c.Rect(fmath.R(at.X, at.Y, flake.size, flake.size), White)
+		if at := flake.at(seconds, s.size, 0, density); density > 1 {
+			c.Circle(at, flake.size*0.6, White)
+		} else {
+			c.Rect(fmath.R(at.X, at.Y, flake.size, flake.size), White)
+		}
 	}
 }
 
-// at returns whole pixels, so that a drifter keeps its shape and most frames leave it alone.
-func (d drifter) at(seconds float64, picture fmath.Vec, margin float64) fmath.Vec {
+// at returns whole pixels of the output, so that a drifter keeps its shape and most frames leave it alone.
+func (d drifter) at(seconds float64, picture fmath.Vec, margin, density float64) fmath.Vec {
 	p := d.start.Add(d.velocity.Scale(seconds))
-	return fmath.V(math.Floor(math.Mod(p.X, picture.X+margin+margin)-margin), math.Floor(math.Mod(p.Y, picture.Y)))
+	p = fmath.V(math.Mod(p.X, picture.X+margin+margin)-margin, math.Mod(p.Y, picture.Y)).Scale(density)
+	return fmath.V(math.Floor(p.X)/density, math.Floor(p.Y)/density)
 }

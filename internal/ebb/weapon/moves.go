@@ -28,8 +28,9 @@ func loose(a *fight.Arm, kind *fight.ShotKind, heading fmath.Vec, radius float64
 }
 
 // blast hits every enemy within a radius of a point, except one, with a share of the usual knockback.
-func blast(a *fight.Arm, at fmath.Vec, radius, push float64, except *fight.Fighter, cue *sound.Effect) (landed bool) {
+func blast(a *fight.Arm, at fmath.Vec, radius, push float64, except *fight.Fighter, cue *sound.Effect) {
 	var near [8]*fight.Fighter
+	landed := false
 	for _, victim := range a.Owner.Enemies(near[:0], fight.Spot(at), radius) {
 		if victim != except {
 			blow := a.Blow(victim, victim.Rim(at), cue)
@@ -37,7 +38,6 @@ func blast(a *fight.Arm, at fmath.Vec, radius, push float64, except *fight.Fight
 			landed = a.Fight.Land(blow) || landed
 		}
 	}
-	return landed
 }
 
 // track turns the weapon toward its target, and returns the turns a second that keep it there.
