@@ -40,6 +40,11 @@ func (d desk) serveSite() string {
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
+		if r.URL.Path == "/plain" { // as on plain HTTP anywhere but localhost
+			page := string(must(os.ReadFile(filepath.Join(d.dir, "index.html"))))
+			must(w.Write([]byte(strings.Replace(page, "<script", "<script>delete BaseAudioContext.prototype.audioWorklet</script><script", 1))))
+			return
+		}
 		http.FileServer(http.Dir(d.dir)).ServeHTTP(w, r)
 	}))
 	d.Cleanup(server.Close)
@@ -61,7 +66,7 @@ func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 	defer stop()
 	ctx, stop = chromedp.NewContext(ctx)
 	defer stop()
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 340), chromedp.Navigate(site)); err != nil {
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 340), chromedp.Navigate(site+"/plain")); err != nil {
 		t.Fatal(err)
 	}
 	key := func(code string, kinds ...input.DispatchKeyEventType) {
@@ -78,11 +83,16 @@ func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 	}
 	same := func() bool { return shows(page(), native.Picture(), 1) }
 
-	d.until("fruit to fall", func() bool {
+	falling := func() bool {
 		p := page()
 		red, green, _, _ := p.At(15, 280).RGBA() // grass, once the game has started
 		return green > red && !shows(p, native.Picture(), 1)
-	})
+	}
+	d.until("fruit to fall with no AudioWorklet", falling)
+	if err := chromedp.Do(ctx, chromedp.Navigate(site)); err != nil {
+		t.Fatal(err)
+	}
+	d.until("fruit to fall", falling)
 	key("KeyP", "keyDown", "keyUp")
 	key("F5", "keyDown", "keyUp")
 	d.until("a pause and a restart", same)
