@@ -78,7 +78,7 @@ func TestTOMLAsPeopleTypeIt(t *testing.T) {
 }
 
 func TestFold(t *testing.T) {
-	if got := Fold("\u3000Ｖａｍｐｉｒｅ\u00a0 Axe\u200b"); got != "vampire axe" {
+	if got := Fold("\u3000Ｖａｍｐｉｒｅ\u00a0 Zoe\u0308\u200b"); got != "vampire zoë" {
 		t.Errorf("got %q", got)
 	}
 }

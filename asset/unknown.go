@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // Fold returns the form in which to compare a typed name with those of a list: in lower
-// case, with full-width letters as ASCII, and with one plain space between words.
+// case, with full-width letters as ASCII, accents composed, and one plain space between words.
 func Fold(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(strings.Map(pasted.Rune, name)), " "))
+	words := strings.Fields(strings.Map(pasted.Rune, name))
+	return strings.ToLower(norm.NFC.String(strings.Join(words, " ")))
 }
 
 // Unknown returns the error for a name that is not among the choices. It

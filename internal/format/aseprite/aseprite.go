@@ -292,7 +292,7 @@ const defaultMilliseconds, maxMilliseconds = 100, 65535
 func directions() []string { return []string{"forward", "reverse", "pingpong", "pingpong_reverse"} }
 
 func (t frameTag) tag(frames int) (Tag, error) {
-	direction := slices.Index(directions(), strings.ToLower(cmp.Or(t.Direction, "forward")))
+	direction := slices.Index(directions(), asset.Fold(cmp.Or(t.Direction, "forward")))
 	repeat, err := cmp.Or(t.Repeat, "0").Int64()
 	switch {
 	case direction < 0:

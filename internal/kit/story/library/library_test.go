@@ -33,6 +33,7 @@ func TestMistakes(t *testing.T) {
 		{"resources.json", "{\n\"0x1\": \"a\",\n}", "game/resources.json:3: invalid character"},
 		{"resources.json", "{\n\"0x1\": \"a\",\n\"01\": \"b\"}", ":3: 0x1 is given twice"},
 		{"resources.json", `{"sky": "a"}`, `:1: the key "sky" is not a hex number`},
+		{"resources.json", "```json\n{\"1\":\u00a0“a”}\n```", "U+201C '“' cannot stand here"},
 		{"resources.json", `{"1": 2}`, "a file's name in quotes"},
 		{"resources.json", `["a"]`, "one JSON object"},
 		{"opcodes.json", `{"0x300": {"name": "fade"}}`, "must be a number of operands"},

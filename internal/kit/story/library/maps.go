@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
@@ -50,11 +51,16 @@ func readMap(f File, example string, entry func(key uint32, value json.RawMessag
 		}
 		return escape
 	})
+	text = pasted.Code(text)
 	at := func(offset int64, err error) error {
 		return fmt.Errorf("%s:%d: %w", f.Name, 1+strings.Count(text[:max(offset-1, 0)], "\n"), err)
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		return at(e.Offset, fmt.Errorf("%w; write JSON such as %s", e, example))
+		cause := e.Error()
+		if stray, ok := pasted.Stray(text[max(e.Offset-1, 0):]); ok {
+			cause = stray
+		}
+		return at(e.Offset, fmt.Errorf("%s; write JSON such as %s", cause, example))
 	}
 	in := json.NewDecoder(strings.NewReader(text))
 	if open, _ := in.Token(); open != json.Delim('{') {
