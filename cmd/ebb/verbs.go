@@ -7,6 +7,9 @@ import (
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/balance"
 	"github.com/retake-engine/retake/internal/ebb/batch"
+	"github.com/retake-engine/retake/internal/studio"
 )
 
-func verbs() []cli.Verb { return []cli.Verb{batch.Verb(), balance.Verb(), ebb.WeaponsVerb()} }
+func verbs() []cli.Verb {
+	return []cli.Verb{studio.Verb(), batch.Verb(), balance.Verb(), ebb.WeaponsVerb()}
+}

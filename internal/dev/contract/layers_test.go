@@ -39,8 +39,9 @@ var groups = []group{
 	{"command", []string{"internal/verb/command"}, "base run session play verb"},
 	{"front", []string{"capture", "cli", "retaketest"}, "base run session verb command"},
 	{"ebb", []string{"internal/ebb"}, "base media scene run front"},
+	{"studio", []string{"internal/studio"}, "base media run front ebb"},
 	{"tool", []string{"internal/tool"}, "base format media scene run gob iso story session verb command front"},
-	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb tool"},
+	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb studio tool"},
 	{"dev", []string{"internal/dev"}, "base media run video session front ebb"},
 }
 
@@ -138,7 +139,7 @@ func TestOurOwnCodePassesVet(t *testing.T) {
 	outside := []string{
 		"cmd", "cli", "retaketest", "internal/verb/command", "internal/tool", "internal/dev/bench", "internal/dev/contract", "internal/dev/testenv",
 		"internal/play/window", "internal/play/player", "internal/play/live", "internal/play/inspector", "internal/base/ffmpeg", "internal/verb/shots", "internal/ebb/balance",
-		"internal/verb/render/admit",
+		"internal/verb/render/admit", "internal/base/localweb", "internal/studio",
 	}
 	var packages []string
 	for pkg := range imports(t) {

@@ -126,7 +126,7 @@ func (c *Call) checkArgs(verbs []string) error {
 	allowed := 0
 	if c.verb.Plain && c.verb.Args != "" {
 		return nil
-	} else if !c.verb.Plain && c.app.Game == nil {
+	} else if !c.verb.Plain && c.app.Game == nil || c.verb.Argument != "" {
 		allowed = 1
 	}
 	if len(c.Args) <= allowed {

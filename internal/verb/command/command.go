@@ -56,6 +56,8 @@ type Verb struct {
 	Summary string
 	// Args names the arguments of a Plain verb, for help. Empty means that it takes none.
 	Args string
+	// Argument names the one that a game's own verb may be given. Empty means that it takes none.
+	Argument string
 	// Examples are command lines without the program's name. "FILE" in one stands
 	// for a kit's file, and is left out for a game.
 	Examples []string

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/retake-engine/retake/internal/base/localweb"
 	"github.com/retake-engine/retake/internal/play/inspector"
 	"github.com/retake-engine/retake/internal/play/live"
 )
@@ -39,7 +40,7 @@ func inspectVerb() Verb {
 				}
 				p.call.Note("the inspector is at that address until you press Ctrl-C")
 				if !*noBrowser {
-					inspector.OpenBrowser(server.URL)
+					localweb.OpenBrowser(server.URL)
 				}
 				host.Run(ctx)
 				return nil

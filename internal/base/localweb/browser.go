@@ -1,4 +1,4 @@
-package inspector
+package localweb
 
 import (
 	"os"
