@@ -146,8 +146,10 @@ func (s *studio) restore(name, text string) (string, error) {
 // match returns a match file that gives the take's fight.
 func (t *savedTake) match() (string, error) {
 	o, text := t.Options, t.text(t.Options["match"])
-	if o["sounds"] != "" || o["font"] != "" || o["music"] != "" && o["channel"] == "" {
-		return "", errors.New("this take has --music, --sounds or --font, which the studio lacks; ebb render --take repeats it")
+	// A channel's song is in the take as its music too.
+	ownMusic := o["music"] != "" && !strings.Contains(t.text(o["channel"]), path.Base(o["music"]))
+	if ownMusic || o["sounds"] != "" || o["font"] != "" || cmp.Or(o["loudness"], "-14") != "-14" {
+		return "", errors.New("this take has --music, --sounds, --font or --loudness, which the studio lacks; ebb render --take repeats it")
 	}
 	var edits []tomledit.Edit
 	if values, _ := tomledit.Parse(text); values["rules"] != int64(max(t.Rules, 1)) {

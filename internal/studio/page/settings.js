@@ -123,7 +123,7 @@ export function channelPanel() {
         fileButton("Choose a song", "song", "audio/*", uploadTo("music", "song")),
         music.value !== undefined && h("button", { onclick: dropSong }, "Use the game's music"),
       ),
-      hint(`WAV or FLAC, up to ${catalog.uploadMB} MB. MP3 and Ogg need ffmpeg.`),
+      hint(`WAV, FLAC or MP3, up to ${catalog.uploadMB} MB. Ogg needs ffmpeg.`),
       music.value !== undefined &&
         row(number("Start at, in seconds", channelSlot("music_start"), 0), number("Volume", channelSlot("music_volume"), 1)),
     ),
