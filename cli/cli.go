@@ -28,7 +28,7 @@ func Main(game retake.Spec, verbs ...Verb) {
 }
 
 func (v Verb) internal() command.Verb {
-	verb := command.Verb{Name: v.Name, Summary: v.Summary, Examples: v.Examples, Argument: v.Argument}
+	verb := command.Verb{Name: v.Name, Summary: v.Summary, Examples: v.Examples}
 	if v.Define == nil {
 		return verb // which the program refuses by name
 	}
@@ -53,8 +53,6 @@ type Verb struct {
 	// Define declares the verb's own flags, and returns what to do once they are
 	// parsed. The common flags and the game's options are added to them.
 	Define func(flags *flag.FlagSet) Action
-	// Argument, if set, names for --help the one argument that the verb may be given, such as "FOLDER".
-	Argument string
 }
 
 // Action carries out a verb. Ctrl-C cancels its context, and an error is printed with exit status 2.
@@ -73,14 +71,6 @@ func (c *Call) Seed() uint64 {
 		return 1
 	}
 	return *c.call.Seed
-}
-
-// Argument returns what was given for the verb's Argument, or "".
-func (c *Call) Argument() string {
-	if len(c.call.Args) == 0 {
-		return ""
-	}
-	return c.call.Args[0]
 }
 
 // Take returns --take, or "".

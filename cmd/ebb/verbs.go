@@ -11,5 +11,6 @@ import (
 )
 
 func verbs() []cli.Verb {
-	return []cli.Verb{studio.Verb(), batch.Verb(), balance.Verb(), ebb.WeaponsVerb()}
+	studio.AddVerb()
+	return []cli.Verb{batch.Verb(), balance.Verb(), ebb.WeaponsVerb()}
 }

@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"image"
 	"image/draw"
 	"image/png"
@@ -15,11 +14,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/play/player"
 	"github.com/retake-engine/retake/internal/session"
@@ -54,18 +53,10 @@ func (d desk) serveSite() string {
 func TestAPlayInABrowserShowsTheSamePixels(t *testing.T) {
 	testenv.UsesSource(t)
 	testenv.Heavy(t)
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL with no graphics card
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	// These give WebGL with no graphics card.
+	ctx := browser.StartChromium(t, chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true))
 	d := desk{T: t, dir: t.TempDir()}
 	site := d.serveSite()
-	ctx, stop := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer stop()
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	defer stop()
-	ctx, stop = chromedp.NewContext(ctx)
-	defer stop()
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(500, 340), chromedp.Navigate(site+"/plain")); err != nil {
 		t.Fatal(err)
 	}

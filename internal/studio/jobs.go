@@ -126,7 +126,7 @@ func (s *studio) videoStem(p *project) string {
 }
 
 func (p *project) command(stem string) string {
-	return command("render", p.flags(), "--seed", fmt.Sprint(p.Settings.Seed), "--thumbnail", stem+".png", "--description", stem+".txt", "-o", stem+".mp4")
+	return commandLine("render", p.flags(), "--seed", fmt.Sprint(p.Settings.Seed), "--thumbnail", stem+".png", "--description", stem+".txt", "-o", stem+".mp4")
 }
 
 func (s *studio) save(_ context.Context, r ref) (job, error) {
@@ -234,7 +234,7 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 		},
 		Made: func(batch.Entry) error { made++; return nil },
 	}
-	return s.jobs.start(r.Name, command("batch", o.Flags, "--count", fmt.Sprint(o.Count), "--seed", fmt.Sprint(o.Seed), "-o", r.Name), b.Run)
+	return s.jobs.start(r.Name, commandLine("batch", o.Flags, "--count", fmt.Sprint(o.Count), "--seed", fmt.Sprint(o.Seed), "-o", r.Name), b.Run)
 }
 
 // finished counts the videos in a batch's manifest.

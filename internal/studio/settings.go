@@ -51,7 +51,7 @@ func (f folder) options(flags map[string]string) map[string]string {
 var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
 
 // command returns a line to type in the folder.
-func command(verb string, flags map[string]string, more ...string) string {
+func commandLine(verb string, flags map[string]string, more ...string) string {
 	words := []string{"ebb", verb}
 	for _, name := range slices.Sorted(maps.Keys(flags)) {
 		if words = append(words, "--"+name); !slices.Contains(switches, name) {

@@ -13,16 +13,13 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
-	"math"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
-	"github.com/retake-engine/retake/cli"
 	"github.com/retake-engine/retake/internal/base/localweb"
 )
 
@@ -30,55 +27,10 @@ import (
 var builtIn embed.FS
 
 const (
-	defaultFolder = "ebb-studio"
 	// ownFolder holds what is no part of a match file: each match's flags, each batch's, and previews.
 	ownFolder       = ".studio"
 	maxRequestBytes = 8 << 20
 )
-
-// Verb returns `ebb studio`.
-func Verb() cli.Verb {
-	return cli.Verb{
-		Name:     "studio",
-		Summary:  "Make videos in a browser, and keep them in a folder (default: " + defaultFolder + ")",
-		Examples: []string{"studio", "studio my-channel --port 8080 --no-browser"},
-		Argument: "FOLDER",
-		Define: func(flags *flag.FlagSet) cli.Action {
-			port := flags.Int("port", 0, "serve on port `N` of 127.0.0.1 (default: a free one)")
-			noBrowser := flags.Bool("no-browser", false, "only print the page's address")
-			return func(ctx context.Context, c *cli.Call) error { return run(ctx, c, *port, !*noBrowser) }
-		},
-	}
-}
-
-func run(ctx context.Context, c *cli.Call, port int, browser bool) error {
-	if port < 0 || port > math.MaxUint16 {
-		return fmt.Errorf("--port %d: give a whole number from 0 to %d", port, math.MaxUint16)
-	}
-	if len(c.Options()) > 0 || c.Take() != "" || c.Output() != "" || c.Seed() != 1 || c.Debug() {
-		return errors.New("studio takes a folder, --port, --no-browser and --jobs; choose the rest on its page")
-	}
-	folder := c.Argument()
-	if folder == "" {
-		folder = defaultFolder
-	}
-	s, err := serve(folder, port, c.Jobs())
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	if c.JSON() {
-		_ = json.NewEncoder(c.Stdout()).Encode(map[string]string{"url": s.server.URL})
-	} else {
-		fmt.Fprintln(c.Stdout(), s.server.URL)
-	}
-	c.Note("the studio is at that address until you press Ctrl-C; your work is kept in " + s.folder.dir)
-	if browser {
-		localweb.OpenBrowser(s.server.URL)
-	}
-	<-ctx.Done()
-	return nil
-}
 
 type studio struct {
 	server  *localweb.Server

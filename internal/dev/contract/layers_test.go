@@ -38,8 +38,8 @@ var groups = []group{
 	{"verb", []string{"internal/verb"}, "base format media run video session"},
 	{"command", []string{"internal/verb/command"}, "base run session play verb"},
 	{"front", []string{"capture", "cli", "retaketest"}, "base run session verb command"},
-	{"ebb", []string{"internal/ebb"}, "base media scene run front"},
-	{"studio", []string{"internal/studio"}, "base media run front ebb"},
+	{"ebb", []string{"internal/ebb", "examples/channels"}, "base media scene run front"},
+	{"studio", []string{"internal/studio"}, "base media run command front ebb"},
 	{"tool", []string{"internal/tool"}, "base format media scene run gob iso story session verb command front"},
 	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb studio tool"},
 	{"dev", []string{"internal/dev"}, "base media run video session front ebb"},
@@ -137,7 +137,7 @@ func TestOurOwnCodePassesVet(t *testing.T) {
 	testenv.Heavy(t)
 	// These read the clock or only talk to people; nothing of theirs reaches a run, a frame or a sample.
 	outside := []string{
-		"cmd", "cli", "retaketest", "internal/verb/command", "internal/tool", "internal/dev/bench", "internal/dev/contract", "internal/dev/testenv",
+		"cmd", "cli", "retaketest", "internal/verb/command", "internal/tool", "internal/dev/bench", "internal/dev/contract", "internal/dev/testenv", "internal/dev/browser",
 		"internal/play/window", "internal/play/player", "internal/play/live", "internal/play/inspector", "internal/base/ffmpeg", "internal/verb/shots", "internal/ebb/balance",
 		"internal/verb/render/admit", "internal/base/localweb", "internal/studio",
 	}

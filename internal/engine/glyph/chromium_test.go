@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
@@ -86,15 +87,8 @@ func TestNamesMatchChromium(t *testing.T) {
 		files["/"+name.language] = notoFont(t, name.font)
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = w.Write(files[r.URL.Path]) }))
-	defer server.Close()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.Flag("font-render-hinting", "none"),
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")))
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
+	t.Cleanup(server.Close)
+	ctx := browser.StartChromium(t, chromedp.Flag("font-render-hinting", "none"))
 	if err := chromedp.Do(ctx, chromedp.Navigate(server.URL)); err != nil {
 		t.Fatal(err)
 	}

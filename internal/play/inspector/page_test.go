@@ -17,6 +17,7 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/engine/loop"
@@ -68,37 +69,37 @@ func TestEditAFightAndRenderIt(t *testing.T) {
 	at = plain.Camera(loop.View{}).ToScreen(at, plain.Size())
 
 	p := openTab(t, inspect(t, game, "--matchup", "sword,dagger"))
-	p.expect("#state", "Playing")
-	p.click("#play")
-	p.expect("#state", "Paused")
-	p.enter("#tick", strconv.Itoa(editTick))
-	p.expect("#time", "0:12.50")
+	p.Expect("#state", "Playing")
+	p.Click("#play")
+	p.Expect("#state", "Paused")
+	p.Enter("#tick", strconv.Itoa(editTick))
+	p.Expect("#time", "0:12.50")
 
-	at = p.place("#picture", at.X/float64(plain.Size().X), at.Y/float64(plain.Size().Y))
-	p.do(chromedp.MouseClickXY(at.X, at.Y))
-	p.expect("#node-kind", "ball · #"+ball.ID())
+	at = p.Place("#picture", at.X/float64(plain.Size().X), at.Y/float64(plain.Size().Y))
+	p.Do(chromedp.MouseClickXY(at.X, at.Y))
+	p.Expect("#node-kind", "ball · #"+ball.ID())
 	const hp = `#properties [name="hp"]`
-	p.expect(hp, valueOf(ball, "hp"))
-	p.enter(hp, "lots")
-	p.expectPart("#refusal", `"lots" is not a whole number`)
-	p.do(chromedp.KeyEvent("\x1b"))
-	p.enter(hp, "1")
-	p.expect(hp, "1")
-	p.expect("#refusal", "")
+	p.Expect(hp, valueOf(ball, "hp"))
+	p.Enter(hp, "lots")
+	p.ExpectPart("#refusal", `"lots" is not a whole number`)
+	p.Type("\x1b")
+	p.Enter(hp, "1")
+	p.Expect(hp, "1")
+	p.Expect("#refusal", "")
 
-	p.click("#back")
-	p.expect("#tick", strconv.Itoa(editTick-2))
-	p.expect(hp, valueOf(ball, "hp"))
-	p.click("#step")
-	p.expect(hp, "1")
-	p.click(`#breakpoints [data-key="hit"]`)
-	p.click("#play")
-	p.expect("#state", "Break: hit")
-	stopped := must(strconv.Atoi(p.read("#tick")))
+	p.Click("#back")
+	p.Expect("#tick", strconv.Itoa(editTick-2))
+	p.Expect(hp, valueOf(ball, "hp"))
+	p.Click("#step")
+	p.Expect(hp, "1")
+	p.Click(`#breakpoints [data-key="hit"]`)
+	p.Click("#play")
+	p.Expect("#state", "Break: hit")
+	stopped := must(strconv.Atoi(p.Read("#tick")))
 	if stopped%2 == 1 { // a video shows even ticks only
 		stopped++
-		p.enter("#tick", strconv.Itoa(stopped))
-		p.expect("#state", "Paused")
+		p.Enter("#tick", strconv.Itoa(stopped))
+		p.Expect("#state", "Paused")
 	}
 	stem := must(session.Open(game, session.Config{Options: map[string]string{"matchup": "sword,dagger"}})).FileStem()
 	path := p.download("#save", stem+".json")
@@ -123,13 +124,13 @@ func TestEditAFightAndRenderIt(t *testing.T) {
 	}
 
 	// Scrubbing back undoes the edit, and leaves it on the timeline.
-	from, to := p.place("#timeline", 0.6, 0.1), p.place("#timeline", 0.5, 0.1)
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
-	p.until("the scrub", func() bool { return must(strconv.Atoi(p.read("#tick"))) < editTick-200 && p.read(hp) != "1" })
-	p.click(`#shapes [data-key="solid"]`)
-	p.click(`#shapes [data-key="sensor"]`)
-	p.expect(`#shapes [data-key="sensor"][aria-pressed="true"]`, "sensor")
-	p.photograph("inspector")
+	from, to := p.Place("#timeline", 0.6, 0.1), p.Place("#timeline", 0.5, 0.1)
+	p.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
+	p.Until("the scrub", func() bool { return must(strconv.Atoi(p.Read("#tick"))) < editTick-200 && p.Read(hp) != "1" })
+	p.Click(`#shapes [data-key="solid"]`)
+	p.Click(`#shapes [data-key="sensor"]`)
+	p.Expect(`#shapes [data-key="sensor"][aria-pressed="true"]`, "sensor")
+	p.Photograph("inspector")
 }
 
 // crate is a game with one node that has a name in markup, a box, a source, a key and a way to panic.
@@ -190,37 +191,37 @@ func TestDragPlayFailAndReload(t *testing.T) {
 	}
 	write("first")
 	p := openTab(t, inspect(t, crateGame(), "--paused", "--label", label))
-	p.expect("#state", "Paused")
-	p.expect(`#tree [data-key="2"] .name`, markup)
+	p.Expect("#state", "Paused")
+	p.Expect(`#tree [data-key="2"] .name`, markup)
 
-	from, to := p.place("#picture", 50.0/200, 0.5), p.place("#picture", 120.0/200, 0.3)
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
-	p.expect(`[name="position"]`, "120, 30")
-	p.expect("#source-text", "crate 120 30")
-	if red := eval[int](p, `document.getElementById("picture").getContext("2d").getImageData(120, 30, 1, 1).data[0]`); red != 200 {
+	from, to := p.Place("#picture", 50.0/200, 0.5), p.Place("#picture", 120.0/200, 0.3)
+	p.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
+	p.Expect(`[name="position"]`, "120, 30")
+	p.Expect("#source-text", "crate 120 30")
+	if red := browser.Eval[int](p.Tab, `document.getElementById("picture").getContext("2d").getImageData(120, 30, 1, 1).data[0]`); red != 200 {
 		t.Errorf("the picture does not show the crate where it was dragged: red is %d", red)
 	}
-	handle := p.place(`.box[data-property="reach"] span`, 0.5, 0.5)
-	moved := handle.Add(p.place("#picture", 0, 0.2).Sub(p.place("#picture", 0, 0)))
-	p.do(chromedp.DragAndDropXY(handle.X, handle.Y, moved.X, moved.Y))
-	p.expect(`[name="reach"]`, "10, 15, 30, 25")
-	p.photograph("drag")
+	handle := p.Place(`.box[data-property="reach"] span`, 0.5, 0.5)
+	moved := handle.Add(p.Place("#picture", 0, 0.2).Sub(p.Place("#picture", 0, 0)))
+	p.Do(chromedp.DragAndDropXY(handle.X, handle.Y, moved.X, moved.Y))
+	p.Expect(`[name="reach"]`, "10, 15, 30, 25")
+	p.Photograph("drag")
 
 	p.copies("#copy-source", "crate 120 30")
 	p.copies("#copy-edits", "crate 120 30\n")
 
-	p.click("#node-enabled")
-	p.expect(`#tree .disabled .name`, markup)
-	fit := p.read("#zoom-fit")
-	p.click("#zoom-in")
-	if p.read("#zoom-fit") == fit {
+	p.Click("#node-enabled")
+	p.Expect(`#tree .disabled .name`, markup)
+	fit := p.Read("#zoom-fit")
+	p.Click("#zoom-in")
+	if p.Read("#zoom-fit") == fit {
 		t.Errorf("zooming in left the zoom at %s", fit)
 	}
 
-	p.click(`#tree [data-key="1"] .name`)
-	p.click("#mouse")
+	p.Click(`#tree [data-key="1"] .name`)
+	p.Click("#mouse")
 	// The left button goes up while the right one is down, which the browser reports only as a move.
-	at := p.place("#picture", 150.5/200, 0.705)
+	at := p.Place("#picture", 150.5/200, 0.705)
 	for _, c := range []struct {
 		kind    input.DispatchMouseEventType
 		button  input.MouseButton
@@ -232,38 +233,38 @@ func TestDragPlayFailAndReload(t *testing.T) {
 		{"mouseReleased", "left", 2, "150 70 false"},
 		{"mouseReleased", "right", 0, "150 70 false"},
 	} {
-		must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: c.kind, X: at.X, Y: at.Y, Button: c.button, Buttons: c.buttons}))
-		before := p.read("#tick")
-		p.do(chromedp.KeyEvent("."))
-		p.until("the step", func() bool { return p.read("#tick") != before })
-		p.expect(`[name="mouse"]`, c.want)
+		must(chromedp.Call(p.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: c.kind, X: at.X, Y: at.Y, Button: c.button, Buttons: c.buttons}))
+		before := p.Read("#tick")
+		p.Type(".")
+		p.Until("the step", func() bool { return p.Read("#tick") != before })
+		p.Expect(`[name="mouse"]`, c.want)
 	}
-	p.click("#mouse")
+	p.Click("#mouse")
 	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
-		must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: "ArrowRight", Key: "ArrowRight"}))
+		must(chromedp.Call(p.Ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: "ArrowRight", Key: "ArrowRight"}))
 	}
-	p.click(`#speeds [data-speed="0.5"]`)
-	p.click("#play")
-	p.expectPart("#problem", "panicked at tick 100 of seed 1: "+markup)
-	p.photograph("panic")
-	p.click("#back")
-	p.expect("#problem", "")
-	p.expect("#tick", "98")
-	p.expect(`[name="pushes"]`, "1")
+	p.Click(`#speeds [data-speed="0.5"]`)
+	p.Click("#play")
+	p.ExpectPart("#problem", "panicked at tick 100 of seed 1: "+markup)
+	p.Photograph("panic")
+	p.Click("#back")
+	p.Expect("#problem", "")
+	p.Expect("#tick", "98")
+	p.Expect(`[name="pushes"]`, "1")
 
 	write("broken \xff")
-	p.expectPart("#problem", "label.txt:1: this is not Unicode text")
-	p.expect(`[name="label"]`, "first")
+	p.ExpectPart("#problem", "label.txt:1: this is not Unicode text")
+	p.Expect(`[name="label"]`, "first")
 	write("second")
-	p.expect(`[name="label"]`, "second")
-	p.expect("#problem", "")
-	p.expect(`[name="pushes"]`, "1")
+	p.Expect(`[name="label"]`, "second")
+	p.Expect("#problem", "")
+	p.Expect(`[name="pushes"]`, "1")
 
 	// The take names its files so that it works from the download folder.
 	if _, err := session.Open(crateGame(), session.Config{Take: p.download("#save", "crate-1.json")}); err != nil {
 		t.Error(err)
 	}
-	if title := eval[string](p, "document.title"); strings.Contains(title, "hacked") || eval[int](p, "document.images.length") != 1 {
+	if title := browser.Eval[string](p.Tab, "document.title"); strings.Contains(title, "hacked") || browser.Eval[int](p.Tab, "document.images.length") != 1 {
 		t.Error("a name was taken for markup")
 	}
 }
@@ -281,25 +282,25 @@ func TestSelectEditAndSaveAModel(t *testing.T) {
 	p := openTab(t, inspect(t, iso.Viewer(), "--paused", "--file", model))
 	shows := func(x, y int, what string, test func(r, b int) bool) {
 		t.Helper()
-		p.until(what, func() bool {
-			c := eval[[]int](p, fmt.Sprintf(`[...document.getElementById("picture").getContext("2d").getImageData(%d, %d, 1, 1).data]`, x, y))
+		p.Until(what, func() bool {
+			c := browser.Eval[[]int](p.Tab, fmt.Sprintf(`[...document.getElementById("picture").getContext("2d").getImageData(%d, %d, 1, 1).data]`, x, y))
 			return test(c[0], c[2])
 		})
 	}
 	isRed := func(r, b int) bool { return r > 0 && b == 0 }
 	shows(250, 150, "a red cube", isRed)
-	at := p.place("#picture", 0.5, 0.5)
-	p.do(chromedp.MouseClickXY(at.X, at.Y))
-	p.expect("#node-name", "cube")
-	p.enter(`#properties [name="y"]`, "2")
+	at := p.Place("#picture", 0.5, 0.5)
+	p.Do(chromedp.MouseClickXY(at.X, at.Y))
+	p.Expect("#node-name", "cube")
+	p.Enter(`#properties [name="y"]`, "2")
 	shows(440, 40, "it to move", isRed)
 
-	p.click(`#tree [data-key="2"] .name`)
-	p.enter(`#properties [name="sun_z"]`, "-3")
-	p.click("#node-enabled")
-	p.click("#step")
-	p.expect("#tick", "2")
-	p.expect(`[name="sun_z"]`, "-3")
+	p.Click(`#tree [data-key="2"] .name`)
+	p.Enter(`#properties [name="sun_z"]`, "-3")
+	p.Click("#node-enabled")
+	p.Click("#step")
+	p.Expect("#tick", "2")
+	p.Expect(`[name="sun_z"]`, "-3")
 
 	paint(blue)
 	shows(440, 40, "the saved model, still moved", func(r, b int) bool { return r == 0 && b > 0 })

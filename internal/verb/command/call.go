@@ -87,9 +87,7 @@ func (c *Call) defineBuiltIn(flags *flag.FlagSet) {
 		return nil
 	})
 	flags.StringVar(&c.Take, "take", "", "repeat the run in this take `FILE`; other flags win over it")
-	IntFlag(flags, &c.Jobs, "jobs", 1, maxJobs, "use `N` workers (default: one for each core)")
-	Alias(flags, "parallel", "jobs")
-	c.Jobs = runtime.GOMAXPROCS(0)
+	JobsFlag(flags, &c.Jobs)
 	flags.StringVar(&c.Output, "o", "", "write to `PATH`")
 	Alias(flags, "output", "o")
 	flags.BoolVar(&c.JSON, "json", false, "print results as JSON")
@@ -99,6 +97,13 @@ func (c *Call) defineBuiltIn(flags *flag.FlagSet) {
 	for _, o := range session.BuiltInOptions(spec) {
 		c.defineOption(flags, o, session.OptionKey(spec, o.Name))
 	}
+}
+
+// JobsFlag declares --jobs.
+func JobsFlag(flags *flag.FlagSet, jobs *int) {
+	IntFlag(flags, jobs, "jobs", 1, maxJobs, "use `N` workers (default: one for each core)")
+	Alias(flags, "parallel", "jobs")
+	*jobs = runtime.GOMAXPROCS(0)
 }
 
 // defineOption declares the flag that sets an option, which is stored under key.
@@ -126,7 +131,7 @@ func (c *Call) checkArgs(verbs []string) error {
 	allowed := 0
 	if c.verb.Plain && c.verb.Args != "" {
 		return nil
-	} else if !c.verb.Plain && c.app.Game == nil || c.verb.Argument != "" {
+	} else if !c.verb.Plain && c.app.Game == nil {
 		allowed = 1
 	}
 	if len(c.Args) <= allowed {

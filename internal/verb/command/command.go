@@ -56,8 +56,6 @@ type Verb struct {
 	Summary string
 	// Args names the arguments of a Plain verb, for help. Empty means that it takes none.
 	Args string
-	// Argument names the one that a game's own verb may be given. Empty means that it takes none.
-	Argument string
 	// Examples are command lines without the program's name. "FILE" in one stands
 	// for a kit's file, and is left out for a game.
 	Examples []string
@@ -77,6 +75,10 @@ type Verb struct {
 	builtIn string
 }
 
+// Added are verbs that one of this module's own programs has besides those of its App. It is how one that
+// starts through cli.Main has a verb which package cli cannot describe, such as a Plain one.
+var Added []Verb
+
 // Main runs the program and exits.
 func (a App) Main() {
 	const hangUp = syscall.Signal(1) // a closed terminal; not every system has a name for it
@@ -87,6 +89,7 @@ func (a App) Main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends even a game that hangs
+	a.Verbs = slices.Concat(Added, a.Verbs)
 	os.Exit(a.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

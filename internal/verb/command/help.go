@@ -34,8 +34,6 @@ func (a App) verbHelp(out io.Writer, v Verb, flags *flag.FlagSet) {
 	args := a.fileWord()
 	if v.Plain {
 		args = strings.TrimRight(" "+v.Args, " ")
-	} else if v.Argument != "" {
-		args = " [" + v.Argument + "]"
 	}
 	fmt.Fprintf(out, "%s\n\nUsage: %s %s%s [flags]\n\n", v.Summary, a.Name, v.Name, args)
 	aliases := map[string]string{}

@@ -5,10 +5,7 @@ package command
 import (
 	"context"
 	"flag"
-	"fmt"
-	"math"
 
-	"github.com/retake-engine/retake/internal/base/localweb"
 	"github.com/retake-engine/retake/internal/play/inspector"
 	"github.com/retake-engine/retake/internal/play/live"
 )
@@ -20,28 +17,18 @@ func inspectVerb() Verb {
 		Playing:  true,
 		Examples: []string{"inspect FILE --seed 7", "inspect --take run.json --paused", "inspect FILE --port 8080 --no-browser"},
 		Define: func(flags *flag.FlagSet) Action {
-			var o inspector.Options
-			IntFlag(flags, &o.Port, "port", 0, math.MaxUint16, "serve on port `N` of 127.0.0.1 (default: a free one)")
-			noBrowser := flags.Bool("no-browser", false, "only print the page's address")
+			var page PageFlags
+			page.Declare(flags)
 			return performanceFlags(flags).action(func(ctx context.Context, p *performance) error {
-				o.Resume = !p.paused
 				p.player.Pause()
 				host := live.NewHost(p.player, live.Options{Inspecting: true, Note: p.call.Note})
 				defer host.Close()
-				server, err := inspector.Serve(host, o)
+				server, err := inspector.Serve(host, inspector.Options{Port: page.Port, Resume: !p.paused})
 				if err != nil {
 					return err
 				}
 				defer server.Close()
-				if p.call.JSON {
-					_ = PrintJSON(p.call.Stdout, map[string]string{"url": server.URL})
-				} else {
-					fmt.Fprintln(p.call.Stdout, server.URL)
-				}
-				p.call.Note("the inspector is at that address until you press Ctrl-C")
-				if !*noBrowser {
-					localweb.OpenBrowser(server.URL)
-				}
+				page.Announce(p.call, server.URL, "the inspector is at that address until you press Ctrl-C")
 				host.Run(ctx)
 				return nil
 			})

@@ -1,16 +1,15 @@
 package shots
 
 import (
-	"context"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
@@ -26,14 +25,7 @@ func TestNamesStayText(t *testing.T) {
 
 func TestPageInABrowser(t *testing.T) {
 	testenv.Heavy(t)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1400, 900), chromedp.Flag("disable-component-update", true),
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
+	ctx := browser.StartChromium(t, chromedp.WindowSize(1400, 900))
 
 	alone := filepath.Join(t.TempDir(), pageName) // away from the pictures beside it
 	if err := os.Rename(caught(t, stage{wrongBlue: true}, "a &amp; b").Page, alone); err != nil {

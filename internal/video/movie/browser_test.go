@@ -2,19 +2,18 @@ package movie
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
@@ -55,9 +54,6 @@ watch().catch(String).then((found) => { document.title = found; });
 func TestChromiumPlaysAndSeeksIt(t *testing.T) {
 	testenv.Heavy(t)
 	const fps, frames, click = 5, 30, 4*sampleRate + 400
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	// A frame's grey tells its number.
 	groups, _ := filmOf(t, fps, frames, func(frame *image.RGBA, n int) {
 		draw.Draw(frame, frame.Rect, image.NewUniform(color.Gray{Y: uint8(8 * n)}), image.Point{}, draw.Src)
@@ -72,14 +68,9 @@ func TestChromiumPlaysAndSeeksIt(t *testing.T) {
 		}
 		http.ServeContent(w, r, r.URL.Path, time.Time{}, bytes.NewReader(content))
 	}))
-	defer site.Close()
+	t.Cleanup(site.Close)
 
-	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer stop()
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	defer stop()
-	ctx, stop = chromedp.NewContext(ctx)
-	defer stop()
+	ctx := browser.StartChromium(t, chromedp.DisableGPU)
 	must(t, chromedp.Do(ctx, chromedp.Navigate(site.URL)))
 	var got string
 	for ; got == ""; time.Sleep(20 * time.Millisecond) {
