@@ -97,12 +97,20 @@ func (b *bench) rawInput(f footage) []string {
 	return []string{"-f", "rawvideo", "-pix_fmt", "rgba", "-s", fmt.Sprintf("%dx%d", f.width, f.height), "-r", "60", "-i", b.path("f.rgba")}
 }
 
-func (f footage) enlarge() string {
-	return fmt.Sprintf("scale=%d:%d:flags=neighbor:out_color_matrix=bt709", f.scale*f.width, f.scale*f.height)
+// A scaler is one of ffmpeg's ways to enlarge a picture, and to halve its chroma.
+type scaler string
+
+const (
+	nearest scaler = "neighbor" // the quickest; it drops every other row of chroma
+	usual   scaler = "bicubic"  // ffmpeg's default
+)
+
+func (f footage) enlarge(by scaler) string {
+	return fmt.Sprintf("scale=%d:%d:flags=%s:out_color_matrix=bt709", f.scale*f.width, f.scale*f.height, by)
 }
 
 func (b *bench) x264(f footage, input []string, preset, name string) []string {
-	return slices.Concat([]string{"-y"}, input, []string{"-vf", f.enlarge(), "-pix_fmt", "yuv420p", "-c:v", "libx264", "-preset", preset, "-crf", "18", b.path(name)})
+	return slices.Concat([]string{"-y"}, input, []string{"-vf", f.enlarge(nearest), "-pix_fmt", "yuv420p", "-c:v", "libx264", "-preset", preset, "-crf", "18", b.path(name)})
 }
 
 // baseline is the fastest route through ffmpeg: finished frames, no sound, x264 ultrafast.
@@ -115,7 +123,7 @@ func (b *bench) render(f footage, more ...string) cost {
 }
 
 // psnr compares a video with the enlarged frames, frame by frame.
-func (b *bench) psnr(f footage, name string) float64 {
-	graph := "[0:v]settb=1/60,setpts=N[a];[1:v]" + f.enlarge() + ",format=yuv420p,settb=1/60,setpts=N[b];[a][b]psnr"
+func (b *bench) psnr(f footage, name string, by scaler) float64 {
+	graph := "[0:v]settb=1/60,setpts=N[a];[1:v]" + f.enlarge(by) + ",format=yuv420p,settb=1/60,setpts=N[b];[a][b]psnr"
 	return b.number(b.once("ffmpeg", slices.Concat([]string{"-i", b.path(name)}, b.rawInput(f), []string{"-an", "-lavfi", graph, "-f", "null", "-"})...), `average:([\d.]+)`)
 }

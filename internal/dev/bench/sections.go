@@ -19,8 +19,8 @@ func (b *bench) weapons() {
 
 // smooth takes 8 s of each fight, whose finished frames are 4 GB: the middle of a usual one, and the end of the busiest.
 func (b *bench) smooth() {
-	const usual, busy = "--smooth --matchup spear,bow --from 12 --to 20", "--smooth --matchup laser,hive --from 16 --to 24"
-	b.fights(1, usual, usual+" --portrait", busy, busy+" --portrait")
+	const plain, busy = "--smooth --matchup spear,bow --from 12 --to 20", "--smooth --matchup laser,hive --from 16 --to 24"
+	b.fights(1, plain, plain+" --portrait", busy, busy+" --portrait")
 }
 
 func (b *bench) fights(scale int, fights ...string) {
@@ -29,8 +29,12 @@ func (b *bench) fights(scale int, fights ...string) {
 		f := b.draw("ebb", "--seed 7 "+fight)
 		f.scale = scale
 		theirs, ours := b.baseline(f), b.render(f)
-		fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %.1f dB | %.0f MB |\n", fight, f.frames/60,
-			ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory)
+		psnr := fmt.Sprintf("%.1f dB", b.psnr(f, "a.mp4", nearest))
+		if scale == 1 { // enlarged pixels have the same chroma in both rows
+			psnr = fmt.Sprintf("%.1f dB (%s)", b.psnr(f, "a.mp4", usual), psnr)
+		}
+		fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %s | %.0f MB |\n", fight, f.frames/60,
+			ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), psnr, ours.memory)
 	}
 }
 
