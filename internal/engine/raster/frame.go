@@ -9,7 +9,7 @@
 // coverage, and the outlines and shadows that follow from that, are then worked
 // out in small tiles, for the cells of the picture that changed: see smooth.go.
 //
-// It imports only fmath.
+// It imports only fmath and large.
 package raster
 
 import (
@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/large"
 )
 
 // Limits of a layer's effects, in the game's pixels. Larger values are cut down to them.
@@ -171,7 +172,7 @@ type Frame struct {
 // NewFrame returns an empty frame.
 func NewFrame(size image.Point) *Frame {
 	n := size.X * size.Y
-	f := &Frame{size: size, density: 1, pix: make([]Pixel, guard+n+vector)}
+	f := &Frame{size: size, density: 1, pix: large.Make[Pixel](guard + n + vector)}
 	f.image = image.RGBA{Pix: bytesOf(f.pix[guard:][:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 	return f
 }

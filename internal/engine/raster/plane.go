@@ -1,6 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"github.com/retake-engine/retake/internal/base/large"
+)
 
 // cellGrid is a set of cells that numbers them in the order of their first use.
 type cellGrid struct {
@@ -60,7 +64,7 @@ func (p *plane) fit(box image.Rectangle) {
 		cells := p.written.cells
 		// An odd number of cache lines keeps a column's rows from evicting each other.
 		p.stride = (cells.Dx()*cellWidth/64 + 1 | 1) * 64
-		p.pix = make([]uint8, p.stride*cells.Dy()*cellHeight)
+		p.pix = large.Make[uint8](p.stride * cells.Dy() * cellHeight)
 		p.origin = -cells.Min.Y*cellHeight*p.stride - cells.Min.X*cellWidth
 	}
 }

@@ -3,6 +3,8 @@ package h264
 import (
 	"encoding/binary"
 	"image"
+
+	"github.com/retake-engine/retake/internal/base/large"
 )
 
 // margin is how many luma samples surround a picture, for vectors that point outside it.
@@ -20,7 +22,9 @@ func newPicture(cols, rows int) *picture {
 	if stride%512 == 0 {
 		stride += 64 // or a block's rows would crowd into a few sets of the cache
 	}
-	return &picture{newPlane(stride, rows*mbSize+2*margin), newPlane(stride, rows*chromaRows+margin), cols, rows}
+	luma := stride * (rows*mbSize + 2*margin)
+	pix := large.Make[byte](luma + luma/2)
+	return &picture{plane{pix[:luma:luma], stride}, plane{pix[luma:], stride}, cols, rows}
 }
 
 // lumaAt returns the luma from sample x, y onward.

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package large
+
+const hasHugePages = false
+
+func askForHugePages([]byte) {}
