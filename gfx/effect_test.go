@@ -42,7 +42,7 @@ func TestEffectsGiveTheSameBytesOnEveryCPU(t *testing.T) {
 		picture := lamplight(c, 24, dusk, lamp, swap, gfx.Bloom(gfx.BloomOptions{}), gfx.ScanLines(0.3))
 		got = append(got, fmt.Sprintf("%08x", crc32.ChecksumIEEE(picture.Pix)))
 	}
-	if want := []string{"b2730901", "3437e384"}; !slices.Equal(got, want) {
+	if want := []string{"b2730901", "38525453"}; !slices.Equal(got, want) {
 		t.Errorf("checksums %q, want %q", got, want)
 	}
 }

@@ -286,7 +286,7 @@ func TestPixelsNeverChange(t *testing.T) {
 }
 
 func TestLaterCallsAndSmoothPixelsNeverChange(t *testing.T) {
-	for want, c := range map[string]*gfx.Canvas{"c225afe8": gfx.NewCanvas(131, 45), "bbef749c": gfx.NewSmoothCanvas(131, 45, 3)} {
+	for want, c := range map[string]*gfx.Canvas{"e7ac5d9a": gfx.NewCanvas(131, 45), "dcbb70b5": gfx.NewSmoothCanvas(131, 45, 3)} {
 		sum := crc32.NewIEEE()
 		for seed := range 200 {
 			s := newScene(seed)

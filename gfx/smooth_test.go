@@ -34,8 +34,8 @@ func worstError(img *image.RGBA, crossing func(x float64) (top, bottom float64))
 func TestCoverageIsTheTrueArea(t *testing.T) {
 	c, rng := gfx.NewSmoothCanvas(20, 20, 2), fmath.NewRand(1, 0)
 	var circles, edges float64
-	for i := range 48 {
-		radius, edge := []float64{0.3, 1, 2.5, 7, 18, 100, 3000, 1e6}[i%8], fmath.V(rng.Range(15, 25), rng.Range(15, 25))
+	for i := range 60 {
+		radius, edge := []float64{0.3, 1, 2.5, 4, 7, 18, 40, 100, 250, 600, 3000, 1e6}[i%12], fmath.V(rng.Range(15, 25), rng.Range(15, 25))
 		mid := edge.Add(fmath.Dir(rng.Range(0, 7)).Scale(radius))
 		c.Begin(gfx.Camera{})
 		c.Circle(mid.Scale(0.5), radius/2, white)

@@ -209,12 +209,7 @@ func (f *Frame) spoil(s *Style, ops []op, points []fmath.Vec) {
 		case o.kind != opFill || area(o.box) < minTracedDamage || f.dirty.fills(s.influence(o.box)):
 			f.dirty.add(s.influence(o.box))
 		default:
-			f.tiles.reset()
-			f.cover(points, o.path, o.box, everywhere, func(cell image.Point, t tileID) {
-				if p, ok := f.tiles.piece(cell, t, o.box); ok {
-					f.dirty.add(s.influence(p.box))
-				}
-			})
+			f.areas.eachReached(points, o.path, o.box, func(box image.Rectangle) { f.dirty.add(s.influence(box)) })
 		}
 	}
 }

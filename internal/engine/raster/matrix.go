@@ -92,7 +92,7 @@ func (m *Matrix) Cover(r fmath.Rect) image.Rectangle {
 	return image.Rectangle{}
 }
 
-func ordered(a, b float64) (lo, hi float64) {
+func ordered[T float32 | float64](a, b T) (lo, hi T) {
 	if b < a {
 		return b, a
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// flatness is how far, in pixels, a curve may stray from the chords that stand for it.
+	// flatness is how far, in pixels, a large curve may stray from the chords that stand for it.
 	flatness = 0.005
 	// maxChords is the most in one piece of an arc. A longer one is halved, so that what does not show is skipped.
 	maxChords = 128
@@ -46,7 +46,7 @@ func (t *tracer) closeLoop(first int) {
 func (t *tracer) arc(mid fmath.Vec, radius, from, sweep float64) {
 	m := &t.pen.Matrix
 	pixels := fmath.Clamp(radius*max(m.X.Len(), m.Y.Len()), flatness*16, maxCurveRadius)
-	chords := math.Ceil(math.Abs(sweep) * math.Sqrt(pixels/(8*flatness)))
+	chords := math.Ceil(math.Abs(sweep) * pixels / chordLength(pixels))
 	dir := fmath.Dir(from)
 	start, end := mid.Add(dir.Scale(radius)), mid.Add(fmath.Dir(from+sweep).Scale(radius))
 	if chords > maxChords {
@@ -56,22 +56,35 @@ func (t *tracer) arc(mid fmath.Vec, radius, from, sweep float64) {
 			t.arc(mid, radius, from+half, half)
 			return
 		}
-		chords = 1
+		chords = 0
 	}
 	t.to(start)
-	if chords > 1 {
+	if chords > 0 {
 		// Corners a little outside the circle give the chords its area.
 		step := sweep / chords
 		turn, outer := fmath.Dir(step), fmath.Mul(radius, 1+step*step/12)
 		origin, x, y := m.Apply(mid), m.X.Scale(outer), m.Y.Scale(outer)
-		first, n := len(t.points), int(chords)-1
+		first, n := len(t.points), int(chords)+1
 		t.points = slices.Grow(t.points, n)[:first+n]
 		for i, corners := 0, t.points[first:]; i < len(corners); i++ {
-			dir = dir.Turn(turn)
 			corners[i] = x.Scale(dir.X).Add(y.Scale(dir.Y)).Add(origin)
+			dir = dir.Turn(turn)
 		}
 	}
 	t.to(end)
+}
+
+// chordLength returns how long the chords of a circle may be, if no pixel is to
+// be wrong by much more than 1/255. Short chords may stray further than long ones,
+// as each pixel holds parts both outside the circle and inside: the error is at
+// most length³ / (62 radius). The power of 5/16 is a little under a cube root.
+func chordLength(radius float64) float64 {
+	length := math.Sqrt(8 * flatness * radius)
+	if radius < 2 {
+		return length
+	}
+	fourth := math.Sqrt(math.Sqrt(radius))
+	return max(length, 0.6*fourth*math.Sqrt(math.Sqrt(fourth)))
 }
 
 // mayShow reports whether anything within a margin, in pixels, of the line from a to b may be seen.

@@ -76,14 +76,17 @@ func (f *Frame) pathSlowly(shape path, box image.Rectangle) levelMap {
 	if box.Empty() {
 		return m
 	}
-	var a areas
-	a.trace(f.points[shape.first:shape.end], shape.shift, box, everywhere)
-	corner := cellBox(a.cells.Min).Min
-	for x := range a.stride {
-		sum := int32(0)
-		for y := range a.cells.Dy() * cellHeight {
-			if sum += a.changes[y*a.stride+x]; sum != 0 {
-				m[corner.Add(image.Pt(x, y))] = coverageOf(sum)
+	var s stripes
+	s.cut(f.points[shape.first:shape.end], shape.shift, box, everywhere)
+	for i, stripe := range s.all {
+		rows, corner := make([]changes, s.cells.Dy()*cellHeight), cellBox(s.cells.Min.Add(image.Pt(i, 0))).Min
+		noteSegmentsGo(rows, stripe.segments)
+		for x := range cellWidth {
+			sum := int32(0)
+			for y := range rows {
+				if sum += rows[y][x]; sum != 0 {
+					m[corner.Add(image.Pt(x, y))] = coverageOf(sum)
+				}
 			}
 		}
 	}

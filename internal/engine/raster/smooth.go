@@ -15,14 +15,8 @@ type smoothScratch struct {
 	rooms        rooms
 	effects      effects
 	bands        [][]stroke // for each row of cells
+	floors       []int      // for each cell of a row
 	scaled       [cellPixels + vector]Pixel
-}
-
-// stroke is one step in painting a row of cells: a colour, or an operation's pixels, through a tile.
-type stroke struct {
-	piece // a full one may span many cells
-	color Pixel
-	op    *op // or nil
 }
 
 // renderSmooth repaints the dirty cells. It first works out all coverage, and
@@ -42,8 +36,8 @@ func (f *Frame) renderSmooth(passes []pass) {
 	}
 	f.traceEffects(passes)
 	f.sortIntoBands(passes)
-	for _, run := range f.dirty.runs {
-		f.paintRun(run)
+	for y, band := range f.bands {
+		f.paintBand(y, band)
 	}
 }
 
@@ -63,7 +57,7 @@ func (f *Frame) cutIntoPieces(l *layer, o *op) {
 		}
 	}
 	if o.kind == opFill {
-		f.cover(f.points, o.path, o.box, func(box image.Rectangle) bool { return f.dirty.touches(l.influence(box)) }, add)
+		f.cover(o.path, o.box, func(box image.Rectangle) bool { return f.dirty.touches(l.influence(box)) }, add)
 	} else {
 		eachCell(o.box, func(cell image.Point) { add(cell, fullTile) })
 	}
@@ -133,88 +127,6 @@ func (t *tile) keep(box image.Rectangle) {
 		row := t[y*cellWidth:][:cellWidth]
 		clear(row[:box.Min.X])
 		clear(row[box.Max.X:])
-	}
-}
-
-// sortIntoBands lists, from bottom to top, what is painted in each row of cells.
-func (f *Frame) sortIntoBands(passes []pass) {
-	if f.bands == nil {
-		f.bands = make([][]stroke, f.dirty.cells.Dy())
-	}
-	for y := range f.bands {
-		f.bands[y] = f.bands[y][:0]
-	}
-	for _, p := range passes {
-		l := &f.layers[p.layer]
-		if p.shadow {
-			f.addPieces(l, l.softShadow, l.Shadow.Color, nil)
-			continue
-		}
-		f.addPieces(l, l.softOutline, l.OutlineColor, nil)
-		for _, o := range l.live {
-			switch box := o.box.Intersect(l.Bounds); {
-			case o.kind == opFill:
-				f.addPieces(l, f.piecesOf(o), o.color, nil)
-			case o.isCut():
-				f.addPieces(l, f.piecesOf(o), 0, o)
-			default:
-				for y, cells := 0, cellsOf(box); y < cells.Dy(); y++ {
-					f.bands[cells.Min.Y+y] = append(f.bands[cells.Min.Y+y], stroke{piece{box, fullTile}, 0, o})
-				}
-			}
-		}
-	}
-}
-
-func (f *Frame) addPieces(l *layer, pieces []piece, c Pixel, o *op) {
-	for _, p := range pieces {
-		cell := cellOf(p.box.Min)
-		if p.box = p.box.Intersect(l.Bounds); p.box.Empty() || !f.dirty.has(cell) {
-			continue
-		}
-		band := f.bands[cell.Y]
-		if n := len(band) - 1; n >= 0 && p.tile == fullTile {
-			last := &band[n]
-			if last.tile == fullTile && last.color == c && last.op == o && last.box.Max == image.Pt(p.box.Min.X, p.box.Max.Y) && last.box.Min.Y == p.box.Min.Y {
-				last.box.Max.X = p.box.Max.X
-				continue
-			}
-		}
-		f.bands[cell.Y] = append(band, stroke{p, c, o})
-	}
-}
-
-// paintRun repaints some cells of one row, from the topmost stroke that hides all below it.
-func (f *Frame) paintRun(run image.Rectangle) {
-	band := f.bands[run.Min.Y>>cellBitsY]
-	first := len(band) - 1
-	for first >= 0 && !f.strokeHides(&band[first], run) {
-		first--
-	}
-	if first < 0 {
-		f.fill(run, f.Background|opaque)
-	}
-	for i := max(first, 0); i < len(band); i++ {
-		if s := &band[i]; s.box.Min.X < run.Max.X && s.box.Max.X > run.Min.X {
-			f.paintStroke(s, s.box.Intersect(run))
-		}
-	}
-}
-
-func (f *Frame) strokeHides(s *stroke, run image.Rectangle) bool {
-	return s.tile == fullTile && run.In(s.box) && (s.color >= opaque || s.op != nil && f.hides(s.op, run))
-}
-
-func (f *Frame) paintStroke(s *stroke, box image.Rectangle) {
-	switch {
-	case s.tile == fullTile && s.op == nil:
-		f.fill(box, s.color)
-	case s.tile == fullTile:
-		f.paint(s.op, box)
-	case s.op == nil:
-		paintTile(f.picture().from(box.Min), f.tiles.from(s.tile, box.Min), box.Size(), s.color)
-	default:
-		blendBlock(f.picture().from(box.Min), f.pixelsOf(s.op, piece{box, s.tile}), box.Size())
 	}
 }
 

@@ -141,7 +141,7 @@ func (f *Frame) prepareStencil(id Stencil) {
 	s.start = len(f.stencilTiles)
 	f.stencilTiles = slices.Grow(f.stencilTiles, area(cells))[:s.start+area(cells)]
 	clear(f.stencilTiles[s.start:])
-	f.cover(f.points, s.path, s.box, everywhere, func(cell image.Point, t tileID) {
+	f.cover(s.path, s.box, everywhere, func(cell image.Point, t tileID) {
 		f.stencilTiles[s.start+(cell.Y-cells.Min.Y)*cells.Dx()+cell.X-cells.Min.X] = f.tiles.within(t, f.stencilTile(s.parent, cell))
 	})
 }

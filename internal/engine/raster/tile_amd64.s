@@ -4,55 +4,17 @@
 #include "textflag.h"
 #include "pixel_amd64.h"
 
-// packOrder puts the groups of four bytes that packing four vectors gives back in order.
-DATA ·packOrder+0(SB)/8, $0x0000000400000000
-DATA ·packOrder+8(SB)/8, $0x0000000500000001
-DATA ·packOrder+16(SB)/8, $0x0000000600000002
-DATA ·packOrder+24(SB)/8, $0x0000000700000003
-GLOBL ·packOrder(SB), RODATA|NOPTR, $32
-
-// ADD_UP moves eight changes into sum, and sets out to its coverage. Y14 is a half and Y15 zero.
-#define ADD_UP(offset, sum, out) \
-	VPADDD  offset(SI), sum, sum \
-	VMOVDQU Y15, offset(SI)      \
-	VPABSD  sum, out             \
-	VPADDD  Y14, out, out        \
-	VPSRLD  $const_areaBits, out, out
-
-// func addUpAVX2(t *tile, changes *int32, stride int, sums *[32]int32)
-TEXT ·addUpAVX2(SB), NOSPLIT, $0-32
-	MOVQ    t+0(FP), DI
-	MOVQ    changes+8(FP), SI
-	MOVQ    stride+16(FP), R8
-	MOVQ    sums+24(FP), BX
-	SPLAT(128, X14, Y14)
-	VPXOR   Y15, Y15, Y15
-	VMOVDQU ·packOrder(SB), Y13
-	VMOVDQU (BX), Y0
-	VMOVDQU 32(BX), Y1
-	VMOVDQU 64(BX), Y2
-	VMOVDQU 96(BX), Y3
-	MOVL    $const_cellHeight, CX
-
-row:
-	ADD_UP(0, Y0, Y4)
-	ADD_UP(32, Y1, Y5)
-	ADD_UP(64, Y2, Y6)
-	ADD_UP(96, Y3, Y7)
-	VPACKSSDW Y5, Y4, Y4
-	VPACKSSDW Y7, Y6, Y6
-	VPACKUSWB Y6, Y4, Y4
-	VPERMD    Y4, Y13, Y4
-	VMOVDQU   Y4, (DI)
-	ADDQ      $32, DI
-	LEAQ      (SI)(R8*4), SI
-	DECL      CX
-	JNZ       row
-	VMOVDQU   Y0, (BX)
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   Y3, 96(BX)
-	VZEROUPPER
+// func prefetchTile(t *tile)
+TEXT ·prefetchTile(SB), NOSPLIT, $0-8
+	MOVQ       t+0(FP), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	PREFETCHT0 384(SI)
+	PREFETCHT0 448(SI)
 	RET
 
 // func measureAVX2(t *tile) (columns, rows uint32, full bool)

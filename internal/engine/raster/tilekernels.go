@@ -4,16 +4,67 @@ import "image"
 
 // The inner loops of the smooth look, in portable Go. Each has an AVX2 twin that gives the same result.
 
+// leastRise stands for the rise of a level segment, which would be divided by.
+const leastRise = 1.0 / (1 << 20)
+
+// noteSegmentsGo adds to a stripe's changes. Each product is rounded, so that no CPU fuses it with a sum.
+func noteSegmentsGo(rows []changes, segments []segment) {
+	const pixel = 1 << unitBits
+	for _, s := range segments {
+		if s.x0 == s.x1 {
+			continue
+		}
+		slope := (s.y1 - s.y0) / float32(s.x1-s.x0)
+		top, bottom := ordered(s.y0, s.y1)
+		for x := min(s.x0, s.x1) >> unitBits; x<<unitBits < max(s.x0, s.x1); x++ {
+			from, to := s.x0-x<<unitBits, s.x1-x<<unitBits
+			a, b := min(max(from, 0), pixel), min(max(to, 0), pixel)
+			lo, hi := ordered(float32(float32(a-from)*slope)+s.y0, float32(float32(b-from)*slope)+s.y0)
+			noteColumn(rows, x, between(lo, top, bottom), between(hi, top, bottom), (b-b>>areaBits)-(a-a>>areaBits))
+		}
+	}
+}
+
+// between is quicker than min and max, which look for NaN.
+func between(v, lo, hi float32) float32 {
+	if v < lo {
+		return lo
+	}
+	if v > hi {
+		return hi
+	}
+	return v
+}
+
+// noteColumn covers some width of a column, beneath a line that runs across it from one y to another.
+func noteColumn(rows []changes, x int32, lo, hi float32, width int32) {
+	perRow := float32(width) / between(hi-lo, leastRise, farthest)
+	for row, y, done := int(lo), lo, int32(0); ; row++ {
+		next, upTo := float32(row+1), width
+		if next < hi {
+			upTo = int32(float32((next - lo) * perRow))
+		} else {
+			next = hi
+		}
+		later := int32(float32((float32((y+next)*0.5) - float32(row)) * float32(upTo-done)))
+		rows[row][x] += upTo - done - later
+		rows[row+1][x] += later
+		if y, done = next, upTo; y == hi {
+			return
+		}
+	}
+}
+
 // addUpGo adds a cell's changes down each column to sums, writes the coverage that they come to, and clears them.
-func addUpGo(t *tile, changes []int32, stride int, sums *[cellWidth]int32) {
-	for y := range cellHeight {
-		row, out := (*[cellWidth]int32)(changes[y*stride:]), (*[cellWidth]uint8)(t[y*cellWidth:])
-		for x := range row {
-			sums[x] += row[x]
+func addUpGo(t *tile, rows *[cellHeight]changes, sums *changes) {
+	for y := range rows {
+		out := (*[cellWidth]uint8)(t[y*cellWidth:])
+		for x, change := range &rows[y] {
+			sums[x] += change
 			out[x] = coverageOf(sums[x])
 		}
-		clear(row[:])
 	}
+	clear(rows[:])
 }
 
 func coverageOf(sum int32) uint8 {

@@ -22,13 +22,21 @@ func measure(t *tile) extent {
 	return extent{columns, rows, full}
 }
 
-func addUp(t *tile, changes []int32, stride int, sums *[cellWidth]int32) {
+// noteSegments relies on areas.cross to have checked the rows that the segments reach.
+func noteSegments(rows []changes, segments []segment) {
 	if !hasAVX2() {
-		addUpGo(t, changes, stride, sums)
+		noteSegmentsGo(rows, segments)
 		return
 	}
-	_ = changes[(cellHeight-1)*stride+cellWidth-1]
-	addUpAVX2(t, &changes[0], stride, sums)
+	noteSegmentsAVX2(&rows[0], &segments[0], len(segments))
+}
+
+func addUp(t *tile, rows *[cellHeight]changes, sums *changes) {
+	if !hasAVX2() {
+		addUpGo(t, rows, sums)
+		return
+	}
+	addUpAVX2(t, rows, sums)
 }
 
 func leastTile(dst, a, b *tile) {
@@ -131,11 +139,19 @@ func shadeRow(dst []Pixel, x int, u, v float32, s *shade) {
 	shadeRowAVX2(&dst[0], len(dst), x, u, v, s)
 }
 
+// prefetchTile asks for a tile to be brought into the cache.
+//
+//go:noescape
+func prefetchTile(t *tile)
+
 //go:noescape
 func measureAVX2(t *tile) (columns, rows uint32, full bool)
 
 //go:noescape
-func addUpAVX2(t *tile, changes *int32, stride int, sums *[cellWidth]int32)
+func noteSegmentsAVX2(rows *changes, segments *segment, n int)
+
+//go:noescape
+func addUpAVX2(t *tile, rows *[cellHeight]changes, sums *changes)
 
 //go:noescape
 func leastTileAVX2(dst, a, b *tile)

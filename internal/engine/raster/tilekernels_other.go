@@ -4,6 +4,7 @@ package raster
 
 import "image"
 
+func prefetchTile(*tile)                                  {}
 func measure(t *tile) extent                              { return measureGo(t) }
 func leastTile(dst, a, b *tile)                           { leastTileGo(dst, a, b) }
 func seal(t, room *tile)                                  { sealGo(t, room) }
@@ -15,9 +16,8 @@ func meanAcross(dst []uint8, src levelBlock, taps int)    { meanAcrossGo(dst, sr
 func meanDown(t *tile, rows []uint8, taps int)            { meanDownGo(t, rows, taps) }
 func shadeRow(dst []Pixel, x int, u, v float32, s *shade) { shadeRowGo(dst, x, u, v, s) }
 
-func addUp(t *tile, changes []int32, stride int, sums *[cellWidth]int32) {
-	addUpGo(t, changes, stride, sums)
-}
+func noteSegments(rows []changes, segments []segment)         { noteSegmentsGo(rows, segments) }
+func addUp(t *tile, rows *[cellHeight]changes, sums *changes) { addUpGo(t, rows, sums) }
 
 func raiseByAlpha(dst levelBlock, src block, size image.Point, s solidity) {
 	raiseByAlphaGo(dst, src, size, s)

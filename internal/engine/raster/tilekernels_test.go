@@ -73,15 +73,39 @@ func TestCoverageKernelsMatchTheirTwins(t *testing.T) {
 		taps := 3 + 2*c.Int(maxBlur)
 		same(c, "meanAcross", a[:], func(m []uint8) { meanAcross(m, plane, taps) }, func(m []uint8) { meanAcrossGo(m, plane, taps) })
 		same(c, "meanDown", a[:], func(m []uint8) { meanDown((*tile)(m), plane.pix, taps) }, func(m []uint8) { meanDownGo((*tile)(m), plane.pix, taps) })
+	}
+}
 
-		changes := make([]int32, cellWidth+stride*cellHeight) // the sums come first
-		for i := range changes {
-			changes[i] = int32(c.Int(2*wholeArea)-wholeArea) << c.Int(3) * int32(c.Int(2))
-		}
+// segment returns one within a cell. Ends that lie on a pixel's edge, or level with each other, are common.
+func (c tileCase) segment() segment {
+	x := func() int32 { return int32(c.Int(1<<stripeBits+1)) &^ (1<<(unitBits*c.Int(2)) - 1) }
+	y := func() float32 {
+		return []float32{float32(c.Int(cellHeight - 1)), float32(c.Range(0, cellHeight-2))}[c.Int(2)]
+	}
+	s := segment{x(), x(), y(), y()}
+	switch c.Int(6) {
+	case 0:
+		s.y1 = s.y0
+	case 1:
+		s.y1 = math.Nextafter32(s.y0, 0)
+	case 2:
+		s.x1 = max(s.x0-int32(c.Int(3)), 0)
+	}
+	return s
+}
+
+func TestAreaKernelsMatchTheirTwins(t *testing.T) {
+	for seed := range uint64(3000) {
+		c := tileCase{fmath.NewRand(seed, 0), t}
+		segments, rows := []segment{c.segment(), c.segment(), c.segment()}, make([]changes, cellHeight+1) // the sums come last
+		same(c, "noteSegments", rows, func(m []changes) { noteSegments(m, segments) }, func(m []changes) { noteSegmentsGo(m, segments) })
+
+		noteSegmentsGo(rows, segments)
+		rows[cellHeight] = rows[c.Int(cellHeight)]
 		var got, want tile
-		same(c, "addUp", changes,
-			func(m []int32) { addUp(&got, m[cellWidth:], stride, (*[cellWidth]int32)(m)) },
-			func(m []int32) { addUpGo(&want, m[cellWidth:], stride, (*[cellWidth]int32)(m)) })
+		same(c, "addUp", rows,
+			func(m []changes) { addUp(&got, (*[cellHeight]changes)(m), &m[cellHeight]) },
+			func(m []changes) { addUpGo(&want, (*[cellHeight]changes)(m), &m[cellHeight]) })
 		if got != want {
 			t.Fatalf("seed %d: addUp's tile differs from its twin's", seed)
 		}
