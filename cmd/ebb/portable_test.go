@@ -24,7 +24,7 @@ func fingerprints(t *testing.T, program ...string) string {
 	run := func(args ...string) []byte {
 		cmd := exec.Command(program[0], append(program[1:], args...)...)
 		var notes strings.Builder
-		cmd.Stderr = &notes
+		cmd.Stderr, cmd.Env = &notes, append(os.Environ(), "PATH=") // no ffmpeg, so songs are decoded by the engine
 		out, err := cmd.Output()
 		if err != nil {
 			t.Fatalf("%v: %v\n%s", args, err, &notes)
@@ -32,6 +32,11 @@ func fingerprints(t *testing.T, program ...string) string {
 		return out
 	}
 	var lines strings.Builder
+	for _, song := range []string{"bursts.mp3", "a.m4a"} {
+		path := filepath.Join(t.TempDir(), "a.wav")
+		run("render", "--json", "--matchup=dagger,sword", "--seed=7", "--to=1", "--music=../../internal/engine/mix/testdata/"+song, "-o", path)
+		fmt.Fprintf(&lines, "--music=%s %.8x\n", song, fileHash(t, path))
+	}
 	video := filepath.Join(t.TempDir(), "a.mp4")
 	for _, flags := range []string{
 		"--matchup=dagger,sword", "--matchup=bow,gun --theme=desert --portrait", "--matchup=saw,boomerang --theme=night",
@@ -51,24 +56,25 @@ func fingerprints(t *testing.T, program ...string) string {
 		}
 		// The last three seconds hold the knockout and the winner's card.
 		run(append([]string{"render", "-o", video, "--fps=20", "--tail=1", fmt.Sprint("--from=", hashes.Ticks/120-2)}, args...)...)
-		mp4, err := os.ReadFile(video)
-		if err != nil {
-			t.Fatal(err)
-		}
-		fmt.Fprintf(&lines, "%s\n\tticks %d state %s frames %.16s audio %.16s mp4 %.8x\n", flags, hashes.Ticks, hashes.State, hashes.Frames, hashes.Audio, sha256.Sum256(mp4))
+		fmt.Fprintf(&lines, "%s\n\tticks %d state %s frames %.16s audio %.16s mp4 %.8x\n", flags, hashes.Ticks, hashes.State, hashes.Frames, hashes.Audio, fileHash(t, video))
 	}
 	// A few frames are enough at 16 times the pixels.
 	const smooth = "--smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5"
 	lines.WriteString(smooth + "\n")
 	for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {
 		run(append([]string{"render", "--json", "-o", path}, strings.Fields(smooth)...)...)
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		fmt.Fprintf(&lines, "\t%s %.8x\n", filepath.Ext(path)[1:], sha256.Sum256(data))
+		fmt.Fprintf(&lines, "\t%s %.8x\n", filepath.Ext(path)[1:], fileHash(t, path))
 	}
 	return lines.String()
+}
+
+func fileHash(t *testing.T, path string) [sha256.Size]byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sha256.Sum256(data)
 }
 
 func checkGolden(t *testing.T, got string) {

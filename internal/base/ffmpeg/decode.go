@@ -28,7 +28,7 @@ const (
 )
 
 // ErrUnknownSound says that a file is in none of the formats that can be read.
-var ErrUnknownSound = errors.New("this is not a WAV, FLAC, MP3, M4A, AAC, Ogg, WebM or AIFF sound; export it as WAV or MP3")
+var ErrUnknownSound = errors.New("this is not a WAV, FLAC, MP3, M4A, AAC, Ogg, WebM or AIFF sound; export it as WAV, FLAC or MP3")
 
 // A conversion is a temporary folder that holds a file to decode. Through pipes
 // ffmpeg could not seek, and we could not know how much memory its result needs.
@@ -36,10 +36,8 @@ type conversion struct{ program, dir string }
 
 // convert calls use with a conversion of data, and returns the output that it leaves.
 func convert(data []byte, use func(context.Context, conversion) error) ([]byte, error) {
-	program, err := Find()
-	if errors.Is(err, errMissing) {
-		return nil, errMissing // without Find's advice, which is on writing
-	} else if err != nil {
+	program, err := find()
+	if err != nil {
 		return nil, err
 	}
 	dir, err := newScratch()
@@ -103,7 +101,7 @@ func decode(data []byte, limit int64, options ...string) ([]byte, error) {
 	if len(data) > maxEncodedBytes {
 		return nil, fmt.Errorf("the sound file is larger than %d MiB; use a shorter one", maxEncodedBytes>>20)
 	}
-	wav, err := convert(data, func(ctx context.Context, c conversion) error {
+	return convert(data, func(ctx context.Context, c conversion) error {
 		if len(data) > probedBytes {
 			if err := c.checkHeader(ctx); err != nil {
 				return err
@@ -121,10 +119,6 @@ func decode(data []byte, limit int64, options ...string) ([]byte, error) {
 		}
 		return err
 	})
-	if errors.Is(err, errMissing) {
-		return nil, fmt.Errorf("%w; %s", err, readsWithout)
-	}
-	return wav, err
 }
 
 func (p *process) soundFailure(err error) error {
@@ -135,7 +129,7 @@ func (p *process) soundFailure(err error) error {
 	case strings.Contains(words, "matches no streams"):
 		return errors.New("the file has no sound in it")
 	}
-	return p.failure(err, readsWithout)
+	return p.failure(err, "the file may be damaged; export it again, as WAV, FLAC or MP3")
 }
 
 // checkHeader refuses a sound whose header says that it is too long.

@@ -80,7 +80,7 @@ func TestDecodeRefuses(t *testing.T) {
 	_, err := decode(encoded(t, "long.ogg", "anullsrc=d=10"), 1<<20)
 	wantError(t, err, "more than 1 MiB")
 	_, err = Decode([]byte("OggS\x00\x02, but no more than that"))
-	wantError(t, err, "ffmpeg failed", "WAV and FLAC")
+	wantError(t, err, "ffmpeg failed", "export it again")
 	_, err = Decode([]byte("ffconcat version 1.0\nfile sound\n"))
 	wantError(t, err, "this is not a WAV")
 	_, err = Decode([]byte("a letter, and no song"))
@@ -97,7 +97,7 @@ func TestDecodeRefuses(t *testing.T) {
 func TestMissingProgram(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := Decode([]byte("OggS"))
-	wantError(t, err, "not installed", "WAV and FLAC")
+	wantError(t, err, "not installed")
 	_, err = Start(t.Context(), Job{Path: "a.gif", Format: "gif", Width: 2, Height: 2, Scale: 1, FPS: 60})
 	wantError(t, err, "not installed", ".mp4")
 }

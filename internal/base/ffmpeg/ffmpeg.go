@@ -25,7 +25,6 @@ const (
 	pipeGrace = 2 * time.Second
 
 	writesWithout = ".mp4 with the built-in encoder, .wav, .rgba and PNG folders work without ffmpeg"
-	readsWithout  = "WAV and FLAC, and the usual kinds of MP3 and M4A, load without ffmpeg"
 )
 
 var errMissing = errors.New("ffmpeg is not installed, or not on the PATH")
@@ -33,12 +32,26 @@ var errMissing = errors.New("ffmpeg is not installed, or not on the PATH")
 // Find returns the path of the ffmpeg program. Its error says which outputs
 // work without it.
 func Find() (string, error) {
+	path, err := find()
+	if errors.Is(err, errMissing) {
+		err = fmt.Errorf("%w; %s", err, writesWithout)
+	}
+	return path, err
+}
+
+// Missing returns why ffmpeg cannot be run, or nil if it can.
+func Missing() error {
+	_, err := find()
+	return err
+}
+
+func find() (string, error) {
 	path, err := exec.LookPath("ffmpeg")
 	if errors.Is(err, exec.ErrDot) {
 		return "", fmt.Errorf("%s is in the current folder, from which no program is run unasked; put that folder's full path on the PATH", path)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%w; %s", errMissing, writesWithout)
+		return "", errMissing
 	}
 	return path, nil
 }

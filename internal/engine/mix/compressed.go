@@ -2,83 +2,18 @@ package mix
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 
 	"github.com/retake-engine/retake/internal/base/ffmpeg"
 	"github.com/retake-engine/retake/internal/format/aac"
-	"github.com/retake-engine/retake/internal/format/m4a"
-	"github.com/retake-engine/retake/internal/format/mp3"
 	"github.com/retake-engine/retake/internal/format/pcm"
 	"github.com/retake-engine/retake/internal/format/wav"
 )
 
-// compressed is what can be learnt of a file without decoding it.
-type compressed struct {
-	rate, channels int
-	frames         int64 // zero if unknown
-	span           pcm.Span
-	declared       bool                         // the file gives its delay, so ffmpeg skips that itself
-	decode         func() (*pcm.Samples, error) // without ffmpeg; may be nil
-}
+const exportAdvice = "export it as WAV, FLAC or MP3"
 
-func inspect(data []byte) (compressed, error) {
-	if bytes.HasPrefix(data, []byte("OggS")) {
-		return inspectOgg(data)
-	}
-	if f, err := m4a.Parse(data); err != nil {
-		return compressed{}, err
-	} else if f != nil {
-		return inspectAAC(aac.Stream{Config: f.Config, Packets: f.Packets}, f.Span, f.Declared), nil
-	}
-	if stream, ok := aac.ParseADTS(pcm.SkipID3(data)); ok {
-		rate, _ := stream.Format()
-		return inspectAAC(stream, pcm.Span{Rate: rate, Skip: aac.PacketFrames, Padding: aac.PacketFrames}, false), nil
-	}
-	f, err := mp3.Parse(data)
-	if f == nil {
-		return compressed{}, err
-	}
-	return compressed{f.Rate, f.Channels, f.Frames, f.Span, f.Declared, f.Decode}, nil
-}
-
-func inspectAAC(stream aac.Stream, span pcm.Span, declared bool) compressed {
-	rate, channels := stream.Format()
-	return compressed{rate, channels, aac.PacketFrames * int64(len(stream.Packets)), span, declared, stream.Decode}
-}
-
-// inspectOgg finds the exact length of Vorbis, which ffmpeg may overrun. It also
-// tells whether the file has lost its end, of which ffmpeg does not complain.
-func inspectOgg(data []byte) (c compressed, err error) {
-	const positionAt, streamAt, headerBytes = 6, 14, 27 // the last byte counts the segment sizes after it
-	le, first, oneStream := binary.LittleEndian, data, true
-	for bytes.HasPrefix(data, []byte("OggS")) {
-		if len(data) < headerBytes || len(data) < headerBytes+int(data[headerBytes-1]) {
-			return c, pcm.ErrCutShort
-		}
-		start := headerBytes + int(data[headerBytes-1])
-		size := start
-		for _, segment := range data[headerBytes:start] {
-			size += int(segment)
-		}
-		if size > len(data) {
-			return c, pcm.ErrCutShort
-		}
-		if body := data[start:size]; c.rate == 0 && len(body) >= 16 && bytes.HasPrefix(body, []byte("\x01vorbis")) {
-			c.rate = int(le.Uint32(body[12:]))
-		}
-		oneStream = oneStream && le.Uint32(data[streamAt:]) == le.Uint32(first[streamAt:])
-		c.span.Frames = max(c.span.Frames, int64(le.Uint64(data[positionAt:])))
-		data = data[size:]
-	}
-	if oneStream {
-		c.span.Rate = c.rate
-	}
-	return c, nil
-}
-
-// decodeCompressed prefers ffmpeg, which is quicker, reads more kinds, and does not clip at full scale.
+// decodeCompressed prefers ffmpeg, which reads more kinds, plays on through damage, and gives the samples that it gave in earlier releases.
 func decodeCompressed(data []byte) (*pcm.Samples, error) {
 	c, err := inspect(data)
 	if err != nil {
@@ -88,23 +23,43 @@ func decodeCompressed(data []byte) (*pcm.Samples, error) {
 		return nil, err
 	}
 	var samples *pcm.Samples
-	if _, missing := ffmpeg.Find(); missing != nil && c.decode != nil {
-		if samples, err = c.decode(); err != nil {
-			return nil, fmt.Errorf("%w; install ffmpeg, which may read it, or export it as WAV", err)
-		}
-	} else if samples, err = c.throughFFmpeg(data); err != nil {
+	if missing := ffmpeg.Missing(); missing != nil {
+		samples, err = c.withoutFFmpeg(missing)
+	} else {
+		samples, err = c.throughFFmpeg()
+	}
+	if err != nil {
 		return nil, err
 	}
 	if samples.Frames() == 0 {
-		return nil, errors.New("the file has no sound in it")
+		return nil, pcm.ErrNoSound
 	}
 	samples.Trim(c.span)
 	return samples, nil
 }
 
+func (c *compressed) withoutFFmpeg(missing error) (*pcm.Samples, error) {
+	format := c.format
+	if format == "" {
+		return nil, ffmpeg.ErrUnknownSound
+	}
+	if c.decode != nil {
+		samples, err := c.decode()
+		if err == nil {
+			return samples, nil
+		}
+		kind, ok := errors.AsType[aac.KindError](err)
+		if !ok {
+			return nil, fmt.Errorf("%w; install ffmpeg, which may read it, or %s", err, exportAdvice)
+		}
+		format = string(kind)
+	}
+	return nil, fmt.Errorf("the sound is %s, and %w; install ffmpeg, or %s", format, missing, exportAdvice)
+}
+
 // throughFFmpeg decodes the file, and leaves in the span what is still to be trimmed.
-func (c *compressed) throughFFmpeg(data []byte) (*pcm.Samples, error) {
-	samples, err := parseConverted(ffmpeg.Decode(data))
+func (c *compressed) throughFFmpeg() (*pcm.Samples, error) {
+	samples, err := parseConverted(ffmpeg.Decode(c.data))
 	if err != nil {
 		return nil, err
 	}
@@ -112,9 +67,13 @@ func (c *compressed) throughFFmpeg(data []byte) (*pcm.Samples, error) {
 		c.span.Skip = 0
 	}
 	// From Vorbis that fits on one page, which is about a second, ffmpeg trims too much.
-	if frames := int64(samples.Frames()); c.decode == nil && c.span.Rate > 0 && frames < min(c.span.Frames, 10*int64(c.rate)) {
-		if whole, err := parseConverted(ffmpeg.DecodeUntrimmed(data)); err == nil && bytes.HasPrefix(whole.Data, samples.Data) {
-			return whole, nil
+	if frames := int64(samples.Frames()); c.format == "Ogg" && frames < min(c.span.Frames, 10*int64(c.rate)) {
+		if whole, err := parseConverted(ffmpeg.DecodeUntrimmed(c.data)); err == nil {
+			// Newer versions then keep the delay too.
+			if at := bytes.Index(whole.Data, samples.Data); at >= 0 && at%(whole.Channels*whole.Encoding.Bytes) == 0 {
+				whole.Data = whole.Data[at:]
+				return whole, nil
+			}
 		}
 	}
 	return samples, nil

@@ -2,6 +2,7 @@ package mix
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"os"
@@ -96,6 +97,11 @@ func TestEveryFormatLoopsWithoutAGap(t *testing.T) {
 		{"-f ogg -c:a libopus", false, 0},
 		{"-f webm -c:a libopus", false, 0},
 		{"-f ipod -c:a alac", false, 0},
+		{"-f mp4 -c:a libopus", false, 0},
+		{"-f webm -c:a libvorbis", false, 300},
+		{"-f matroska -c:a aac", false, 60},
+		{"-f wav -c:a adpcm_ms", false, 60},
+		{"-f mp2", false, 120},
 	} {
 		t.Run(c.options, func(t *testing.T) {
 			data := exported(t, 48000, 0.4, c.options)
@@ -122,8 +128,10 @@ func TestBuiltInDecodersAgreeWithFFmpeg(t *testing.T) {
 		{8000, "-f mp4 -aac_pns 0", 100},
 		{96000, "-f mp4 -aac_pns 0", 100},
 		{44100, "-f mp4 -b:a 48k", 6}, // each decoder makes up its own noise
-		{44100, "-f mp3", 60},
-		{32000, "-f mp3 -b:a 320k", 60},
+		{44100, "-f mp3", 100},
+		{32000, "-f mp3 -b:a 320k", 100},
+		{22050, "-f mp3 -q:a 3", 100},
+		{8000, "-f mp3 -ac 1", 100},
 	} {
 		t.Run(fmt.Sprint(c.rate, c.options), func(t *testing.T) {
 			data := exported(t, c.rate, 0.5, bursts+c.options)
@@ -158,15 +166,63 @@ func TestALongSongIsRefusedBeforeItIsDecoded(t *testing.T) {
 }
 
 func TestASongTakesLittleMoreThanItsSamples(t *testing.T) {
-	testenv.Heavy(t)
-	testenv.Program(t, "ffmpeg")
-	data := silentMP3(30)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	s := mustDecode(t, data)
-	runtime.ReadMemStats(&after)
-	if used := int(after.TotalAlloc - before.TotalAlloc); used > len(s.Data)*3/2 {
-		t.Errorf("%d bytes of samples took %d", len(s.Data), used)
+	withAndWithoutFFmpeg(t, func(t *testing.T) {
+		data := silentMP3(10)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		s := mustDecode(t, data)
+		runtime.ReadMemStats(&after)
+		if used := int(after.TotalAlloc - before.TotalAlloc); used > len(s.Data)*5/4 {
+			t.Errorf("%d bytes of samples took %d", len(s.Data), used)
+		}
+	})
+}
+
+func mp4Box(kind string, parts ...[]byte) []byte {
+	body := slices.Concat(parts...)
+	return slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(body)+8)), []byte(kind), body)
+}
+
+// Apple's encoder has a longer delay than ffmpeg's, and records it in a note, with no edit list.
+func TestAnITunesNoteGivesTheGaps(t *testing.T) {
+	const delay, frames = 2112, 46080
+	plain := fixture(t, "a.m4a")
+	whole := bothChannels(mustDecode(t, plain))
+	note := fmt.Appendf(make([]byte, 8), " 00000000 %08X 00000340 %016X 00000000 00000000", delay, frames)
+	data := bytes.Replace(bytes.Replace(plain, []byte("edts"), []byte("free"), 1), []byte("udta"), []byte("free"), 1)
+	at := bytes.Index(data, []byte("moov")) - 4 // it comes last, so it can grow
+	data = append(data[:at:at], mp4Box("moov", data[at+8:], mp4Box("udta", mp4Box("meta", make([]byte, 4),
+		mp4Box("hdlr", make([]byte, 8), []byte("mdirappl"), make([]byte, 9)),
+		mp4Box("ilst", mp4Box("----", mp4Box("mean", []byte("\x00\x00\x00\x00com.apple.iTunes")),
+			mp4Box("name", []byte("\x00\x00\x00\x00iTunSMPB")), mp4Box("data", note))))))...)
+	withAndWithoutFFmpeg(t, func(t *testing.T) {
+		checkLoop(t, data, frames, 0)
+		for i, x := range bothChannels(mustDecode(t, data))[:100] {
+			near(t, "a sample at the start", float64(x), float64(whole[delay-1024+i]), 0.002)
+		}
+	})
+}
+
+func TestRefusalsNameTheFormatAndTheWayOut(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	const needsFFmpeg = ", and ffmpeg is not installed, or not on the PATH; install ffmpeg, or export it as WAV, FLAC or MP3"
+	song := string(fixture(t, "a.m4a"))
+	config := "\x05\x80\x80\x80\x05\x11\x88" // AAC-LC, 48 kHz, mono
+	for file, want := range map[string]string{
+		strings.Replace(song, config, config[:5]+"\x29\x88", 1):           "the sound is HE-AAC" + needsFFmpeg,
+		"\xff\xf1\x58\x80\x01\x5f\xfc\xc3\xa0\x00":                        "the sound is HE-AAC" + needsFFmpeg, // which only its packets say
+		strings.Replace(song, config, config[:5]+"\x11\xb0", 1):           "the sound is surround AAC" + needsFFmpeg,
+		strings.NewReplacer("mp4a", "alac", "esds", "alac").Replace(song): "the sound is Apple Lossless" + needsFFmpeg,
+		strings.Replace(song, "mp4a", "drms", 1):                          "the sound is copy-protected",
+		strings.Replace(song, "soun", "vide", 1):                          "the file has no sound in it",
+		strings.Replace(song, "moov", "free", 1):                          "the file has no index",
+		"OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x03abc":       "the sound is Ogg" + needsFFmpeg,
+		"MThd\x00\x00\x00\x06":                                            "the sound is MIDI, which cannot be read; export it as WAV",
+		"<!doctype html>":                                                 "this is not a WAV, FLAC, MP3",
+	} {
+		if _, err := decode([]byte(file)); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/aaccode"
+	"github.com/retake-engine/retake/internal/format/bitstream"
 )
 
 const (
@@ -40,6 +42,15 @@ var books = [...]struct {
 	7: {2, 8, false}, 8: {2, 8, false}, 9: {2, 13, false}, 10: {2, 13, false}, 11: {2, 17, false},
 }
 
+// tables has each book under its number, and the scale factors' code under 0.
+var tables = sync.OnceValue(func() []bitstream.Table {
+	all := []bitstream.Table{bitstream.NewTable(aaccode.Scales[:])}
+	for _, codes := range aaccode.Books[1:] {
+		all = append(all, bitstream.NewTable(codes))
+	}
+	return all
+})
+
 // layout is how a packet is cut into windows and bands.
 type layout struct {
 	kind     *windowKind
@@ -70,16 +81,16 @@ type channel struct {
 }
 
 func (d *decoder) readLayout() (layout, error) {
-	l := layout{kind: d.long, sequence: d.bits(3) & 3, shape: d.bit(), groups: 1}
+	l := layout{kind: d.long, sequence: d.Bits(3) & 3, shape: d.Bit(), groups: 1}
 	if l.sequence == eightShort {
-		l.kind, l.bands = d.short, d.bits(4)
+		l.kind, l.bands = d.short, d.Bits(4)
 		for window := 1; window < shortWindows; window++ {
-			if d.bit() == 0 {
+			if d.Bit() == 0 {
 				l.starts[l.groups] = window
 				l.groups++
 			}
 		}
-	} else if l.bands = d.bits(6); d.bit() == 1 { // prediction
+	} else if l.bands = d.Bits(6); d.Bit() == 1 { // prediction
 		return l, errDamaged
 	}
 	l.starts[l.groups] = PacketFrames / l.kind.lines
@@ -92,15 +103,15 @@ func (d *decoder) readLayout() (layout, error) {
 func (d *decoder) readPair(left, right *channel) (err error) {
 	const someBands, allBands = 1, 2
 	var joined [shortWindows * 16]bool // as mid and side
-	shared := d.bit() == 1
+	shared := d.Bit() == 1
 	if shared {
 		if left.layout, err = d.readLayout(); err != nil {
 			return err
 		}
 		right.layout = left.layout
-		which := d.bits(2)
+		which := d.Bits(2)
 		for i := range left.groups * left.bands {
-			joined[i] = which == allBands || which == someBands && d.bit() == 1
+			joined[i] = which == allBands || which == someBands && d.Bit() == 1
 		}
 	}
 	if err := d.readChannel(left, shared); err != nil {
@@ -135,7 +146,7 @@ func (c *channel) part(b band, window int) []float64 {
 }
 
 func (d *decoder) readChannel(c *channel, sharedLayout bool) (err error) {
-	gain := d.bits(8)
+	gain := d.Bits(8)
 	if !sharedLayout {
 		if c.layout, err = d.readLayout(); err != nil {
 			return err
@@ -149,7 +160,7 @@ func (d *decoder) readChannel(c *channel, sharedLayout bool) (err error) {
 	if err != nil {
 		return err
 	}
-	if d.readFilters(c); d.bit() == 1 { // gain control
+	if d.readFilters(c); d.Bit() == 1 { // gain control
 		return errDamaged
 	}
 	if err := d.readLines(c); err != nil {
@@ -174,12 +185,12 @@ func (d *decoder) readSections(c *channel) error {
 	c.list = c.list[:0]
 	for group := range c.groups {
 		for at := 0; at < c.bands; {
-			book, end := d.bits(4), at
+			book, end := d.Bits(4), at
 			for more := true; more; {
-				length := d.bits(lengthBits)
+				length := d.Bits(lengthBits)
 				end, more = end+length, length == 1<<lengthBits-1
 			}
-			if book == reservedBook || end > c.bands || d.overrun() {
+			if book == reservedBook || end > c.bands || d.Overran() {
 				return errDamaged
 			}
 			for ; at < end; at++ {
@@ -192,7 +203,7 @@ func (d *decoder) readSections(c *channel) error {
 
 // readScales gives each band its scale, in quarters of a doubling. Each of three kinds steps from its own last one.
 func (d *decoder) readScales(c *channel, gain int) {
-	step := func() int { return d.symbol(trees()[0]) - 60 }
+	step := func() int { return d.Symbol(tables()[0]) - 60 }
 	plain, noise, position, hadNoise := gain-100, gain-90, 0, false
 	for i := range c.list {
 		switch b := &c.list[i]; {
@@ -207,7 +218,7 @@ func (d *decoder) readScales(c *channel, gain int) {
 			noise += step()
 			b.scale = noise
 		default:
-			noise += d.bits(9) - 256
+			noise += d.Bits(9) - 256
 			b.scale, hadNoise = noise, true
 		}
 	}
@@ -217,14 +228,14 @@ func (d *decoder) readScales(c *channel, gain int) {
 type pulse struct{ line, height int }
 
 func (d *decoder) readPulses(c *channel) ([]pulse, error) {
-	if d.bit() == 0 {
+	if d.Bit() == 0 {
 		return nil, nil
 	}
-	pulses := make([]pulse, d.bits(2)+1)
-	line := c.kind.edges[min(d.bits(6), len(c.kind.edges)-1)]
+	pulses := make([]pulse, d.Bits(2)+1)
+	line := c.kind.edges[min(d.Bits(6), len(c.kind.edges)-1)]
 	for i := range pulses {
-		line += d.bits(5)
-		pulses[i] = pulse{line, d.bits(4)}
+		line += d.Bits(5)
+		pulses[i] = pulse{line, d.Bits(4)}
 	}
 	if line >= c.kind.lines {
 		return nil, errDamaged
@@ -251,26 +262,26 @@ func (d *decoder) readLines(c *channel) error {
 
 func (d *decoder) readWord(values []int, number int) (ok bool) {
 	const escape, longestEscape = 16, 12
-	book, word := books[number], d.symbol(trees()[number])
+	book, word := books[number], d.Symbol(tables()[number])
 	for i := len(values) - 1; i >= 0; i-- {
 		values[i], word = word%book.levels, word/book.levels
 	}
 	for i, v := range values {
 		if book.signed {
 			values[i] -= book.levels / 2
-		} else if v != 0 && d.bit() == 1 {
+		} else if v != 0 && d.Bit() == 1 {
 			values[i] = -v
 		}
 	}
 	for i, v := range values {
 		if v == escape || v == -escape {
 			n := 4
-			for d.bit() == 1 {
+			for d.Bit() == 1 {
 				if n++; n > longestEscape {
 					return false
 				}
 			}
-			values[i] = v / escape * (1<<n + d.bits(n))
+			values[i] = v / escape * (1<<n + d.Bits(n))
 		}
 	}
 	return true

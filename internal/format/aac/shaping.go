@@ -15,7 +15,7 @@ type filter struct {
 }
 
 func (d *decoder) readFilters(c *channel) {
-	if c.filters = c.filters[:0]; d.bit() == 0 {
+	if c.filters = c.filters[:0]; d.Bit() == 0 {
 		return
 	}
 	countBits, lengthBits, orderBits := 2, 6, 5
@@ -23,15 +23,15 @@ func (d *decoder) readFilters(c *channel) {
 		countBits, lengthBits, orderBits = 1, 4, 3
 	}
 	for start := 0; start < PacketFrames; start += c.kind.lines {
-		count := d.bits(countBits)
+		count := d.Bits(countBits)
 		if count == 0 {
 			continue
 		}
 		line := func(band int) int { return start + c.kind.edges[min(band, c.kind.filtered, c.bands)] }
-		resolution, top := 3+d.bit(), len(c.kind.edges)-1
+		resolution, top := 3+d.Bit(), len(c.kind.edges)-1
 		for range count {
-			bottom := max(top-d.bits(lengthBits), 0)
-			f := filter{from: line(bottom), to: line(top), order: d.bits(orderBits)}
+			bottom := max(top-d.Bits(lengthBits), 0)
+			f := filter{from: line(bottom), to: line(top), order: d.Bits(orderBits)}
 			if top = bottom; f.order > 0 {
 				d.readWeights(&f, resolution)
 				c.filters = append(c.filters, f)
@@ -42,10 +42,10 @@ func (d *decoder) readFilters(c *channel) {
 
 // readWeights reads reflection coefficients, and builds up the direct form from them.
 func (d *decoder) readWeights(f *filter, resolution int) {
-	f.downward = d.bit() == 1
-	size := resolution - d.bit()
+	f.downward = d.Bit() == 1
+	size := resolution - d.Bit()
 	for m := 1; m <= f.order; m++ {
-		v, steps := d.bits(size), 1<<resolution-1
+		v, steps := d.Bits(size), 1<<resolution-1
 		if v >= 1<<(size-1) {
 			v, steps = v-1<<size, steps+2
 		}

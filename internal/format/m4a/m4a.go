@@ -20,7 +20,8 @@ var errDamaged = errors.New("the M4A file's index is damaged; export it again")
 
 // File is the first sound track of a file.
 type File struct {
-	Config   []byte // the AudioSpecificConfig
+	Codec    string // four letters, such as "mp4a" or "alac"
+	Config   []byte // the AudioSpecificConfig; nil if the sound is not AAC
 	Packets  [][]byte
 	Span     pcm.Span
 	Declared bool // the span's delay is the file's own word, and not a guess
@@ -29,7 +30,7 @@ type File struct {
 	duration int64 // of all packets, at the span's rate
 }
 
-// Parse returns nil and no error if data is not such a file, or its sound is not AAC.
+// Parse returns nil and no error if data is not such a file.
 func Parse(data []byte) (*File, error) {
 	if len(data) < 8 || string(data[4:8]) != "ftyp" {
 		return nil, nil
@@ -40,15 +41,19 @@ func Parse(data []byte) (*File, error) {
 		}
 	}
 	movie := box.Find(data, "moov")
+	if movie == nil && box.Find(data, "mdat") != nil && box.Find(data, "meta") == nil {
+		return nil, errors.New("the file has no index, as when a recording is broken off; export it again")
+	}
 	for track := range box.All(movie) {
 		if handler := box.Find(track.Body, "mdia", "hdlr"); track.Type != "trak" || len(handler) < 12 || string(handler[8:12]) != "soun" {
 			continue
 		}
 		table := box.Find(track.Body, "mdia", "minf", "stbl")
-		f := &File{data: data, Config: config(box.Find(table, "stsd"))}
+		description := box.Find(table, "stsd")
+		f := &File{data: data, Codec: codec(description), Config: config(description)}
 		f.Span.Rate = int(afterDates(box.Find(track.Body, "mdia", "mdhd")))
-		if f.Config == nil || f.Span.Rate <= 0 {
-			break
+		if lossy := f.Config != nil || f.Codec == "Opus"; !lossy || f.Span.Rate <= 0 {
+			return &File{Codec: f.Codec}, nil
 		}
 		if err := f.readTable(table); err != nil {
 			return nil, err
@@ -59,7 +64,16 @@ func Parse(data []byte) (*File, error) {
 		f.findSpan(movie, track.Body)
 		return f, nil
 	}
-	return nil, nil
+	return nil, pcm.ErrNoSound
+}
+
+// codec returns the type of a description's first entry.
+func codec(description []byte) string {
+	r, _, _ := box.Full(description)
+	for entry := range box.All(r.Skip(4).Rest) {
+		return entry.Type
+	}
+	return ""
 }
 
 // afterDates returns the field that follows a header's two dates: a time scale, or a track's id.
@@ -219,6 +233,8 @@ func (f *File) findSpan(movie, track []byte) {
 	switch {
 	case edits > 1 || start < 0 || start >= f.duration:
 		f.Declared = true // it was cut in an editor, and has no one span
+	case start == 0 && f.Config == nil:
+		f.Span.Padding = leastDelay
 	case start == 0:
 		f.Span.Skip = leastDelay
 		f.Span.Frames = f.duration - leastDelay

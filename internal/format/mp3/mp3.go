@@ -1,28 +1,29 @@
-// Package mp3 finds the frames and the length of an MP3 file, and has go-mp3
-// decode them. Its samples differ between CPUs. It imports package pcm.
+// Package mp3 decodes layer 3 of MPEG-1, 2 and 2.5, to the same samples on every CPU.
+// It imports packages fmath, bitstream and pcm.
 package mp3
 
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"io"
-
-	gomp3 "github.com/hajimehoshi/go-mp3"
 
 	"github.com/retake-engine/retake/internal/format/pcm"
 )
 
 const (
-	decoderDelay = 529 // frames
-	usualDelay   = 576 // frames, of an encoder that does not record its own
-	mostPadding  = 1152 + 576
-	searchBytes  = 4096 // for the first packet
+	decoderDelay = 529        // frames
+	usualDelay   = 576        // frames, of an encoder that does not record its own
+	mostPadding  = 1152 + 576 // frames
+	searchBytes  = 64 << 10   // for the first packet, past padding or the end of one that was cut
 )
 
 // header is the first four bytes of a packet, which the standard calls a frame.
-type header struct{ rate, channels, frames, bytes, sideBytes int }
+type header struct {
+	rate, channels, frames int
+	bytes                  int  // of the whole packet
+	sideAt, sideBytes      int  // where it says how its granules are coded
+	lowRate                bool // MPEG-2 or 2.5, which have one granule to a packet
+	midSide, intensity     bool // the two kinds of joint stereo
+}
 
 // parseHeader returns the zero header if data does not start with one of layer 3.
 func parseHeader(data []byte) (h header) {
@@ -36,19 +37,28 @@ func parseHeader(data []byte) (h header) {
 	h.rate = [...]int{44100, 48000, 32000}[rate] / [...]int{0: 4, 2: 2, 3: 1}[version]
 	h.channels = [...]int{2, 2, 2, 1}[data[3]>>6]
 	kbits := [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}
-	h.frames, h.sideBytes = 576, 1+8*h.channels
-	if mpeg1 := version == 3; mpeg1 {
+	if joint := data[3]>>6 == 1; joint {
+		h.midSide, h.intensity = data[3]&0x20 != 0, data[3]&0x10 != 0
+	}
+	h.sideAt = 6 - 2*int(data[1]&1) // after a checksum, or without
+	h.frames, h.sideBytes, h.lowRate = granuleFrames, 1+8*h.channels, version != 3
+	if !h.lowRate {
 		kbits = [...]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}
-		h.frames, h.sideBytes = 1152, 2+15*h.channels
+		h.frames, h.sideBytes = 2*granuleFrames, 2+15*h.channels
 	}
 	h.bytes = h.frames*125*kbits[bitRate]/h.rate + int(data[2]>>1&1)
 	return h
 }
 
-// findPacket returns data from the first of its next so many places at which two packets follow one another.
-func findPacket(data []byte, places int) []byte {
+// findPackets returns data from the first of its next so many places at which packets follow one another, or nil.
+func findPackets(data []byte, places int) []byte {
+	const enough = 3 // that chance did not make them
 	for at := range min(places, len(data)) {
-		if h := parseHeader(data[at:]); h.bytes > 0 && at+h.bytes < len(data) && parseHeader(data[at+h.bytes:]).rate == h.rate {
+		rest, rate, count := data[at:], parseHeader(data[at:]).rate, 0
+		for h := parseHeader(rest); h.rate == rate && h.bytes > 0 && count < enough; h = parseHeader(rest) {
+			rest, count = rest[min(h.bytes, len(rest)):], count+1
+		}
+		if count == enough || count > 1 && len(rest) == 0 {
 			return data[at:]
 		}
 	}
@@ -57,6 +67,7 @@ func findPacket(data []byte, places int) []byte {
 
 // File is an MP3 file whose packets have been found.
 type File struct {
+	Data           []byte // from the first packet on
 	Rate, Channels int
 	Frames         int64 // before trimming
 	Span           pcm.Span
@@ -68,30 +79,25 @@ type File struct {
 
 // Parse returns nil and no error if data is not an MP3 file.
 func Parse(data []byte) (*File, error) {
-	rest, places := pcm.SkipID3(data), 1
-	if len(rest) < len(data) || bytes.HasPrefix(data, []byte{0}) && !bytes.Contains(data[:min(len(data), 8)], []byte("ftyp")) {
-		places = searchBytes
-	}
-	for bytes.HasPrefix(rest, []byte("ID3")) && len(pcm.SkipID3(rest)) < len(rest) {
-		rest = pcm.SkipID3(rest)
-	}
-	if rest = findPacket(rest, places); rest == nil {
+	rest := findPackets(pcm.SkipID3(data), searchBytes)
+	if rest == nil {
 		return nil, nil
 	}
 	first := parseHeader(rest)
-	f := &File{Rate: first.rate, Channels: first.channels, Span: pcm.Span{Rate: first.rate, Skip: usualDelay + decoderDelay, Padding: mostPadding}}
+	f := &File{Data: rest, Rate: first.rate, Channels: first.channels, Span: pcm.Span{Rate: first.rate, Skip: usualDelay + decoderDelay, Padding: mostPadding}}
 	info, hasInfo := parseInfo(rest[min(4+first.sideBytes, first.bytes):first.bytes])
 	const slackBytes = 512 // some encoders count the tags
 	if info.bytes > int64(len(data))+slackBytes {
 		return nil, pcm.ErrCutShort
 	}
-	if hasInfo {
+	const indexAt = 36 // of Fraunhofer's encoders, which has no gaps in it
+	if hasInfo || bytes.HasPrefix(rest[min(indexAt, first.bytes):], []byte("VBRI")) {
 		rest = rest[first.bytes:]
 	}
 	for len(rest) > 0 {
 		h := parseHeader(rest)
 		if h.bytes == 0 { // a tag, or damage
-			rest = findPacket(pcm.SkipID3(rest), len(rest))
+			rest = findPackets(pcm.SkipID3(rest), len(rest))
 			continue
 		}
 		if h.bytes > len(rest) {
@@ -136,37 +142,4 @@ func parseInfo(body []byte) (in info, ok bool) {
 		}
 	}
 	return in, true
-}
-
-// Decode returns all the file's frames, untrimmed.
-func (f *File) Decode() (s *pcm.Samples, err error) {
-	const lowestRate = 32000 // below it, go-mp3 garbles every attack
-	if f.changes || f.Rate < lowestRate {
-		return nil, errors.New("the MP3 file's sample rate is under 32 kHz, or its format changes on the way")
-	}
-	s = &pcm.Samples{Rate: f.Rate, Channels: f.Channels, Encoding: pcm.Int16}
-	if err := s.Check(f.Frames); err != nil {
-		return nil, err
-	}
-	defer func() {
-		if recover() != nil { // go-mp3 indexes its tables with what the file says
-			s, err = nil, errors.New("the MP3 file is damaged")
-		}
-	}()
-	parts := make([]io.Reader, len(f.packets))
-	for i, packet := range f.packets {
-		parts[i] = bytes.NewReader(packet)
-	}
-	decoder, err := gomp3.NewDecoder(io.MultiReader(parts...))
-	s.Data = make([]byte, 0, f.Frames*int64(2*f.Channels))
-	for block := make([]byte, 4*576); err == nil && len(s.Data) < cap(s.Data); {
-		_, err = io.ReadFull(decoder, block)
-		for at := 0; at < len(block); at += 4 { // it gives two channels, even of mono
-			s.Data = append(s.Data, block[at:at+2*f.Channels]...)
-		}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the MP3 file is damaged (%w)", err)
-	}
-	return s, nil
 }

@@ -24,6 +24,9 @@ const (
 // ErrCutShort says that a file has lost its end.
 var ErrCutShort = errors.New("the file is cut short; copy or export it again")
 
+// ErrNoSound says that a file is whole, and has nothing to hear.
+var ErrNoSound = errors.New("the file has no sound in it")
+
 // Encoding is the layout of one little-endian sample.
 type Encoding struct {
 	Bytes  int
@@ -122,15 +125,15 @@ var fold = [...]struct{ left, right float32 }{
 	{0.5, 0.5}, // anything overhead
 }
 
-// SkipID3 returns what follows the ID3v2 tag that may start an MP3 or FLAC file.
+// SkipID3 returns what follows the ID3v2 tags that may start an MP3, AAC or FLAC file.
 func SkipID3(data []byte) []byte {
 	const headerBytes = 10
-	if len(data) < headerBytes || string(data[:3]) != "ID3" {
-		return data
+	for len(data) >= headerBytes && string(data[:3]) == "ID3" {
+		size := 0
+		for _, b := range data[6:headerBytes] {
+			size = size<<7 | int(b&0x7f)
+		}
+		data = data[min(len(data), headerBytes+size):]
 	}
-	size := 0
-	for _, b := range data[6:headerBytes] {
-		size = size<<7 | int(b&0x7f)
-	}
-	return data[min(len(data), headerBytes+size):]
+	return data
 }

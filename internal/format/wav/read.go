@@ -53,6 +53,17 @@ func Decode(data []byte) (*pcm.Samples, error) {
 	return s, nil
 }
 
+// CompressedSpan says what may be padding in a compressed file: the end of its last block.
+func CompressedSpan(data []byte) pcm.Span {
+	const tagADPCM, tagIMA, tagGSM, blockFramesAt = 2, 0x11, 0x31, 18
+	if format, _, _ := findChunks(data); len(format) >= blockFramesAt+2 {
+		if tag := binary.LittleEndian.Uint16(format); tag == tagADPCM || tag == tagIMA || tag == tagGSM {
+			return pcm.Span{Padding: int64(binary.LittleEndian.Uint16(format[blockFramesAt:]))}
+		}
+	}
+	return pcm.Span{}
+}
+
 // findChunks returns the bodies of the fmt and data chunks. It does not trust
 // the size of the whole file, which many programs get wrong.
 func findChunks(data []byte) (format, samples []byte, err error) {
