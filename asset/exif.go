@@ -2,8 +2,11 @@ package asset
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"image"
+
+	"github.com/retake-engine/retake/internal/base/signature"
 )
 
 // upright is the EXIF orientation of a picture that needs no turning.
@@ -14,10 +17,15 @@ const exifMark = "Exif\x00\x00"
 
 // exifOrientation counts a damaged tag as none.
 func exifOrientation(tiff []byte) int {
-	const headerBytes, entryBytes, orientationTag = 8, 12, 0x0112
-	tiff = bytes.TrimPrefix(tiff, []byte(exifMark))
+	const orientationTag = 0x0112
+	return cmp.Or(tiffNumber(bytes.TrimPrefix(tiff, []byte(exifMark)), orientationTag), upright)
+}
+
+// tiffNumber returns the value of a tag of the first picture in a TIFF file, which is what EXIF is; or zero.
+func tiffNumber(tiff []byte, tag uint16) int {
+	const headerBytes, entryBytes, long = 8, 12, 4
 	if len(tiff) < headerBytes {
-		return upright
+		return 0
 	}
 	var order binary.ByteOrder = binary.BigEndian
 	if tiff[0] == 'I' {
@@ -25,16 +33,28 @@ func exifOrientation(tiff []byte) int {
 	}
 	start := int64(order.Uint32(tiff[4:]))
 	if start+2 > int64(len(tiff)) {
-		return upright
+		return 0
 	}
 	entries := tiff[start+2:]
-	for n := order.Uint16(tiff[start:]); n > 0 && len(entries) >= entryBytes; n-- {
-		if order.Uint16(entries) == orientationTag {
+	for n := order.Uint16(tiff[start:]); n > 0 && len(entries) >= entryBytes; n, entries = n-1, entries[entryBytes:] {
+		switch {
+		case order.Uint16(entries) != tag:
+		case order.Uint16(entries[2:]) == long:
+			return int(order.Uint32(entries[8:]))
+		default:
 			return int(order.Uint16(entries[8:]))
 		}
-		entries = entries[entryBytes:]
 	}
-	return upright
+	return 0
+}
+
+// prepareTIFF refuses a camera's raw file, which is a TIFF file whose first picture is a thumbnail.
+func prepareTIFF(data []byte) prepared {
+	const subfileTag, reduced, dngTag = 254, 1, 50706
+	if tiffNumber(data, subfileTag)&reduced != 0 || tiffNumber(data, dngTag) != 0 || signature.Starts(data, "II*\x00????CR") {
+		return prepared{refusal: errOtherPicture(cameraRaw)}
+	}
+	return prepared{data: data, orientation: exifOrientation(data)}
 }
 
 // turn returns a picture stored in that orientation as it is meant to be seen.

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/tiff"
+
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
@@ -30,6 +32,8 @@ func mustRead(t *testing.T, file []byte) *image.NRGBA {
 }
 
 func encodeGIF(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) }
+
+func encodeTIFF(w io.Writer, img image.Image) error { return tiff.Encode(w, img, nil) }
 
 // encodeWebP writes the quadrants, whatever it is given: Go has no encoder.
 func encodeWebP(w io.Writer, _ image.Image) error {
@@ -85,6 +89,11 @@ func TestImageReadsWhatBrowsersShow(t *testing.T) {
 	}
 	smallScreen := encoded(t, encodeGIF, quadrants())
 	smallScreen[6] = 1
+	scan := encoded(t, encodeTIFF, quadrants())
+	const resolutionUnit, turned = "\x28\x01\x03\x00\x01\x00\x00\x00\x02", "\x12\x01\x03\x00\x01\x00\x00\x00\x06"
+	// Tags are kept in order, so the orientation moves up to its place.
+	from, to := bytes.Index(scan, []byte("\x15\x01\x03\x00")), bytes.Index(scan, []byte(resolutionUnit))
+	turnedScan := slices.Concat(scan[:from], []byte(turned+"\x00\x00\x00"), scan[from:to], scan[to+12:])
 	for name, c := range map[string]struct {
 		file []byte
 		want string
@@ -101,6 +110,8 @@ func TestImageReadsWhatBrowsersShow(t *testing.T) {
 		"WebP with alpha":        {extended(0x10, 32, riff("ALPH", []byte{0, 0}, bytes.Repeat([]byte{255}, 511)), still[12:]), "(32,16).GBW"},
 		"WebP that lacks it":     {extended(0x10, 32, still[12:]), asStored},
 		"animated WebP":          {extended(0x02, 40, riff("ANIM", make([]byte, 6)), frame, frame), "(40,16).G.W"},
+		"TIFF":                   {scan, asStored},
+		"TIFF on its side":       {turnedScan, turnedRight},
 		"animated GIF":           {animation.Bytes(), "(4,4).W.W"},
 		"GIF past its screen":    {smallScreen, asStored},
 	} {
@@ -127,14 +138,32 @@ func TestImageThroughFFmpeg(t *testing.T) {
 	if got := look(mustRead(t, convert("a.bmp", "-pix_fmt rgb565"))); got != asStored {
 		t.Errorf("a 16-bit BMP gave %s", got)
 	}
-	avif := convert("a.avif", "-crf 0 -cpu-used 8")
-	if got := look(mustRead(t, avif)); got != asStored {
+	if got := look(mustRead(t, convert("a.avif", "-crf 0 -cpu-used 8"))); got != asStored {
 		t.Errorf("AVIF gave %s", got)
 	}
-	// A property that decoding does not need becomes three quarter turns to the left.
-	copy(avif[bytes.Index(avif, []byte("pixi")):], "irot\x03")
-	if got := look(mustRead(t, avif)); got != turnedRight {
-		t.Errorf("AVIF on its side gave %s", got)
+}
+
+// The files hold the quadrants at other sizes, encoded with x265 and libaom. Where there is transparency, it replaces the red.
+func TestImageReadsPhonePhotos(t *testing.T) {
+	testenv.Heavy(t)
+	testenv.Program(t, "ffmpeg")
+	for name, want := range map[string]string{
+		"tiles.heic": "(80,150)BRWG", // six tiles that reach past the edges, and a turn to the right
+		"clear.heic": "(150,80).GBW",
+		"tiles.avif": "(64,96).BGW", // two tiles with transparency, cropped, turned and mirrored
+	} {
+		file, _ := os.ReadFile("testdata/" + name)
+		if got := look(mustRead(t, file)); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+		if _, err := readImage(file[:len(file)-9]); !strings.Contains(fmt.Sprint(err), "cut short") {
+			t.Errorf("%s without its end: %v", name, err)
+		}
+	}
+	file, _ := os.ReadFile("testdata/tiles.avif")
+	file[bytes.Index(file, []byte("nclx"))+9] = 8 // YCgCo, of which some versions of ffmpeg make wrong colours
+	if _, err := readImage(file); !strings.Contains(fmt.Sprint(err), "rare kind") {
+		t.Errorf("a rare coding of colours gave %v", err)
 	}
 }
 
@@ -142,7 +171,7 @@ func TestImageNamesWhatNeedsFFmpeg(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for brand, name := range map[string]string{"heic": "HEIC", "avif": "AVIF"} {
 		_, err := readImage([]byte("\x00\x00\x00\x14ftypmif1\x00\x00\x00\x00" + brand))
-		if got := fmt.Sprint(err); !strings.Contains(got, name+" format, and ffmpeg is not installed") || !strings.HasSuffix(got, "save it as JPEG or PNG") {
+		if got := fmt.Sprint(err); !strings.Contains(got, name+" format, and ffmpeg is not installed") || !strings.HasSuffix(got, "install ffmpeg, or save it as JPEG or PNG") {
 			t.Error(err)
 		}
 	}

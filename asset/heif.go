@@ -1,87 +1,79 @@
 package asset
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
-	"slices"
 
-	"github.com/retake-engine/retake/internal/base/box"
 	"github.com/retake-engine/retake/internal/base/ffmpeg"
+	"github.com/retake-engine/retake/internal/base/heif"
 )
 
-// heifName returns "AVIF" or "HEIC" for a file of that format, and otherwise "".
-func heifName(data []byte) (name string) {
-	for brand := range slices.Chunk(box.Find(data, "ftyp"), 4) {
-		switch string(brand) {
-		case "avif", "avis":
-			return "AVIF"
-		case "heic", "heix", "hevc", "mif1", "msf1":
-			name = "HEIC"
-		}
-	}
-	return name
-}
-
-// readHEIF has ffmpeg decode the pixels, and does the rest itself, since versions of
-// ffmpeg differ: some turn the picture and some do not, and some give only one tile of it.
+// readHEIF reads a file whose format has that name, HEIC or AVIF.
 func readHEIF(name string, data []byte) (*image.NRGBA, error) {
-	meta, _, _ := box.Full(box.Find(data, "meta"))
-	var size image.Point
-	var turns []int // as EXIF numbers them
-	for _, property := range primaryProperties(meta.Rest) {
-		switch f := (&box.Fields{Rest: property.Body}); property.Type {
-		case "ispe":
-			size = image.Pt(int(f.Skip(4).Int(4)), int(f.Int(4)))
-			if err := checkImageSize(size.X, size.Y); err != nil {
-				return nil, err
-			}
-		case "irot": // quarter turns to the left
-			turns = append(turns, [...]int{upright, 8, 3, 6}[f.Int(1)&3])
-		case "imir": // top with bottom, or left with right
-			turns = append(turns, [...]int{4, 2}[f.Int(1)&1])
-		}
+	explain := func(err error) error {
+		return fmt.Errorf("the picture is in the %s format, and %w; save it as JPEG or PNG", name, err)
 	}
-	all := box.Find(meta.Rest, "iprp", "ipco")
-	img, err := throughFFmpeg(data, bytes.Contains(all, []byte("auxiliary:alpha")) || bytes.Contains(all, []byte("hevc:2015:auxid:1")))
-	if err == nil && size != (image.Point{}) && img.Rect.Size() != size {
-		err = errors.New("this ffmpeg reads only a part of it")
+	if err := ffmpeg.Missing(); err != nil {
+		return nil, fmt.Errorf("the picture is in the %s format, and %w; install ffmpeg, or save it as JPEG or PNG", name, err)
 	}
+	p, err := heif.Parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("the picture is in the %s format, and %w; save it as JPEG or PNG", name, err)
+		return nil, explain(err)
 	}
-	for _, orientation := range turns {
-		img = turn(img, orientation)
+	if err := checkImageSize(p.Color.Size.X, p.Color.Size.Y); err != nil {
+		return nil, err
+	}
+	img, err := readPlane(p.Color, false, p.Color.Size)
+	if err != nil {
+		return nil, explain(err)
+	}
+	if p.Alpha != nil {
+		alpha, err := readPlane(*p.Alpha, true, p.Color.Size)
+		if err != nil {
+			return nil, explain(err)
+		}
+		addAlpha(img, alpha, p.Premultiplied)
+	}
+	for _, edit := range p.Edits {
+		if img = turn(img, edit.Orientation); !edit.Crop.Empty() {
+			img = onCanvas(img, edit.Crop.Min.Mul(-1), edit.Crop.Size())
+		}
 	}
 	return img, nil
 }
 
-// primaryProperties returns those of the file's main picture, in the order in which they apply.
-func primaryProperties(meta []byte) (properties []box.Box) {
-	f, version, _ := box.Full(box.Find(meta, "pitm"))
-	primary := f.Int(2 << min(version, 1))
-	all := slices.Collect(box.All(box.Find(meta, "iprp", "ipco")))
-	f, version, flags := box.Full(box.Find(meta, "iprp", "ipma"))
-	indexBytes := 1 + flags&1
-	for items := f.Int(4); items > 0 && !f.Short; items-- {
-		item := f.Int(2 << min(version, 1))
-		for range f.Int(1) {
-			// The top bit says whether the property is essential.
-			if index := int(f.Int(indexBytes)) & (1<<(8*indexBytes-1) - 1); item == primary && index > 0 && index <= len(all) {
-				properties = append(properties, all[index-1])
-			}
-		}
-	}
-	return properties
-}
-
-// throughFFmpeg reads a picture as it is stored, without turning it.
-func throughFFmpeg(data []byte, separateAlpha bool) (*image.NRGBA, error) {
-	converted, err := ffmpeg.Picture(data, separateAlpha, maxImagePixels)
+// readPlane decodes a plane that should have that size. Its tiles may reach further.
+func readPlane(p heif.Plane, alpha bool, size image.Point) (*image.NRGBA, error) {
+	img, err := readConverted(ffmpeg.Tiles(p, alpha, maxImagePixels))
 	if err != nil {
 		return nil, err
 	}
-	return imageFormat{name: "converted", densest: maxImagePixels, config: png.DecodeConfig, decode: png.Decode}.pixels(prepared{data: converted})
+	if p.Size != size || !(image.Rectangle{Max: size}).In(img.Rect) {
+		return nil, heif.ErrRare
+	}
+	return onCanvas(img, image.Point{}, size), nil
+}
+
+// addAlpha makes a picture as opaque as another of its size is bright.
+func addAlpha(img, alpha *image.NRGBA, premultiplied bool) {
+	for i := 0; i < len(img.Pix); i += 4 {
+		a := int(alpha.Pix[i])
+		img.Pix[i+3] = uint8(a)
+		for c := i; premultiplied && a > 0 && c < i+3; c++ {
+			img.Pix[c] = uint8(min((255*int(img.Pix[c])+a/2)/a, 255))
+		}
+	}
+}
+
+// readConverted reads the PNG file that ffmpeg made.
+func readConverted(file []byte, err error) (*image.NRGBA, error) {
+	if err != nil {
+		return nil, err
+	}
+	img, err := imageFormat{name: "PNG", densest: maxImagePixels, config: png.DecodeConfig, decode: png.Decode}.pixels(prepared{data: file})
+	if err != nil { // an old ffmpeg that decodes nothing still succeeds
+		return nil, heif.ErrRare
+	}
+	return img, nil
 }

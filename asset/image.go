@@ -14,7 +14,12 @@ import (
 	"io/fs"
 
 	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
+
+	"github.com/retake-engine/retake/internal/base/ffmpeg"
+	"github.com/retake-engine/retake/internal/base/heif"
+	"github.com/retake-engine/retake/internal/base/signature"
 )
 
 const (
@@ -45,6 +50,7 @@ type prepared struct {
 	canvas      image.Point // of an animation, whose first frame may be smaller; or zero
 	offset      image.Point // of that frame, if the decoder does not know it
 	cutShort    bool        // the file has lost its end, which is to blame if it does not decode
+	refusal     error       // why it is not to be decoded at all; or nil
 }
 
 func imageFormats() []imageFormat {
@@ -54,21 +60,13 @@ func imageFormats() []imageFormat {
 		{"WebP", "RIFF????WEBP", maxImagePixels, webp.DecodeConfig, decodeWebP, prepareWebP, nil},
 		{"GIF", "GIF8?a", maxImagePixels, gif.DecodeConfig, gif.Decode, prepareGIF, nil},
 		{"BMP", "BM", 8, bmp.DecodeConfig, bmp.Decode, nil, nil},
+		{"TIFF", "II*\x00", maxImagePixels, tiff.DecodeConfig, tiff.Decode, prepareTIFF, nil},
+		{"TIFF", "MM\x00*", maxImagePixels, tiff.DecodeConfig, tiff.Decode, prepareTIFF, nil},
 	}
 }
 
-// matches reports whether data agrees with the signature as far as both go.
-func (f imageFormat) matches(data []byte) bool {
-	for i := range min(len(data), len(f.signature)) {
-		if c := f.signature[i]; c != '?' && c != data[i] {
-			return false
-		}
-	}
-	return true
-}
-
-// Image reads a PNG, JPEG, WebP, GIF or BMP file, whatever its name ends with;
-// and HEIC or AVIF, if an ffmpeg that can read it is installed. Of an animation it
+// Image reads a PNG, JPEG, WebP, GIF, BMP or TIFF file, whatever its name ends with;
+// and HEIC or AVIF, if ffmpeg is installed. Of an animation it
 // reads the first frame. The picture starts at (0, 0), and is turned upright as the
 // file says. The limits are 256 MB, 32,768 pixels a side and 128 million pixels in all.
 func Image(fsys fs.FS, name string) (*image.NRGBA, error) {
@@ -85,7 +83,7 @@ func Image(fsys fs.FS, name string) (*image.NRGBA, error) {
 
 func decodeImage(data []byte) (*image.NRGBA, error) {
 	for _, f := range imageFormats() {
-		if !f.matches(data) {
+		if !signature.Agrees(data, f.signature) {
 			continue
 		}
 		if len(data) < len(f.signature) {
@@ -93,10 +91,10 @@ func decodeImage(data []byte) (*image.NRGBA, error) {
 		}
 		return f.read(data)
 	}
-	if name := heifName(data); name != "" {
+	if name := heif.Name(data); name != "" {
 		return readHEIF(name, data)
 	}
-	return nil, errors.New("this is not a PNG, JPEG, WebP, GIF or BMP picture; save it as one of those")
+	return nil, errNoPicture(data)
 }
 
 func checkImageSize(width, height int) error {
@@ -115,9 +113,12 @@ func (f imageFormat) read(data []byte) (*image.NRGBA, error) {
 	if f.prepare != nil {
 		p = f.prepare(data)
 	}
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
 	img, err := f.pixels(p)
-	if rare := new(jpeg.UnsupportedError); !p.cutShort && (errors.As(err, rare) || errors.Is(err, bmp.ErrUnsupported)) {
-		if converted, otherErr := throughFFmpeg(p.data, false); otherErr == nil {
+	if !p.cutShort && (errors.As(err, new(jpeg.UnsupportedError)) || errors.Is(err, bmp.ErrUnsupported)) {
+		if converted, otherErr := readConverted(ffmpeg.Picture(p.data, maxImagePixels)); otherErr == nil {
 			img, err = converted, nil
 		}
 	}
@@ -153,10 +154,10 @@ func (f imageFormat) pixels(p prepared) (*image.NRGBA, error) {
 	return onCanvas(straight(img), p.offset, size), nil
 }
 
-// onCanvas returns a frame on a clear canvas of that size, or the frame itself if it fills that.
+// onCanvas returns what fits of a frame on a clear canvas of that size, or the frame itself if it fills that.
 func onCanvas(frame *image.NRGBA, offset, size image.Point) *image.NRGBA {
 	whole := image.Rectangle{Max: size}
-	if frame.Rect == whole {
+	if frame.Rect == whole && offset == (image.Point{}) {
 		return frame
 	}
 	canvas, to := image.NewNRGBA(whole), frame.Rect.Add(offset).Intersect(whole)
@@ -206,8 +207,12 @@ func straight(img image.Image) *image.NRGBA {
 		for i, index := range img.Pix {
 			copy(out.Pix[4*i:], palette[index][:])
 		}
-	default: // opaque, so the two forms are the same, and draw is quick for RGBA
-		draw.Draw((*image.RGBA)(out), out.Rect, img, out.Rect.Min, draw.Src)
+	default:
+		var dst draw.Image = out
+		if solid, ok := img.(interface{ Opaque() bool }); ok && solid.Opaque() {
+			dst = (*image.RGBA)(out) // the two forms are then the same, and draw is quick for this one
+		}
+		draw.Draw(dst, out.Rect, img, out.Rect.Min, draw.Src)
 	}
 	return out
 }

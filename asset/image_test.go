@@ -143,7 +143,12 @@ func TestImageErrors(t *testing.T) {
 		"20000x20000, over the limit": claiming(20000, 20000),
 		"cut short":                   claiming(10000, 10000),
 		"damaged":                     damaged,
-		"not a PNG, JPEG, WebP":       []byte("<svg/>"),
+		"not a PNG, JPEG, WebP":       []byte("a letter"),
+		"an SVG drawing, which cannot be read as a picture; export it as PNG": []byte(`<?xml version="1.0"?><svg/>`),
+		"a web page":           []byte("<!DOCTYPE html><svg/>"),
+		"a Photoshop document": []byte("8BPS\x00\x01"),
+		"a video":              []byte("\x00\x00\x00\x10ftypisom\x00\x00\x00\x00"),
+		"a camera's raw file":  []byte("II*\x00\x08\x00\x00\x00\x01\x00\xfe\x00\x04\x00\x01\x00\x00\x00\x01\x00\x00\x00"),
 	} {
 		if _, err := readImage(file); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -180,6 +185,7 @@ func FuzzImage(f *testing.F) {
 	f.Add(encoded(f, bmp.Encode, image.NewPaletted(image.Rect(0, 0, 3, 2), color.Palette{color.White})))
 	f.Add(encoded(f, encodeGIF, quadrants()))
 	f.Add(encoded(f, encodeWebP, nil))
+	f.Add(encoded(f, encodeTIFF, quadrants()))
 	f.Add(photo(f, binary.LittleEndian, "II", 6))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		img, err := readImage(data)

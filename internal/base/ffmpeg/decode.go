@@ -21,8 +21,7 @@ const (
 	probedBytes = 256 << 10
 
 	// These leave out playlists, which would have ffmpeg open other files.
-	soundFormats   = "ogg,mp3,aac,mov,matroska,aiff,flac,wav"
-	pictureFormats = "mov,jpeg_pipe,bmp_pipe"
+	soundFormats = "ogg,mp3,aac,mov,matroska,aiff,flac,wav"
 
 	input, output = "in", "out"
 )
@@ -60,22 +59,6 @@ func (c conversion) process(ctx context.Context, args ...string) *process {
 	p := newProcess(ctx, c.program, args...)
 	p.Dir = c.dir
 	return p
-}
-
-// Picture turns the first picture of a HEIC, AVIF, JPEG or BMP file into a PNG file, without
-// turning it upright. With separateAlpha, the file's second picture is its transparency.
-func Picture(data []byte, separateAlpha bool, maxPixels int) (png []byte, err error) {
-	return convert(data, func(ctx context.Context, c conversion) error {
-		args := []string{"-format_whitelist", pictureFormats, "-max_pixels", strconv.Itoa(maxPixels), "-noautorotate", "-i", input}
-		if separateAlpha {
-			args = append(args, "-filter_complex", "[0:v:0]format=rgba[color];[color][0:v:1]alphamerge")
-		}
-		p := c.process(ctx, append(args, "-frames:v", "1", "-pix_fmt", "rgba", "-c:v", "png", "-compression_level", "1", "-f", "image2pipe", output)...)
-		if p.Run() != nil {
-			return errors.New("this ffmpeg cannot read it")
-		}
-		return nil
-	})
 }
 
 // Decode turns a compressed sound file, such as Ogg or MP3, into a 32-bit float

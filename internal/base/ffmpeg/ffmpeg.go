@@ -1,6 +1,6 @@
 // Package ffmpeg runs the optional ffmpeg program: it writes the formats that
 // the engine does not encode itself, and reads compressed sound and rare pictures.
-// What it makes is outside the engine's same-bytes promise. It imports only the standard library.
+// What it makes is outside the engine's same-bytes promise. It imports package heif.
 package ffmpeg
 
 import (
