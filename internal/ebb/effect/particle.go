@@ -26,6 +26,9 @@ type System struct {
 	rand      *fmath.Rand
 	camera    *gfx.Camera
 	particles []Particle
+	trails    []trail
+	// time is how long the fight has run, in seconds.
+	time float64
 }
 
 // New returns a system that draws on the visuals' random stream, and shakes a camera.
@@ -97,6 +100,7 @@ func (s *System) Shake(pixels, seconds float64) {
 
 // Step moves the particles by the fight's time step, or by the real one.
 func (s *System) Step(scaled, realTime float64) {
+	s.stepTrails(scaled)
 	kept := 0
 	for i := range s.particles {
 		p, dt := &s.particles[i], scaled
@@ -119,6 +123,7 @@ func (s *System) Step(scaled, realTime float64) {
 
 // Draw paints the particles. Confetti flies free, and the rest stay within a part of the world.
 func (s *System) Draw(c *gfx.Canvas, within fmath.Rect) {
+	s.drawTrails(c, within)
 	for i := range s.particles {
 		p := &s.particles[i]
 		if p.Order == theme.OrderEffects {

@@ -58,11 +58,6 @@ func Dot(c *gfx.Canvas, p *Particle, left float64) {
 	c.Circle(fmath.Vec{}, shrink(p.Size, left), p.Color)
 }
 
-// Ghost is a particle's Draw: a faint disc that dwindles.
-func Ghost(c *gfx.Canvas, p *Particle, left float64) {
-	c.Circle(fmath.Vec{}, p.Size*fmath.Lerp(0.4, 1, left), gfx.Fade(p.Color, 0.4))
-}
-
 // Ring is a particle's Draw: a wave that spreads to its size.
 func Ring(c *gfx.Canvas, p *Particle, left float64) {
 	c.Ring(fmath.Vec{}, p.Size*fmath.EaseOut(1-left), fmath.Lerp(0.5, min(p.Size/6, 9), left), p.Color)

@@ -79,11 +79,6 @@ func (s *System) Dust(at, normal fmath.Vec) {
 	}
 }
 
-// Trail leaves a faint copy of something round behind it.
-func (s *System) Trail(at fmath.Vec, radius float64, color gfx.Color, seconds float64) {
-	s.Emit(Particle{Draw: Ghost, Order: theme.OrderTrails, At: at, Size: radius, Color: color, Life: seconds})
-}
-
 // Shatter blows up a ball.
 func (s *System) Shatter(at fmath.Vec, radius float64, color gfx.Color) {
 	s.Wave(at, 4.2*radius, theme.White, 0.4)

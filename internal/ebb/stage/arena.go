@@ -95,9 +95,21 @@ func drawSpace(c *gfx.Canvas, half fmath.Vec, faint gfx.Color) {
 		at := fmath.V(rng.Range(-half.X, half.X), rng.Range(-half.Y, half.Y))
 		c.Circle(at, rng.Range(0.5, 1.1), gfx.Mix(faint, theme.White, rng.Range(0.25, 0.8)))
 	}
-	planet := gfx.Mix(faint, theme.Purple, 0.22)
-	c.Circle(fmath.V(44, -40), 26, planet)
-	c.Capsule(fmath.V(4, -28), fmath.V(84, -52), 2, gfx.Mix(planet, theme.Pink, 0.2))
+	drawPlanet(c, fmath.V(44, -40), gfx.Mix(faint, theme.Purple, 0.22))
+}
+
+// drawPlanet paints a planet with a ring, whose near half passes in front of it.
+func drawPlanet(c *gfx.Canvas, at fmath.Vec, color gfx.Color) {
+	const radius, steps = 26, 24 // px; in half of the ring
+	var ring [2*steps + 1]fmath.Vec
+	for i := range ring {
+		spoke := fmath.Dir(mul(math.Pi/steps, float64(i%(2*steps))))
+		ring[i] = at.Add(fmath.V(44*spoke.X, 10*spoke.Y).Turn(fmath.Dir(-0.3)))
+	}
+	ringColor := gfx.Mix(color, theme.Pink, 0.2)
+	c.Polyline(ring[steps:], 3, ringColor)
+	c.Circle(at, radius, color)
+	c.Polyline(ring[:steps+1], 3, ringColor)
 }
 
 // drawFittings paints the posts and the spikes, about the origin.

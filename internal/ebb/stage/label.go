@@ -2,8 +2,11 @@ package stage
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-text/typesetting/segmenter"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -28,14 +31,31 @@ func (s *Style) Fit(text string, width float64, largest int) Label {
 	for l.Size > s.SmallText() && s.Width(l) > width {
 		l.Size--
 	}
-	for letters := []rune(text); s.Width(l) > width && len(letters) > 1; {
-		letters = letters[:len(letters)-1]
-		l.Text = strings.TrimSpace(string(letters)) + "…"
+	if s.Width(l) > width {
+		for _, start := range slices.Backward(beginnings(text)) {
+			if l.Text = start + "…"; s.Width(l) <= width {
+				break
+			}
+		}
 	}
 	if l.Text != text && s.Note != nil {
 		s.Note(fmt.Sprintf("%q is too long for its place, and is drawn as %q", text, l.Text))
 	}
 	return l
+}
+
+// beginnings returns what text may be cut down to, the shortest first. No flag, emoji or accented letter is cut in two.
+func beginnings(text string) (all []string) {
+	const joiner = '\u200d'
+	var s segmenter.Segmenter
+	letters := []rune(text)
+	s.Init(letters)
+	for each := s.GraphemeIterator(); each.Next(); {
+		if end := each.Grapheme().Offset; end > 0 && letters[end-1] != joiner {
+			all = append(all, strings.TrimSpace(string(letters[:end])))
+		}
+	}
+	return all
 }
 
 // Wrap is Fit for text that may take some lines. It takes the fewest, at the largest size that allows so few.

@@ -60,6 +60,12 @@ func newRanking(s *Stage) *ranking {
 			r.faced = s.Width(r.name) <= room-rowFace
 			if p.size.Y >= twoLines {
 				r.kits = s.kits(team, p.size.X-40, math.Inf(1))
+				for i, k := range r.kits {
+					// Rather than repeat the team's name, say what the number beside it is.
+					if !k.named && s.Width(k.grows) <= p.size.X-40 {
+						r.kits[i].name = k.grows
+					}
+				}
 			} else if slices.ContainsFunc(team.Members, func(i int) bool { return custom(&s.Match.Entrants[i].Gear) }) {
 				r.kits = s.kits(team, room, math.Inf(1))
 			}
@@ -93,6 +99,8 @@ func (p *ranking) draw(c *gfx.Canvas, v *view) {
 func (p *ranking) drawRow(c *gfx.Canvas, v *view, team int) {
 	s, t, r := &v.sides[team], &v.Match.Teams[team], p.teams[team]()
 	drawBox(c, fmath.Rect{Max: p.size})
+	// Boxes lie below all that is in them, so a row that slides over another must hide that one's text itself.
+	c.RoundRect(fmath.Rect{Max: p.size}, panelRound, theme.Ink)
 	line, text := fmath.Rect{Max: p.size}, theme.White
 	if p.size.Y >= twoLines {
 		line.Max.Y = math.Floor(p.size.Y/2) + 1

@@ -40,6 +40,18 @@ func TestUprightTextIsLargeAndInsideTheSafeArea(t *testing.T) {
 	}
 }
 
+func TestTextIsCutBetweenCharacters(t *testing.T) {
+	style := &Style{}
+	for _, character := range []string{"🇧🇷", "👩🏽‍🚀", "e\u0301\u0323"} {
+		for width := 30.0; width < 70; width += 3 {
+			cut := style.Fit(strings.Repeat(character, 20), width, 0)
+			if rest := strings.ReplaceAll(cut.Text, character, ""); rest != "…" || cut.Text == rest || style.Width(cut) > width {
+				t.Errorf("in %v px, %s is cut to %q", width, character, cut.Text)
+			}
+		}
+	}
+}
+
 func TestTextThatIsCutGetsANote(t *testing.T) {
 	var notes []string
 	style := &Style{Portrait: true, Note: func(note string) { notes = append(notes, note) }}

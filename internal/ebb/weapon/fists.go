@@ -40,9 +40,7 @@ func (f *fists) Update(dt float64) {
 	speed := fmath.Lerp(v.Len(), f.Speed, fistsPickUp*dt)
 	f.velocity = v.Unit().Scale(speed)
 	b.Body.SetVelocity(f.velocity)
-	if f.Fight.Every(3) {
-		f.Fight.FX.Trail(b.At, b.Radius, heat(f.Arm, b.Def.Color), min(f.Speed/2200, 0.6))
-	}
+	f.Fight.FX.Trail(&b.At, b.Radius, heat(f.Arm, b.Def.Color), min(f.Speed/1600, 0.6))
 }
 
 // Ram hurts by its own speed toward the victim, and spends that speed.

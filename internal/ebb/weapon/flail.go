@@ -86,9 +86,8 @@ func (f *flail) whirl(s *fight.Shot, dt float64) {
 	}
 	s.Velocity, s.Radius = own.Add(b.Body.Velocity()), f.radius()*b.Scale
 	s.Velocity = s.Velocity.Unit().Scale(min(s.Velocity.Len(), fight.Stats[fight.Speed].Most))
-	if b.Body.SetAngle(out.Angle()); f.Fight.Every(3) {
-		f.Fight.FX.Trail(s.At, s.Radius, heat(f.Arm, theme.Steel), 0.14)
-	}
+	b.Body.SetAngle(out.Angle())
+	f.Fight.FX.Trail(&s.At, s.Radius, heat(f.Arm, theme.Steel), 0.14)
 }
 
 func (f *flail) Turns() float64 { return 0 }

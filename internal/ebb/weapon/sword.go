@@ -96,9 +96,8 @@ func (t *Thrust) Dash(a *fight.Arm, ready bool, dt float64) bool {
 	progress := t.elapsed / thrustSeconds
 	b.Body.SetVelocity(t.heading.Scale(a.Speed * fmath.Lerp(1, thrustEnd, fmath.EaseInOut(progress))))
 	b.Body.SetSpin(0)
-	if t.whoosh.SetPitch(whooshPitch(t.firstPitch, t.peakPitch, progress)); a.Fight.Every(4) {
-		a.Fight.FX.Trail(b.At, b.Radius, b.Def.Color, 0.16)
-	}
+	t.whoosh.SetPitch(whooshPitch(t.firstPitch, t.peakPitch, progress))
+	a.Fight.FX.Trail(&b.At, b.Radius, b.Def.Color, 0.16)
 	return true
 }
 

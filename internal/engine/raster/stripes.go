@@ -113,7 +113,7 @@ func (s *stripes) split(p, q fmath.Vec) {
 	x, end := units(max(p.X, s.box.Min.X)), units(min(q.X, s.box.Max.X))
 	yAt := func(x int) float64 {
 		lo, hi := ordered(p.Y, q.Y)
-		return fmath.Clamp(p.Y+fmath.Mul((float64(x)/(1<<unitBits)-p.X)/(q.X-p.X), q.Y-p.Y), lo, hi)
+		return fmath.Clamp(p.Y+fmath.Mul((fmath.Mul(float64(x), 1.0/(1<<unitBits))-p.X)/(q.X-p.X), q.Y-p.Y), lo, hi)
 	}
 	y := p.Y
 	if p.X < s.box.Min.X {
