@@ -59,11 +59,15 @@ func fingerprints(t *testing.T, program ...string) string {
 		fmt.Fprintf(&lines, "%s\n\tticks %d state %s frames %.16s audio %.16s mp4 %.8x\n", flags, hashes.Ticks, hashes.State, hashes.Frames, hashes.Audio, fileHash(t, video))
 	}
 	// A few frames are enough at 16 times the pixels.
-	const smooth = "--smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5"
-	lines.WriteString(smooth + "\n")
-	for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {
-		run(append([]string{"render", "--json", "-o", path}, strings.Fields(smooth)...)...)
-		fmt.Fprintf(&lines, "\t%s %.8x\n", filepath.Ext(path)[1:], fileHash(t, path))
+	for _, flags := range []string{
+		"--smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5",
+		"--smooth --matchup=fists,laser,flail --arena=space --portrait --seed=7 --fps=4 --from=15 --to=15.75",
+	} {
+		lines.WriteString(flags + "\n")
+		for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {
+			run(append([]string{"render", "--json", "-o", path}, strings.Fields(flags)...)...)
+			fmt.Fprintf(&lines, "\t%s %.8x\n", filepath.Ext(path)[1:], fileHash(t, path))
+		}
 	}
 	return lines.String()
 }
