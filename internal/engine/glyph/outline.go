@@ -3,6 +3,7 @@ package glyph
 import (
 	"image"
 	"math"
+	"sync"
 
 	"golang.org/x/image/font/sfnt"
 
@@ -130,22 +131,30 @@ func bezier(curve []fmath.Vec, t float64) fmath.Vec {
 	return p[0]
 }
 
+// spareSteps holds the scratch space of fill, all zeros. At full size, new memory costs more than the filling.
+var spareSteps = sync.Pool{New: func() any { return new([]float64) }}
+
 // fill returns how much of each pixel the outline covers, with its contrast raised.
 func (o outline) fill(contrast float64) *image.Alpha {
 	mask := image.NewAlpha(maskBox(o.bounds()))
 	corner := fmath.V(float64(mask.Rect.Min.X), float64(mask.Rect.Min.Y))
-	steps := make([]float64, len(mask.Pix))
+	spare := spareSteps.Get().(*[]float64)
+	if len(*spare) < len(mask.Pix) {
+		*spare = make([]float64, len(mask.Pix))
+	}
+	steps := (*spare)[:len(mask.Pix)]
 	for _, c := range o {
 		c.flatten(func(a, b fmath.Vec) { addSide(steps, mask.Stride, a.Sub(corner), b.Sub(corner)) })
 	}
 	covered, alpha := 0.0, uint8(0)
 	for i, step := range steps {
 		if step != 0 {
-			covered += step
+			covered, steps[i] = covered+step, 0
 			alpha = uint8(fmath.Mul(fmath.Clamp(fmath.Mul(covered-0.5, contrast)+0.5, 0, 1), 255) + 0.5)
 		}
 		mask.Pix[i] = alpha
 	}
+	spareSteps.Put(spare)
 	return mask
 }
 
