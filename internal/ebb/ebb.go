@@ -25,7 +25,8 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
-const defaultMatchup = "saw,boomerang"
+// DefaultMatchup is who fights when no option says.
+const DefaultMatchup = "saw,boomerang"
 
 // Spec returns the game.
 func Spec() retake.Spec { return spec(false) }
@@ -41,7 +42,7 @@ func spec(measured bool) retake.Spec {
 		Loudness: -14,
 		Modes:    []string{stage.ThumbnailMode},
 		Options: []retake.Option{
-			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between; the verb weapons lists them (default " + defaultMatchup + ")"},
+			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between; the verb weapons lists them (default " + DefaultMatchup + ")"},
 			{Name: "match", Kind: retake.Document, Help: "a TOML `FILE` with your own fighters, teams and weapons"},
 			{Name: "cast", Kind: retake.Document, Choices: match.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(match.CastNames(), ", ") + ", or those of a match `FILE`"},
 			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
@@ -126,7 +127,7 @@ func loadPlan(in retake.Setup, say words.Words) (*match.Plan, error) {
 	case o["match"] != "":
 		return match.Read(in.Files, o["match"], req)
 	}
-	plan, err := match.Parse(cmp.Or(in.Options["matchup"], defaultMatchup), req)
+	plan, err := match.Parse(cmp.Or(in.Options["matchup"], DefaultMatchup), req)
 	if err == nil {
 		in.Options["matchup"] = plan.Matchup()
 	}

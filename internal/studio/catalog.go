@@ -3,9 +3,8 @@
 package studio
 
 import (
+	"cmp"
 	"context"
-	"image/png"
-	"net/http"
 	"strings"
 	"sync"
 
@@ -28,6 +27,27 @@ type choice struct {
 type weaponChoice struct {
 	choice
 	Numbers fight.Numbers `json:"numbers"`
+	// Stats are those of its numbers that a file can set and make grow, and Grows is the one that does.
+	Stats []stat `json:"stats"`
+	Grows string `json:"grows"`
+}
+
+type stat struct {
+	Key string `json:"key"`
+	// Label is what the video's panel calls it.
+	Label string `json:"label"`
+}
+
+func describeWeapon(k *fight.Kind) weaponChoice {
+	w := weaponChoice{choice: choice{k.Name, k.About, k.Face}, Numbers: k.Numbers, Grows: fight.Stats[k.Grows].Key}
+	for _, s := range match.Growable(k) {
+		info := fight.Stats[s]
+		if s == k.Grows {
+			info.Label = k.Label
+		}
+		w.Stats = append(w.Stats, stat{info.Key, cmp.Or(info.Label, info.Key)})
+	}
+	return w
 }
 
 type traitChoice struct {
@@ -35,15 +55,25 @@ type traitChoice struct {
 	Usual float64 `json:"usual"`
 }
 
+type namedColor struct {
+	Name string `json:"name"`
+	Hex  string `json:"hex"`
+}
+
 // catalog is all that the page offers, so that the page lists none of the game's parts itself.
 type catalog struct {
-	Folder    string         `json:"folder"`
-	UploadMB  int            `json:"uploadMB"`
+	Folder string `json:"folder"`
+	// Command starts the studio again.
+	Command  string `json:"command"`
+	UploadMB int    `json:"uploadMB"`
+	// Rules is the newest version.
+	Rules     int            `json:"rules"`
 	Templates []template     `json:"templates"`
 	Weapons   []weaponChoice `json:"weapons"`
 	Traits    []traitChoice  `json:"traits"`
-	Arenas    []string       `json:"arenas"`
+	Arenas    []choice       `json:"arenas"`
 	Themes    []string       `json:"themes"`
+	Colors    []namedColor   `json:"colors"`
 	Stories   []string       `json:"stories"`
 	Casts     []string       `json:"casts"`
 	CastNames []string       `json:"castNames"`
@@ -52,11 +82,17 @@ type catalog struct {
 
 func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	c := catalog{
-		Folder: s.folder.dir, UploadMB: maxUploadMB, Templates: templates, Languages: languages,
-		Arenas: arena.Names(), Themes: theme.Names(), Stories: fight.StoryNames(), Casts: match.CastNames(),
+		Folder: s.folder.dir, Command: "ebb studio " + quote(s.folder.dir), UploadMB: maxUploadMB, Templates: templates, Languages: languages(),
+		Rules: match.Newest().Version, Themes: theme.Names(), Stories: fight.StoryNames(), Casts: match.CastNames(),
 	}
 	for _, k := range match.Newest().Weapons {
-		c.Weapons = append(c.Weapons, weaponChoice{choice{k.Name, k.About, k.Face}, k.Numbers})
+		c.Weapons = append(c.Weapons, describeWeapon(k))
+	}
+	for _, a := range arena.All() {
+		c.Arenas = append(c.Arenas, choice{Name: a.Name, About: a.About})
+	}
+	for i, name := range theme.ColorNames() {
+		c.Colors = append(c.Colors, namedColor{name, hex(theme.TeamColors()[i])})
 	}
 	for _, t := range trait.All() {
 		c.Traits = append(c.Traits, traitChoice{choice{Name: t.Name, About: t.About}, t.Usual})
@@ -73,9 +109,9 @@ func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	return c, nil
 }
 
-// faces lists the members of each cast, and under "emoji" those of one character that the font has.
+// faces lists the members of each cast, and the font's flags and its emoji of one character.
 func (s *studio) faces(context.Context, nothing) (map[string][]choice, error) {
-	groups := map[string][]choice{"emoji": allEmoji()}
+	groups := map[string][]choice{"emoji": allEmoji(), "flags": allFlags()}
 	for _, cast := range match.CastNames() {
 		members, err := match.Members(nil, cast)
 		if err != nil {
@@ -99,14 +135,15 @@ var allEmoji = sync.OnceValue(func() (all []choice) {
 	return all
 })
 
-// serveEmoji draws with the video's own font, since a system's may differ or lack flags.
-func serveEmoji(w http.ResponseWriter, _ *http.Request, text string) {
-	const size = 96
-	sprite, err := emoji.Sprite(text, size)
-	if err != nil {
-		sprite = emoji.Must("❓", size) // the field says what is wrong
+// allFlags names each by its region's code, which a browser can put into words.
+var allFlags = sync.OnceValue(func() (all []choice) {
+	const letters, regionalA = 26, '🇦'
+	for i := range rune(letters * letters) {
+		first, second := i/letters, i%letters
+		flag := string([]rune{regionalA + first, regionalA + second})
+		if _, err := emoji.Sprite(flag, 1); err == nil {
+			all = append(all, choice{Name: string([]rune{'A' + first, 'A' + second}), Face: flag})
+		}
 	}
-	w.Header().Set("Content-Type", "image/png")
-	w.Header().Set("Cache-Control", "private, max-age=86400")
-	_ = png.Encode(w, sprite.Image()) // it fails only if the page has gone
-}
+	return all
+})

@@ -5,142 +5,154 @@ package studio
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/show"
 )
 
-type side struct {
-	Name  string `json:"name"`
-	Color string `json:"color"`
-	Wins  int    `json:"wins"`
-}
+const (
+	shownFights = 6
+	// tailSeconds is how long a render goes on after its run has ended.
+	tailSeconds = 2
+)
 
-func hex(c gfx.Color) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
-
-func (g *game) field() (m *fight.Match, sides []side) {
-	m = g.plan.Match(g.plan.Entries, g.plan.Arena)
-	for _, t := range m.Teams {
-		sides = append(sides, side{Name: t.Name, Color: hex(t.Color)})
-	}
-	return m, sides
-}
-
-type odds struct {
-	Runs  int    `json:"runs"`
-	Sides []side `json:"sides"`
-}
-
-// odds counts each side's wins in as many runs as fit a short wait.
-func (s *studio) odds(ctx context.Context, r ref) (o odds, err error) {
-	const mostRuns, wait = 300, 2 * time.Second
-	g, err := s.loadCurrent(r, false)
-	if err != nil {
-		return o, err
-	}
-	m, sides := g.field()
-	o.Sides = sides
-	limited, stop := context.WithTimeout(ctx, wait)
-	defer stop()
-	err = capture.Simulate(limited, g.source.WithSeed(1), capture.SimOptions{Runs: mostRuns, Jobs: s.workers}, func(run capture.Outcome) error {
-		var result struct{ Winner int }
-		if err := json.Unmarshal(run.Result, &result); err != nil || result.Winner < 0 {
-			return err
-		}
-		if g.plan.Format == match.Fight { // a show's winner is already a side
-			result.Winner = m.Entrants[result.Winner].Team
-		}
-		o.Runs++
-		o.Sides[result.Winner].Wins++
-		return nil
-	})
-	if limited.Err() != nil {
-		return o, ctx.Err()
-	}
-	return o, err
-}
-
-// searchRuns is fewer for a crowd, whose fights take longer to simulate.
+// searchRuns is fewer for a crowd and for a show, which take longer to simulate.
 func (g *game) searchRuns() int {
-	m, _ := g.field()
-	return max(400/len(m.Entrants), 16)
+	const forOneBall, forACrowd, forAShow = 400, 16, 12
+	if g.isShow() {
+		return forAShow
+	}
+	return max(forOneBall/len(g.field.Entrants), forACrowd)
 }
 
 type candidate struct {
 	Seed    uint64  `json:"seed,string"`
 	Seconds float64 `json:"seconds"`
 	Score   float64 `json:"score"`
-	Why     string  `json:"why"`
-	// Winner is a side, or -1.
+	// Winner is a side.
 	Winner int `json:"winner"`
-	// Chart has each side's share of its HP, at even steps through the fight.
-	Chart [][]float64 `json:"chart"`
+	// Fights counts those of a show, whose Reasons and Chart are of its last.
+	Fights  int      `json:"fights"`
+	Reasons []string `json:"reasons"`
+	Chart   []line   `json:"chart"`
+}
+
+// line is one side's share of its HP, at even steps through a fight.
+type line struct {
+	Side   int       `json:"side"`
+	Shares []float64 `json:"shares"`
 }
 
 type fightsRequest struct {
 	ref
 	// Page counts the runs of seeds that were searched before.
 	Page uint32 `json:"page"`
+	// SoFar is the last report of a call that gave way to a preview. This one goes on from there.
+	SoFar fights `json:"soFar"`
 }
 
 type fights struct {
+	// Runs have been searched, of Total.
 	Runs  int         `json:"runs"`
+	Total int         `json:"total"`
 	Sides []side      `json:"sides"`
 	Best  []candidate `json:"best"`
 }
 
-func (s *studio) fights(ctx context.Context, r fightsRequest) (f fights, err error) {
-	const shown = 6
-	g, err := s.loadCurrent(r.ref, true)
+// fights ranks some seeds by score, as --best-of does, and reports the best so far as it goes.
+func (s *studio) fights(ctx context.Context, r fightsRequest, report func(fights)) (f fights, err error) {
+	g, err := s.simulation(r.ref, func(video *show.Show) { video.Measured = true })
 	if err != nil {
 		return f, err
 	}
-	if g.plan.Format != match.Fight {
-		return f, errors.New("a show picks its own fights")
+	f = fights{Total: g.searchRuns(), Sides: g.sides(), Runs: r.SoFar.Runs, Best: append([]candidate{}, r.SoFar.Best...)}
+	if f.Runs >= f.Total {
+		return f, nil
 	}
-	m, sides := g.field()
-	f.Runs, f.Sides = g.searchRuns(), sides
-	first := g.source.WithSeed(1 + uint64(r.Page)*uint64(f.Runs))
-	best, err := capture.Search(ctx, first, capture.SearchOptions{SimOptions: capture.SimOptions{Runs: f.Runs, Jobs: s.workers}, Top: shown})
-	for _, run := range best {
-		var result fight.Result
-		if err := json.Unmarshal(run.Result, &result); err != nil {
-			return f, err
+	first := g.source.WithSeed(1 + uint64(r.Page)*uint64(f.Total) + uint64(f.Runs))
+	err = capture.Simulate(ctx, first, capture.SimOptions{Runs: f.Total - f.Runs, Jobs: s.workers}, func(run capture.Outcome) error {
+		f.Runs++
+		place := len(f.Best)
+		for place > 0 && f.Best[place-1].Score < run.Score {
+			place--
 		}
-		c := candidate{Seed: run.Seed, Seconds: float64(run.Ticks) / retake.TickRate, Score: run.Score, Why: run.Why, Winner: -1}
-		if result.Winner >= 0 {
-			c.Winner = m.Entrants[result.Winner].Team
+		if run.Ended && place < shownFights {
+			c, err := g.describe(run)
+			if err != nil {
+				return err
+			}
+			f.Best = slices.Insert(f.Best, place, c)[:min(len(f.Best)+1, shownFights)]
 		}
-		c.Chart = chart(m, result.Course, run.Ticks)
-		f.Best = append(f.Best, c)
-	}
+		report(f)
+		return nil
+	})
 	return f, err
 }
 
-func chart(m *fight.Match, course *fight.Course, ticks int) [][]float64 {
-	const steps = 80
-	lines := make([][]float64, len(m.Teams))
-	if course == nil || len(course.Timeline) == 0 {
-		return nil
+func (g *game) describe(run capture.Outcome) (c candidate, err error) {
+	c = candidate{Seed: run.Seed, Seconds: float64(run.Ticks)/retake.TickRate + tailSeconds, Score: run.Score}
+	if c.Winner, err = g.winner(run); err != nil {
+		return c, err
 	}
-	rows := course.Timeline
-	for step := range steps + 1 {
-		for len(rows) > 1 && rows[1][0] <= step*ticks/steps {
-			rows = rows[1:]
+	last := &show.Measure{Why: run.Why}
+	if g.isShow() {
+		var result show.Result
+		err = json.Unmarshal(run.Result, &result)
+		last, c.Fights = result.Last, len(result.Fights)
+	} else {
+		err = json.Unmarshal(run.Result, &last.Result)
+		for _, e := range g.field.Entrants {
+			last.Sides, last.Full = append(last.Sides, e.Team), append(last.Full, e.HP)
 		}
-		for i, team := range m.Teams {
-			left, full := 0, 0
-			for _, ball := range team.Members {
-				left, full = left+max(rows[0][1+ball], 0), full+m.Entrants[ball].HP
+	}
+	if err != nil {
+		return c, err
+	}
+	c.Chart = chart(last)
+	c.Reasons = reasons(last, c.Chart)
+	return c, nil
+}
+
+func chart(m *show.Measure) (lines []line) {
+	const steps, precision = 80, 1000
+	timeline := m.Result.Course.Timeline
+	end := timeline[len(timeline)-1][0]
+	for _, side := range slices.Compact(slices.Sorted(slices.Values(m.Sides))) {
+		l, rows := line{Side: side}, timeline
+		for step := range steps + 1 {
+			for len(rows) > 1 && rows[1][0] <= step*end/steps {
+				rows = rows[1:]
 			}
-			lines[i] = append(lines[i], float64(left*1000/full)/1000)
+			left, full := 0, 0
+			for ball := range m.Sides {
+				if m.Sides[ball] == side {
+					left, full = left+max(rows[0][1+ball], 0), full+m.Full[ball]
+				}
+			}
+			l.Shares = append(l.Shares, float64((left*precision+full-1)/full)/precision)
 		}
+		lines = append(lines, l)
 	}
 	return lines
+}
+
+// reasons are the game's own, but for its first two. Its count of the HP left could tell who wins, so that becomes a share.
+func reasons(m *show.Measure, lines []line) []string {
+	left := 0.0
+	for _, l := range lines {
+		left = max(left, l.Shares[len(l.Shares)-1])
+	}
+	leads := fmt.Sprintf("the lead changes %d times", m.Result.LeadChanges)
+	if n := m.Result.LeadChanges; n < 2 {
+		leads = [...]string{"the lead never changes", "the lead changes once"}[n]
+	}
+	own := strings.Split(m.Why, ", ")
+	own = slices.DeleteFunc(own, func(reason string) bool {
+		return strings.HasSuffix(reason, "HP left") || strings.HasPrefix(reason, "lead changes")
+	})
+	return append([]string{fmt.Sprintf("won with %.0f%% of its HP", max(left*100, 1)), leads}, own...)
 }

@@ -3,7 +3,8 @@
 package studio
 
 import (
-	"encoding/json"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -27,16 +28,14 @@ type folder struct {
 }
 
 func openFolder(dir string) (f folder, err error) {
-	if f.dir, err = filepath.Abs(dir); err != nil {
-		return f, err
+	if f.dir, err = filepath.Abs(dir); err == nil {
+		err = os.MkdirAll(f.dir, 0o777)
 	}
-	if err = os.MkdirAll(f.dir, 0o777); err == nil {
-		f.root, err = os.OpenRoot(f.dir)
+	if err == nil { // a take's paths are right only between real places
+		f.dir, err = filepath.EvalSymlinks(f.dir)
 	}
 	if err == nil {
-		if err = f.root.MkdirAll(ownFolder, 0o777); err != nil {
-			_ = f.root.Close()
-		}
+		f.root, err = os.OpenRoot(f.dir)
 	}
 	if err != nil {
 		return f, fmt.Errorf("cannot keep the studio's work in %s: %w", dir, err)
@@ -44,73 +43,102 @@ func openFolder(dir string) (f folder, err error) {
 	return f, nil
 }
 
-func (f folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+// makeScratch also clears away those of studios that were killed.
+func (f folder) makeScratch() (string, error) {
+	const prefix, abandonedAfter = "previews-", 24 * time.Hour
+	if err := f.makeFolder(ownFolder); err != nil {
+		return "", err
+	}
+	others, _ := fs.Glob(f.root.FS(), ownFolder+"/"+prefix+"*") // the pattern is good
+	for _, other := range others {
+		if info, err := f.root.Stat(other); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = f.root.RemoveAll(other) // the next start tries again
+		}
+	}
+	scratch, err := os.MkdirTemp(f.path(ownFolder), prefix)
+	return ownFolder + "/" + filepath.Base(scratch), err
+}
+
+func (f folder) path(name string) string {
+	if filepath.IsAbs(name) || path.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(f.dir, filepath.FromSlash(name))
+}
 
 // shorten takes the folder's own path out of a message.
 func (f folder) shorten(message string) string {
 	return strings.NewReplacer(f.dir+string(filepath.Separator), "", filepath.ToSlash(f.dir)+"/", "").Replace(message)
 }
 
-func (f folder) text(name string) (string, error) { return asset.Text(f.root.FS(), name) }
-
-func (f folder) write(name string, data []byte) error {
-	if _, err := f.root.Stat(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Write(f.path(name), data)
+func (f folder) has(name string) bool {
+	_, err := f.root.Lstat(name)
+	return err == nil
 }
 
-func readJSON[T any](f folder, name string, into *T) error {
-	data, err := f.root.ReadFile(name)
+func (f folder) text(name string) (string, error) {
+	name, _, err := f.find(name)
+	if err != nil {
+		return "", err
+	}
+	return asset.Text(f.root.FS(), name)
+}
+
+func (f folder) makeFolder(name string) error {
+	if _, _, err := f.find(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return f.root.MkdirAll(name, 0o777)
+}
+
+// write stores text, with the line endings of the file that it replaces.
+func (f folder) write(name, text string) error {
+	name, _, err := f.find(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = f.makeFolder(path.Dir(name))
+	} else if old, _ := f.root.ReadFile(name); err == nil && bytes.Contains(old, []byte("\r\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(data, into); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
-}
-
-func writeJSON[T any](f folder, name string, value T) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return f.write(name, data)
+	return atomicfile.Write(f.path(name), []byte(text))
 }
 
 // freeStem returns stem, perhaps with a number, such that no file has it with any of the endings.
 func (f folder) freeStem(stem string, endings ...string) string {
 	for n, free := 2, stem; ; n, free = n+1, fmt.Sprintf("%s-%d", stem, n) {
-		if !slices.ContainsFunc(endings, func(ending string) bool { _, err := f.root.Lstat(free + ending); return err == nil }) {
+		if !slices.ContainsFunc(endings, func(ending string) bool { return f.has(free + ending) }) {
 			return free
 		}
 	}
 }
 
+func (f folder) freeName(stem, ending string) string { return f.freeStem(stem, ending) + ending }
+
 // slug makes a short name for a file from any text.
 func slug(text string) string {
 	const longest = 40
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) == 0 {
-		return "untitled"
-	}
-	letters := []rune(strings.Join(words, "-"))
-	return string(letters[:min(len(letters), longest)])
+	parts := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || r == '\ufe0f'
+	})
+	letters := []rune(strings.Join(parts, "-"))
+	return cmp.Or(strings.TrimRight(string(letters[:min(len(letters), longest)]), "-"), "untitled")
 }
+
+func stemOf(name string) string   { return strings.TrimSuffix(name, path.Ext(name)) }
+func endingOf(name string) string { return strings.ToLower(path.Ext(name)) }
 
 const plainText = "text/plain; charset=utf-8"
 
 // servedTypes are the only files that the page is given. None of them can run as a script.
 var servedTypes = map[string]string{
-	".mp4": "video/mp4", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".txt": plainText, ".json": plainText,
+	".mp4": "video/mp4", ".webm": "video/webm", ".mov": "video/quicktime", ".mkv": "video/x-matroska",
+	".png": "image/png", ".txt": plainText, ".json": plainText,
 }
 
 func (f folder) serve(w http.ResponseWriter, r *http.Request, name string) {
-	kind := servedTypes[strings.ToLower(path.Ext(name))]
+	kind := servedTypes[endingOf(name)]
 	if info, err := f.root.Stat(name); kind == "" || err != nil || !info.Mode().IsRegular() {
 		http.NotFound(w, r)
 		return
@@ -123,35 +151,4 @@ func (f folder) serve(w http.ResponseWriter, r *http.Request, name string) {
 	defer file.Close() //nolint:errcheck // it was only read
 	w.Header().Set("Content-Type", kind)
 	http.ServeContent(w, r, "", time.Time{}, file)
-}
-
-// confined is a run's view of the disk, without what lies outside the folder.
-type confined struct {
-	files  fs.FS
-	folder folder
-}
-
-func (c confined) check(name string) error {
-	inside, err := filepath.Rel(c.folder.dir, filepath.FromSlash(name))
-	if err == nil {
-		_, err = c.folder.root.Stat(inside)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is not a file in the studio's folder; copy it in", path.Base(name))
-	}
-	return err
-}
-
-func (c confined) Open(name string) (fs.File, error) {
-	if err := c.check(name); err != nil {
-		return nil, err
-	}
-	return c.files.Open(name)
-}
-
-func (c confined) Stat(name string) (fs.FileInfo, error) {
-	if err := c.check(name); err != nil {
-		return nil, err
-	}
-	return fs.Stat(c.files, name)
 }

@@ -3,26 +3,43 @@
 package studio
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/retake-engine/retake/internal/ebb/match"
-	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
-type item struct {
+const (
+	trashFolder = "trash"
+	// deepest is how many folders down the library looks, in case it is opened on a whole disk.
+	deepest = 4
+)
+
+type matchItem struct {
 	Name     string    `json:"name"`
 	Modified time.Time `json:"modified"`
-	// Beside has the endings of the files that go with a video.
-	Beside []string `json:"beside"`
+	Title    string    `json:"title"`
+	// Faces has the first few fighters'.
+	Faces []string `json:"faces"`
+}
+
+// videoItem is the files that share a stem. Any may be empty, but not both the video and the take.
+type videoItem struct {
+	Stem        string    `json:"stem"`
+	Modified    time.Time `json:"modified"`
+	Video       string    `json:"video"`
+	Take        string    `json:"take"`
+	Thumbnail   string    `json:"thumbnail"`
+	Description string    `json:"description"`
 }
 
 type batchItem struct {
@@ -33,171 +50,143 @@ type batchItem struct {
 
 // library is what the folder holds, with the newest first.
 type library struct {
-	Matches  []item      `json:"matches"`
-	Channels []item      `json:"channels"`
-	Videos   []item      `json:"videos"`
+	Matches  []matchItem `json:"matches"`
+	Channels []string    `json:"channels"`
+	Videos   []videoItem `json:"videos"`
 	Batches  []batchItem `json:"batches"`
 }
 
 func (s *studio) library(ctx context.Context, _ nothing) (library, error) {
-	l, files := library{[]item{}, []item{}, []item{}, []batchItem{}}, s.folder.root.FS()
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if name == "." {
-			return err
-		}
-		hidden := strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() && (hidden || err != nil) {
-			return fs.SkipDir
-		}
-		if info, err := entry.Info(); err == nil && !hidden && info.Mode().IsRegular() {
-			s.shelve(&l, item{Name: name, Modified: info.ModTime(), Beside: []string{}})
-		}
-		return ctx.Err()
-	})
-	for _, list := range [][]item{l.Matches, l.Channels, l.Videos} {
-		slices.SortStableFunc(list, func(a, b item) int { return b.Modified.Compare(a.Modified) })
-	}
-	orders, _ := fs.ReadDir(files, ordersFolder) // there is none before the first batch
-	for _, entry := range orders {
-		var o order
-		name := strings.TrimSuffix(entry.Name(), ".json")
-		if _, gone := s.folder.root.Stat(name); gone == nil && readJSON(s.folder, ordersFolder+"/"+entry.Name(), &o) == nil {
-			l.Batches = append(l.Batches, batchItem{name, o.Count, s.finished(name)})
-		}
-	}
+	l := library{[]matchItem{}, []string{}, []videoItem{}, []batchItem{}}
+	err := s.shelve(ctx, &l, ".", 0)
+	slices.SortStableFunc(l.Matches, func(a, b matchItem) int { return b.Modified.Compare(a.Modified) })
+	slices.SortStableFunc(l.Videos, func(a, b videoItem) int { return b.Modified.Compare(a.Modified) })
 	return l, err
 }
 
-func (s *studio) shelve(l *library, it item) {
-	if stem, isVideo := strings.CutSuffix(it.Name, ".mp4"); isVideo {
-		for _, ending := range []string{".png", ".txt", ".json"} {
-			if _, err := s.folder.root.Stat(stem + ending); err == nil {
-				it.Beside = append(it.Beside, ending)
+func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) error {
+	entries, err := fs.ReadDir(s.folder.root.FS(), dir)
+	if err != nil && depth == 0 { // one below that cannot be read has nothing to show
+		return err
+	}
+	o, err := s.readOrder(dir)
+	isBatch := err == nil
+	if isBatch {
+		l.Batches = append(l.Batches, batchItem{dir, o.count, s.finishedIn(dir)})
+	}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		info, err := s.folder.root.Stat(name)
+		switch {
+		case err != nil || strings.HasPrefix(entry.Name(), ".") || name == trashFolder:
+		case entry.IsDir() && depth < deepest:
+			if err := s.shelve(ctx, l, name, depth+1); err != nil {
+				return err
 			}
-		}
-		l.Videos = append(l.Videos, it)
-	} else if isTOML(it.Name) {
-		// One that cannot be read is listed as a match, and opening it says why.
-		text, unread := s.folder.text(it.Name)
-		if values, err := tomledit.Parse(text); unread == nil && err == nil && values["fighter"] == nil {
-			l.Channels = append(l.Channels, it)
-		} else {
-			l.Matches = append(l.Matches, it)
-		}
-	}
-}
-
-// savedTake is the part of a take that says what was rendered.
-type savedTake struct {
-	Seed    uint64
-	Rules   int
-	Options map[string]string
-	Files   []struct{ Path, Text string }
-}
-
-func (t *savedTake) text(name string) string {
-	for _, f := range t.Files {
-		if f.Path == name {
-			return f.Text
+		case !info.Mode().IsRegular():
+		case !isTOML(name):
+			if it, found := s.videoAt(name); found {
+				it.Modified = info.ModTime()
+				l.Videos = append(l.Videos, it)
+			}
+		case !isBatch: // whose copies are its own
+			s.shelveTOML(l, name, info.ModTime())
 		}
 	}
-	return ""
+	return ctx.Err()
 }
 
-// reopen makes a new match of a video's take, so that no later work on its files is lost.
-func (s *studio) reopen(ctx context.Context, r ref) (*project, error) {
-	var t savedTake
-	if err := readJSON(s.folder, r.Name, &t); err != nil {
-		return nil, err
+var channelKey = regexp.MustCompile(`(?im)^\W*(logo|handle|hook|outro|music|words)\b`)
+
+// shelveTOML lists a file that cannot be read as a match, and opening it says why.
+func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
+	const shownFaces = 4
+	text, unread := s.folder.text(name)
+	d := newDocument(name, text)
+	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !flagsLine.MatchString(text)
+	if d.Values["fighter"] == nil && (isEmpty || channelKey.MatchString(text)) {
+		l.Channels = append(l.Channels, name)
+		return
 	}
-	with, from := settings{Seed: t.Seed, Flags: only(t.Options, pageFlags)}, path.Dir(r.Name)
-	text, err := t.match()
+	it, fighters := matchItem{name, modified, d.Values.Text("title"), []string{}}, d.Values.List("fighter")
+	var names []string
+	for _, f := range fighters[:min(len(fighters), shownFaces)] {
+		face := f.Text("face")
+		if gear, err := match.FindWeapon(match.Newest(), nil, f.Text("weapon")); err == nil {
+			face = cmp.Or(face, gear.Kind.Face)
+		}
+		it.Faces, names = append(it.Faces, cmp.Or(face, "❔")), append(names, cmp.Or(f.Text("name"), f.Text("weapon")))
+	}
+	if len(fighters) == 2 {
+		it.Title = cmp.Or(it.Title, strings.Join(names, " vs "))
+	} else if len(fighters) > 0 {
+		it.Title = cmp.Or(it.Title, fmt.Sprint(len(fighters), " fighters"))
+	}
+	l.Matches = append(l.Matches, it)
+}
+
+var videoEndings = []string{".mp4", ".webm", ".mov", ".mkv"}
+
+// videoAt returns the item that a file stands for: a video, or a take that has none beside it.
+func (s *studio) videoAt(name string) (it videoItem, found bool) {
+	it.Stem = stemOf(name)
+	beside := func(ending string) string {
+		if s.folder.has(it.Stem + ending) {
+			return it.Stem + ending
+		}
+		return ""
+	}
+	switch ending := endingOf(name); {
+	case slices.Contains(videoEndings, ending):
+		it.Video = name
+	case ending != ".json" || slices.ContainsFunc(videoEndings, func(ending string) bool { return beside(ending) != "" }):
+		return it, false
+	}
+	if take := beside(".json"); s.isTake(take) {
+		it.Take = take
+	}
+	it.Thumbnail, it.Description = beside(".png"), beside(".txt")
+	return it, it.Video != "" || it.Take != ""
+}
+
+var takeStart = regexp.MustCompile(`"format"\s*:\s*\d`)
+
+// isTake reads only a file's start, since a show's take is megabytes long.
+func (s *studio) isTake(name string) bool {
+	if info, err := s.folder.root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := s.folder.root.Open(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.Name, err)
+		return false
 	}
-	if channel := t.Options["channel"]; channel != "" {
-		if with.Flags["channel"], err = s.restore(path.Join(from, channel), t.text(channel)); err != nil {
-			return nil, err
-		}
-	}
-	// It goes beside the file that it came from, since its pictures are found from there.
-	stem := slug(strings.TrimSuffix(path.Base(r.Name), ".json"))
-	if file := t.Options["match"]; file != "" && fs.ValidPath(path.Join(from, file)) {
-		stem = path.Join(from, path.Dir(file), stem)
-	}
-	name, err := s.add(stem, text, with)
-	if err != nil {
-		return nil, err
-	}
-	return s.open(ctx, ref{Name: name})
+	defer file.Close()                                              //nolint:errcheck // it was only read
+	start, _ := io.ReadAll(io.LimitReader(file, 4096))              // what was read is enough to judge by
+	return takeStart.Match(bytes.ReplaceAll(start, []byte{0}, nil)) // which makes ASCII of UTF-16
 }
 
-// restore returns name if that file still has the text, and else a new file beside it that has.
-func (s *studio) restore(name, text string) (string, error) {
+// discard moves a match, or a video with the files beside it, to the trash folder.
+func (s *studio) discard(_ context.Context, r ref) (nothing, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if now, err := s.folder.text(name); err == nil && now == text {
-		return name, nil
+	name, _, err := s.folder.find(r.Name)
+	if err != nil {
+		return nothing{}, err
 	}
-	name = s.folder.freeStem(strings.TrimSuffix(name, path.Ext(name)), ".toml") + ".toml"
-	return name, s.folder.write(name, []byte(text))
-}
-
-// match returns a match file that gives the take's fight.
-func (t *savedTake) match() (string, error) {
-	o, text := t.Options, t.text(t.Options["match"])
-	// A channel's song is in the take as its music too.
-	ownMusic := o["music"] != "" && !strings.Contains(t.text(o["channel"]), path.Base(o["music"]))
-	if ownMusic || o["sounds"] != "" || o["font"] != "" || cmp.Or(o["loudness"], "-14") != "-14" {
-		return "", errors.New("this take has --music, --sounds, --font or --loudness, which the studio lacks; ebb render --take repeats it")
+	files := []string{name}
+	if it, found := s.videoAt(name); found {
+		files = slices.DeleteFunc([]string{it.Video, it.Take, it.Thumbnail, it.Description}, func(file string) bool { return file == "" })
+	} else if !isTOML(name) {
+		return nothing{}, fmt.Errorf("%s is neither a match nor a video", name)
 	}
-	var edits []tomledit.Edit
-	if values, _ := tomledit.Parse(text); values["rules"] != int64(max(t.Rules, 1)) {
-		edits = append(edits, tomledit.Edit{Key: "rules", Value: max(t.Rules, 1)})
+	var endings []string
+	for _, file := range files {
+		endings = append(endings, path.Ext(file))
 	}
-	if o["arena"] != "" {
-		edits = append(edits, tomledit.Edit{Key: "arenas"}, tomledit.Edit{Key: "arena", Value: o["arena"]})
+	stem := s.folder.freeStem(path.Join(trashFolder, stemOf(name)), endings...)
+	err = s.folder.makeFolder(path.Dir(stem))
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = s.folder.root.Rename(files[i], stem+endings[i])
 	}
-	if o["match"] != "" {
-		return applyAll(text, edits)
-	}
-	var members []match.Member
-	if slices.Contains(match.CastNames(), o["cast"]) {
-		members, _ = match.Members(nil, o["cast"]) // it is built in
-	}
-	for part := range strings.SplitSeq(cmp.Or(o["tie"], o["matchup"]), ",") {
-		fighter := map[string]any{"weapon": part}
-		if o["cast"] != "" || part == "" {
-			who, weapon, _ := strings.Cut(part, ":")
-			i := findMember(members, who)
-			if i < 0 || weapon == "" {
-				return "", errors.New("the studio cannot make a match file of this take; ebb render --take repeats it")
-			}
-			maps.Copy(fighter, map[string]any{"name": t.say(members[i].Name), "face": members[i].Face, "weapon": weapon})
-		}
-		edits = append(edits, tomledit.Edit{Table: "fighter", Value: fighter})
-	}
-	return applyAll("", edits)
-}
-
-// say puts a cast's name in the language of the take's channel.
-func (t *savedTake) say(name string) string {
-	values, _ := tomledit.Parse(t.text(t.Options["channel"])) // it was read when the video was made
-	words, _ := values["words"].(map[string]any)
-	for phrase, own := range words {
-		if strings.EqualFold(phrase, name) {
-			return fmt.Sprint(own)
-		}
-	}
-	return name
-}
-
-// findMember takes a name or a number from 1, as --tie does.
-func findMember(members []match.Member, who string) int {
-	for i, m := range members {
-		if strings.EqualFold(m.Name, who) || fmt.Sprint(i+1) == who {
-			return i
-		}
-	}
-	return -1
+	return nothing{}, err
 }

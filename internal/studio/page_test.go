@@ -3,145 +3,161 @@
 package studio
 
 import (
-	"context"
+	"encoding/base64"
 	"fmt"
-	"image"
-	"image/jpeg"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/retake-engine/retake/internal/dev/browser"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
-// tab is the studio's page in headless Chromium.
-type tab struct {
-	*testing.T
-	ctx context.Context
+// id is the selector of a control, whose id may be such as "fighter[0].hp".
+func id(name string) string { return fmt.Sprintf("[id=%q]", name) }
+
+// open waits for the first preview, and pauses, since playing takes the time of other tests.
+func open(p browser.Tab) {
+	p.T.Helper()
+	p.Await(".current video", "e.currentTime > 0")
+	p.Click("#play")
 }
 
-func openTab(t *testing.T, url string) tab {
-	testenv.Heavy(t)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	p := tab{t, ctx}
-	p.do(chromedp.EmulateViewport(900, 700), chromedp.Navigate(url))
-	return p
+// save clicks Save video, and compares the files with those of the command that the page then shows.
+func save(t *testing.T, s *studio, p browser.Tab) {
+	t.Helper()
+	must(t, s.folder.root.RemoveAll(videoFolder))
+	p.Click("#save")
+	p.Click("#show-job")
+	p.ExpectPart("#saved-command", "ebb render")
+	compare(t, s, p.Read("#saved-command"), videoFolder, 4)
 }
 
-func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	must(p.T, chromedp.Do(p.ctx, steps...))
+func awaitFile(s *studio, p browser.Tab, name, part string) {
+	p.T.Helper()
+	p.Until(name+" to hold "+part, func() bool { text, _ := s.folder.text(name); return strings.Contains(text, part) })
 }
 
-// eval returns the value of a script as text. In it, e is the element that the selector finds.
-func (p tab) eval(selector, script string) string {
-	p.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](fmt.Sprintf("((e) => String(e && (%s)))(document.querySelector(%q))", script, selector)))
-	must(p.T, err)
-	return value
-}
-
-func (p tab) until(selector, script string) {
-	p.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); p.eval(selector, "!!("+script+")") != "true"; time.Sleep(30 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.Fatalf("gave up waiting for %s with %s; the page says:\n%s", selector, script, p.eval("body", "e.innerText"))
-		}
-	}
-}
-
-func (p tab) click(selector string) {
-	p.Helper()
-	p.until(selector, "!e.disabled && (e.click(), true)")
-}
-
-// enter types over what is in a field, and presses Enter.
-func (p tab) enter(id, text string) {
-	p.Helper()
-	p.until(fmt.Sprintf("[id=%q]", id), "e.focus(), e.select(), true")
-	p.do(chromedp.KeyEvent(text + "\r"))
-}
-
-// finish waits for a job, and returns the command that the page shows for it.
-func (p tab) finish() string {
-	p.Helper()
-	p.until("#job", "true")
-	line := p.eval("#job-command", "e.textContent")
-	if line == "null" {
-		p.Fatal(p.eval("#job", "e.textContent"))
-	}
-	p.click("#dismiss")
-	return line
-}
-
-func TestThePageMakesWhatTheCommandLineDoes(t *testing.T) {
-	s := start(t)
-	p := openTab(t, s.server.URL)
-	save := func() {
-		t.Helper()
-		must(t, s.folder.root.RemoveAll(videoFolder))
-		p.click("#save")
-		compare(t, s, p.finish(), videoFolder, 4)
-	}
-
-	// A duel, with a mistake on the way.
-	p.enter("fighter[0].hp", "0")
-	p.until(`[id="fighter[0].hp-mistake"]`, `e.textContent.includes("from 1 to 9999")`)
-	p.until("#stage.stale", "true")
-	p.enter("fighter[0].name", "<b>Zoe")
-	p.enter("fighter[0].hp", "1")
-	p.until(".current video", "e.currentTime > 0 && (e.pause(), true)")
-	p.until("#odds", `e.textContent.includes("<b>Zoe")`)
-	save()
-	want := strings.Replace(shortDuel, "hp = 2 # frail\n", "hp = 1 # frail\nname = \"<b>Zoe\"\n", 1)
-	if got, _ := s.folder.text("duel.toml"); got != want {
+// makeDuel is the main path: a mistake, a name, a face, a weapon, a fight, and saving.
+func makeDuel(t *testing.T, s *studio, p browser.Tab) {
+	t.Helper()
+	open(p)
+	p.Enter(id("fighter[0].hp"), "0")
+	p.Expect(id("fighter[0].hp-mistake"), "HP is 0; give a number from 1 to 9999")
+	p.Await("#stage.stale", `document.getElementById("save").disabled`)
+	p.Enter(id("fighter[0].name"), "<b>Zoe")
+	p.Click(id("fighter[0].face"))
+	p.Type("frog")
+	p.Expect("#faces button", "Frog")
+	p.Type("\r")
+	p.Click(id("fighter[0].weapon"))
+	p.Click("#weapon-sword")
+	p.Enter(id("fighter[0].hp"), "1")
+	p.Click("#tab-Fight")
+	p.Await("#searched", "true")
+	p.Await(".candidates", `!e.textContent.includes("Zoe")`)
+	p.Click("#winners")
+	p.ExpectPart(".winner", " wins")
+	p.Click(".candidate")
+	p.Await(".current video", "e.currentTime > 0 && !e.muted")
+	p.Click("#play")
+	p.ExpectPart("#odds", "<b>Zoe")
+	save(t, s, p)
+	want := strings.Replace(shortDuel, "\"saw\"\nhp = 2 # frail\n", "\"sword\"\nhp = 1 # frail\nname = \"<b>Zoe\"\nface = \"🐸\"\n", 1)
+	seed := browser.Eval[string](p, `document.querySelector(".candidate").id.slice("fight-".length)`)
+	if got := textOf(t, s, duel.Name); got != flagsLabel+" --seed "+seed+"\n\n"+want {
 		t.Errorf("the file is now:\n%s", got)
 	}
+}
 
-	// Its take opens again as the same fight.
-	again, err := s.reopen(t.Context(), ref{Name: "videos/duel.json"})
-	if must(t, err); again.Name != "duel-2.toml" || again.Match.Text != want {
-		t.Errorf("the take opens as %+v", again)
-	}
+func TestADuelInFirefox(t *testing.T) {
+	testenv.Heavy(t)
+	s := start(t)
+	makeDuel(t, s, browser.Firefox(t, s.server.URL))
+}
 
-	// A batch.
-	p.click("#tab-Library")
-	p.until("#cast", `e.value = "", e.dispatchEvent(new Event("change"))`)
-	p.enter("count", "1")
-	p.click("#batch")
-	compare(t, s, p.finish(), "batch", 4)
+func TestThePageInChromium(t *testing.T) {
+	testenv.Heavy(t)
+	s := start(t)
+	p := browser.Chromium(t, s.server.URL)
+	makeDuel(t, s, p.Tab)
+	p.Type("\x1b")
+	keepWork(t, s, p)
+	makeBatch(t, s, p.Tab)
+	makeCupWithPhoto(t, s, p)
 
-	// A cup, one of whose fighters is a photo with a custom weapon.
-	photo, err := os.Create(filepath.Join(t.TempDir(), "Me.png"))
-	must(t, err)
-	must(t, jpeg.Encode(photo, image.NewGray(image.Rect(0, 0, 60, 40)), nil))
-	must(t, photo.Close())
-	p.click("#tab-Fighters")
-	p.click(".face")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#photo"), []string{photo.Name()}))
-	p.until(`[id="fighter[0].zoom"]`, `e.value = 2, e.dispatchEvent(new Event("change"))`)
-	p.click("details > .chips button")
-	p.enter("weapon[0].name", "buzz")
-	p.until(".picker", `e.textContent === "Buzz"`)
-	p.click("#tab-Match")
-	p.click("#format-knockout")
-	save()
-	if got, _ := s.folder.text("videos/duel.json"); !strings.Contains(got, "pictures/me.jpg") || !strings.Contains(got, "zoom = 2") || !strings.Contains(got, `"fights"`) {
-		t.Errorf("the take is of no cup with a photo:\n%s", got)
-	}
-
+	p.Click("#reopen")
+	p.Expect("#match-name", "b-zoe-vs-gun.toml")
+	p.Click("#quit")
+	p.Click("#confirm")
+	<-s.quitting.Done()
 	s.server.Close()
-	p.until("#stopped", "true")
+	p.ExpectPart("#stopped", "ebb studio")
+}
+
+// keepWork reloads in the middle of typing, lets another program change the file, and undoes a change.
+func keepWork(t *testing.T, s *studio, p browser.ChromiumTab) {
+	p.Click("#tab-Channel")
+	p.Click(id("channel.handle"))
+	p.Type("@me")
+	p.Do(chromedp.Reload())
+	p.Expect(id("channel.handle"), "@me")
+	open(p.Tab)
+	must(t, s.folder.write("channel.toml", "handle = '@you' # mine\n"))
+	p.Expect(id("channel.handle"), "@you")
+	p.Click("#language-spanish")
+	awaitFile(s, p.Tab, "channel.toml", "Campeón")
+	p.Click("#undo")
+	p.Await("#language-english", `e.ariaPressed === "true"`)
+	if got := textOf(t, s, "channel.toml"); got != "handle = '@you' # mine\n" {
+		t.Errorf("undoing leaves %q", got)
+	}
+}
+
+func makeBatch(t *testing.T, s *studio, p browser.Tab) {
+	p.Click("#tab-Library")
+	p.Await("#cast", `e.value = "", e.dispatchEvent(new Event("change"))`)
+	p.Enter("#count", "2")
+	p.Click("#batch")
+	p.Await("#cancel", "true")
+	s.jobs.stop() // as Cancel does, but before so short a batch can end
+	p.ExpectPart("#job", "Cancelled batch")
+	p.Click("#dismiss")
+	p.Click("#resume-batch")
+	p.ExpectPart("#job", "Saved batch")
+	p.Click("#dismiss")
+	compare(t, s, textOf(t, s, "batch/"+orderFile), "batch", 9)
+}
+
+func makeCupWithPhoto(t *testing.T, s *studio, p browser.ChromiumTab) {
+	p.Click("#tab-Fighters")
+	p.Await(id("fighter[0]"), fmt.Sprintf(`((files) => (
+		files.items.add(new File([Uint8Array.fromBase64(%q)], "Me.png")),
+		e.dispatchEvent(new DragEvent("drop", { dataTransfer: files, bubbles: true }))
+	))(new DataTransfer())`, base64.StdEncoding.EncodeToString(photo(t))))
+	p.Await("#framing i", "e.offsetWidth > 10")
+	p.Click("#zoom")
+	p.Click("#framed")
+	p.Click(id("fighter[0]-custom"))
+	p.Enter(id("weapon[0].name"), "buzz")
+	p.Expect(id("fighter[0].weapon"), "Buzz")
+	p.Click(id("weapon[0].traits-burn"))
+
+	tune := filepath.Join(t.TempDir(), "Tune.mp3")
+	must(t, os.WriteFile(tune, song(), 0o666))
+	p.Click("#tab-Channel")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS(id("channel.music")), []string{tune}))
+	p.Expect("#song", "tune.wav")
+	p.Click("#tab-Match")
+	p.Click("#format-knockout")
+	p.ExpectPart("#kind", "This is the start")
+	save(t, s, p.Tab)
+	for _, part := range []string{"pictures/me.jpg", "songs/tune.wav", "zoom = 5.5", "burn = 2", `"fights"`} {
+		if !strings.Contains(textOf(t, s, "videos/b-zoe-vs-gun.json"), part) {
+			t.Errorf("the take lacks %s", part)
+		}
+	}
 }

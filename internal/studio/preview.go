@@ -5,120 +5,124 @@ package studio
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"sync"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/match"
 )
 
 const (
-	// A show, or a fight of more than longFight seconds, previews its first startSeconds.
+	// A show, or a fight of more than longFight seconds, first previews only its first startSeconds.
 	longFight, startSeconds = 90, 15
-	keptPreviews            = 6
+	// A draft of the smooth look has an eighth of the pixels a second, so it takes about as long as pixel art.
+	draftScale, draftFPS = 2, 30
+	keptPreviews         = 8
 )
 
-// previews names the videos in the scratch folder, and deletes the old ones.
+// detail is how much of a preview is asked for.
+type detail int
+
+const (
+	quick    detail = iota // perhaps only the start, and perhaps a draft
+	whole                  // perhaps a draft
+	finished               // the bytes that saving gives
+)
+
+type previewRequest struct {
+	ref
+	Detail detail `json:"detail"`
+}
+
+type preview struct {
+	// File is empty in a report, which has only the Share that is done.
+	File  string  `json:"file"`
+	Share float64 `json:"share"`
+	// Partial says that it is only the start, and Draft that it is smaller and has fewer frames.
+	Partial bool     `json:"partial"`
+	Draft   bool     `json:"draft"`
+	Notes   []string `json:"notes"`
+}
+
+// previews remembers the last few, for a reload or an undo, and deletes the older ones.
 type previews struct {
 	sync.Mutex
 	count int
-	kept  []string
+	kept  []keptPreview
 }
 
-func (p *previews) nextStem(scratch string) string {
+type keptPreview struct {
+	previewRequest
+	preview
+}
+
+func (p *previews) nextName(scratch string) string {
 	p.Lock()
 	defer p.Unlock()
 	p.count++
-	return fmt.Sprintf("%s/%d", scratch, p.count)
+	return fmt.Sprintf("%s/%d.mp4", scratch, p.count)
 }
 
-func (p *previews) keep(f folder, stem string) {
+func (p *previews) find(r previewRequest) (preview, bool) {
 	p.Lock()
 	defer p.Unlock()
-	if p.kept = append(p.kept, stem); len(p.kept) > keptPreviews {
+	for _, k := range slices.Backward(p.kept) {
+		if k.previewRequest == r {
+			return k.preview, true
+		}
+	}
+	return preview{}, false
+}
+
+func (p *previews) keep(f folder, made keptPreview) {
+	p.Lock()
+	defer p.Unlock()
+	if p.kept = append(p.kept, made); len(p.kept) > keptPreviews {
 		// What cannot be removed now goes with the scratch folder.
-		_, _ = f.root.Remove(p.kept[0]+".mp4"), f.root.Remove(p.kept[0]+".json")
+		_, _ = f.root.Remove(p.kept[0].File), f.root.Remove(stemOf(p.kept[0].File)+".json")
 		p.kept = p.kept[1:]
 	}
 }
 
-type previewRequest struct {
-	ref
-	Whole bool `json:"whole"`
-}
-
-type preview struct {
-	File string `json:"file"`
-	// Partial says that it is only the start.
-	Partial bool     `json:"partial"`
-	Notes   []string `json:"notes"`
-}
-
-// preview renders the finished video. The page cancels it by dropping the request.
-func (s *studio) preview(ctx context.Context, r previewRequest) (p preview, err error) {
-	g, err := s.loadCurrent(r.ref, false)
+func (s *studio) preview(ctx context.Context, r previewRequest, report func(preview)) (p preview, err error) {
+	project, g, err := s.currentGame(r.ref)
 	if err != nil {
 		return p, err
 	}
-	if p.Partial = !r.Whole; p.Partial && g.plan.Format == match.Fight {
-		err = capture.Simulate(ctx, g.source, capture.SimOptions{To: longFight}, func(o capture.Outcome) error {
-			p.Partial = !o.Ended
-			return nil
-		})
-		if err != nil {
+	if old, found := s.previews.find(r); found && s.folder.has(old.File) {
+		return old, nil
+	}
+	p.File = s.previews.nextName(s.scratch)
+	o := capture.RenderOptions{Path: s.folder.path(p.File), Jobs: s.workers, Progress: func(done, total int) {
+		report(preview{Share: float64(done) / float64(max(total, 1))})
+	}}
+	if r.Detail == quick {
+		if p.Partial, err = g.isLong(ctx); err != nil {
 			return p, err
+		} else if p.Partial {
+			o.To = startSeconds
 		}
 	}
-	stem := s.previews.nextStem(s.scratch)
-	p.File = stem + ".mp4"
-	o := capture.RenderOptions{Path: s.folder.path(p.File), Jobs: s.workers}
-	if p.Partial {
-		o.To = startSeconds
+	if p.Draft = r.Detail < finished && project.Flags["smooth"] != ""; p.Draft {
+		o.Scale, o.FPS = draftScale, draftFPS
+	}
+	if err := s.folder.makeFolder(s.scratch); err != nil { // somebody may have tidied it away
+		return p, err
 	}
 	if _, err := capture.Render(ctx, g.source, o); err != nil {
 		return p, err
 	}
-	s.previews.keep(s.folder, stem)
-	for len(g.notes) > 0 {
-		p.Notes = append(p.Notes, <-g.notes)
-	}
+	p.Notes = g.said()
+	s.previews.keep(s.folder, keptPreview{r, p})
 	return p, nil
 }
 
-// serveClip answers with a few seconds of a weapon against itself, late in the fight.
-func (s *studio) serveClip(w http.ResponseWriter, r *http.Request, weapon string) {
-	if !slices.Contains(match.WeaponNames(match.Newest()), weapon) {
-		http.NotFound(w, r)
-		return
+func (g *game) isLong(ctx context.Context) (long bool, err error) {
+	if g.isShow() {
+		return true, nil
 	}
-	name := s.scratch + "/" + weapon + ".mp4"
-	if err := s.makeClip(r.Context(), weapon, name); err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	s.folder.serve(w, r, name)
-}
-
-func (s *studio) makeClip(ctx context.Context, weapon, name string) error {
-	const length, beforeEnd = 4, 3 // seconds
-	s.clips.Lock()
-	defer s.clips.Unlock()
-	if _, err := s.folder.root.Stat(name); err == nil {
+	err = capture.Simulate(ctx, g.source, capture.SimOptions{To: longFight}, func(o capture.Outcome) error {
+		long = !o.Ended
 		return nil
-	}
-	options := map[string]string{"matchup": weapon + "," + weapon, "rules": fmt.Sprint(match.Newest().Version)}
-	source, err := capture.Open(ebb.Spec(), capture.Config{Options: options})
-	if err != nil {
-		return err
-	}
-	runs, err := capture.Search(ctx, source, capture.SearchOptions{})
-	if err != nil {
-		return err
-	}
-	from := float64(max(runs[0].Ticks/retake.TickRate-beforeEnd-length, 0))
-	_, err = capture.Render(ctx, source, capture.RenderOptions{Path: s.folder.path(name), From: from, To: from + length, FPS: 30, Scale: 1, Jobs: s.workers})
-	return err
+	})
+	return long, err
 }

@@ -5,32 +5,26 @@
 // The folder is the only state: each request reads the files afresh, and does its work through
 // packages capture and batch, as the command line does.
 //
-// It imports the game, the engine's public packages, and base.
+// It imports the game, the engine's public packages, take, command and base.
 package studio
 
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/retake-engine/retake/internal/base/localweb"
 )
 
-//go:embed page languages
+//go:embed page
 var builtIn embed.FS
 
-const (
-	// ownFolder holds what is no part of a match file: each match's flags, each batch's, and previews.
-	ownFolder       = ".studio"
-	maxRequestBytes = 8 << 20
-)
+// ownFolder holds each running studio's previews, and nothing that lasts.
+const ownFolder = ".studio"
 
 type studio struct {
 	server  *localweb.Server
@@ -39,13 +33,18 @@ type studio struct {
 	// scratch is the folder of this program's previews.
 	scratch string
 	calls   map[string]call
+	// quitting is done once the page has asked the program to end.
+	quitting context.Context
+	quit     context.CancelFunc
 
 	// writing is held from the reading of a file to its replacement, and while a free name is taken.
 	writing sync.Mutex
 	// serving is held for reading by each request, so that close can wait for them.
-	serving  sync.RWMutex
+	serving sync.RWMutex
+	// sampling lets one sample be made at a time.
+	sampling sync.Mutex
+	latest   latestGame
 	previews previews
-	clips    sync.Mutex
 	jobs     jobs
 }
 
@@ -54,23 +53,27 @@ func serve(dir string, port, workers int) (s *studio, err error) {
 	if s.folder, err = openFolder(dir); err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp(s.folder.path(ownFolder), "previews-")
-	if err != nil {
-		return nil, errors.Join(err, s.folder.root.Close())
+	if s.scratch, err = s.folder.makeScratch(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot keep the studio's work in %s: %w", dir, err), s.folder.root.Close())
 	}
-	s.scratch = ownFolder + "/" + filepath.Base(scratch)
+	s.quitting, s.quit = context.WithCancel(context.Background())
 	s.calls = map[string]call{
-		"catalog": jsonCall(s.catalog), "faces": jsonCall(s.faces), "library": jsonCall(s.library), "status": jsonCall(s.status),
-		"new": jsonCall(s.create), "open": jsonCall(s.open), "edit": jsonCall(s.edit), "reopen": jsonCall(s.reopen),
-		"preview": jsonCall(s.preview), "odds": jsonCall(s.odds), "fights": jsonCall(s.fights),
-		"save": jsonCall(s.save), "batch": jsonCall(s.startBatch), "resume": jsonCall(s.resumeBatch), "cancel": jsonCall(s.cancel),
-		"upload": s.upload,
+		"catalog": plainCall(s.catalog), "faces": plainCall(s.faces), "status": plainCall(s.status), "quit": plainCall(s.end),
+		"new": plainCall(s.create), "open": plainCall(s.open), "edit": plainCall(s.edit), "upload": s.upload,
+		"library": plainCall(s.library), "reopen": plainCall(s.reopen), "discard": plainCall(s.discard),
+		"preview": longCall(s.preview), "odds": longCall(s.odds), "fights": longCall(s.fights),
+		"save": plainCall(s.save), "batch": plainCall(s.startBatch), "resume": plainCall(s.resumeBatch), "cancel": plainCall(s.cancel),
 	}
 	if s.server, err = localweb.Serve(localweb.Site{Name: "the studio", Verb: "ebb studio", Port: port, Handle: s.handle}); err != nil {
 		s.release()
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *studio) end(context.Context, nothing) (nothing, error) {
+	s.quit()
+	return nothing{}, nil
 }
 
 func (s *studio) close() {
@@ -82,24 +85,9 @@ func (s *studio) close() {
 }
 
 func (s *studio) release() {
-	_ = s.folder.root.RemoveAll(s.scratch) // what is left does no harm
-	_ = s.folder.root.Close()
-}
-
-// A call answers a POST to api/NAME with a value to send as JSON.
-type call func(r *http.Request) (any, error)
-
-// nothing is the request or the answer of a call that needs none.
-type nothing struct{}
-
-func jsonCall[In, Out any](do func(context.Context, In) (Out, error)) call {
-	return func(r *http.Request) (any, error) {
-		var in In
-		if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxRequestBytes)).Decode(&in); err != nil {
-			return nil, fmt.Errorf("cannot read the request: %w", err)
-		}
-		return do(r.Context(), in)
-	}
+	s.quit()
+	// What is left does no harm, and ownFolder stays if another studio has previews in it.
+	_, _, _ = s.folder.root.RemoveAll(s.scratch), s.folder.root.Remove(ownFolder), s.folder.root.Close()
 }
 
 func (s *studio) handle(w http.ResponseWriter, r *http.Request, name string) {
@@ -111,30 +99,12 @@ func (s *studio) handle(w http.ResponseWriter, r *http.Request, name string) {
 	case kind == "file":
 		s.folder.serve(w, r, rest)
 	case kind == "emoji":
-		serveEmoji(w, r, rest)
-	case kind == "weapon":
-		s.serveClip(w, r, rest)
+		serveEmoji(w, rest)
+	case kind == "picture":
+		s.servePicture(w, r)
+	case kind == "sample":
+		s.serveSample(w, r, rest)
 	default:
 		localweb.ServePage(w, r, builtIn, name)
 	}
-}
-
-// answer sends a refusal as an answer like any other, since it is the user's mistake and not the page's.
-func (s *studio) answer(w http.ResponseWriter, r *http.Request, do call) {
-	var reply struct {
-		Value any    `json:"value"`
-		Error string `json:"error,omitempty"`
-	}
-	if value, err := do(r); err != nil {
-		reply.Error = s.folder.shorten(err.Error())
-	} else {
-		reply.Value = value
-	}
-	data, err := json.Marshal(reply)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(data)
 }

@@ -4,9 +4,7 @@ package studio
 
 import (
 	"bytes"
-	"encoding/json"
-	"io"
-	"net/http"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/cli"
-	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/batch"
+	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 // TestMain lets this program stand in for ebb.
@@ -41,35 +39,60 @@ weapon = "gun"
 hp = 2
 `
 
-func must(t *testing.T, err error) {
+var duel = ref{Name: "duel.toml"}
+
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func start(t *testing.T) *studio {
+// start serves a folder that has shortDuel.
+func start(t testing.TB) *studio {
 	t.Helper()
 	s, err := serve(filepath.Join(t.TempDir(), "my folder"), 0, 0)
 	must(t, err)
 	t.Cleanup(s.close)
-	must(t, s.folder.write("duel.toml", []byte(shortDuel)))
+	must(t, s.folder.write(duel.Name, shortDuel))
 	return s
 }
 
-// compare runs a command in a copy of the folder that lacks out, and requires it to make the same files there.
-func compare(t *testing.T, s *studio, line, out string, files int) {
+// seen is the duel as a page that has just opened it knows it.
+func seen(s *studio) ref { return ref{duel.Name, s.read(duel.Name).Revision} }
+
+func textOf(t testing.TB, s *studio, name string) string {
 	t.Helper()
-	other := t.TempDir()
-	must(t, os.CopyFS(other, os.DirFS(s.folder.dir)))
-	must(t, os.RemoveAll(filepath.Join(other, out)))
+	data, err := s.folder.root.ReadFile(name)
+	must(t, err)
+	return string(data)
+}
+
+// runIn runs a command line of ebb's that has no quotes.
+func runIn(t testing.TB, dir, line string) {
+	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
 	cmd := exec.Command(self, strings.Fields(line)[1:]...)
-	cmd.Dir, cmd.Env = other, append(os.Environ(), "RETAKE_AS_EBB=1")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "RETAKE_AS_EBB=1")
 	if said, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, said)
 	}
+}
+
+// compare runs a command in a copy of the folder that lacks what was made in out, and requires it to make the same files.
+func compare(t *testing.T, s *studio, line, out string, files int) {
+	t.Helper()
+	other := t.TempDir()
+	for _, pattern := range []string{"*.toml", "*/*.toml", "pictures/*", "songs/*"} {
+		inputs, _ := filepath.Glob(s.folder.path(pattern))
+		for _, input := range inputs {
+			name := filepath.Join(other, s.folder.shorten(input))
+			must(t, os.MkdirAll(filepath.Dir(name), 0o777))
+			must(t, os.Link(input, name))
+		}
+	}
+	runIn(t, other, line)
 	made, _ := filepath.Glob(filepath.Join(other, out, "[^.]*"))
 	if len(made) != files {
 		t.Errorf("%s made %v; want %d files", line, made, files)
@@ -82,89 +105,73 @@ func compare(t *testing.T, s *studio, line, out string, files int) {
 	}
 }
 
-func TestNothingOutsideTheFolderIsReached(t *testing.T) {
-	s := start(t)
-	for _, name := range []string{"outside.toml", "outside.png"} {
-		must(t, os.WriteFile(s.folder.path("../"+name), []byte(shortDuel), 0o666))
-	}
-	_ = os.Symlink("../outside.png", s.folder.path("link.png")) // where there are no links, it is only missing
-	for _, name := range []string{"..%2Foutside.png", "link.png", "duel.toml"} {
-		reply, err := http.Get(s.server.URL + "file/" + name)
-		must(t, err)
-		if must(t, reply.Body.Close()); reply.StatusCode != http.StatusNotFound {
-			t.Errorf("%s gives %s", name, reply.Status)
-		}
-	}
-	if _, err := s.open(t.Context(), ref{Name: "../outside.toml"}); err == nil {
-		t.Error("a match outside was opened")
-	}
-	must(t, s.folder.write("duel.toml", []byte(shortDuel+`face = "../outside.png"`)))
-	p, err := s.open(t.Context(), ref{Name: "duel.toml"})
-	must(t, err)
-	if p.Problem == nil || p.Problem.Field != "fighter[1].face" || !strings.Contains(p.Problem.Message, "copy it in") {
-		t.Errorf("a face outside gives %+v", p.Problem)
-	}
-}
-
-func TestUploadsAreToldByContentAndReplaceNothing(t *testing.T) {
-	s := start(t)
-	const png = "\x89PNG\r\n\x1a\n"
-	for _, c := range []struct {
-		body        io.Reader
-		name, error string
-	}{
-		{strings.NewReader(png), "pictures/a.png", ""},
-		{strings.NewReader(png), "pictures/a-2.png", ""},
-		{strings.NewReader("<svg>"), "", "this is not a PNG or JPEG picture"},
-		{bytes.NewReader(make([]byte, maxUploadMB<<20+1)), "", "this file is larger than the limit of 40 MB"},
-	} {
-		reply, err := http.Post(s.server.URL+"api/upload?name=../A.jpg", "", c.body)
-		must(t, err)
-		var got struct{ Value, Error string }
-		must(t, json.NewDecoder(reply.Body).Decode(&got))
-		if must(t, reply.Body.Close()); got.Value != c.name || got.Error != c.error {
-			t.Errorf("got %+v; want %q, %q", got, c.name, c.error)
-		}
-	}
-}
-
 func TestAStaleTabChangesNothing(t *testing.T) {
-	s, text := start(t), "title = 'first'\n"+shortDuel
-	p, err := s.open(t.Context(), ref{Name: "duel.toml"})
+	s := start(t)
+	old, text := seen(s), "title = 'first'\n"+shortDuel
+	_, err := s.edit(t.Context(), change{ref: old, MatchText: &text})
 	must(t, err)
-	_, err = s.edit(t.Context(), change{ref: ref{p.Name, p.Revision}, Text: &text})
-	must(t, err)
-	_, err = s.edit(t.Context(), change{ref: ref{p.Name, p.Revision}, Text: new("")})
-	if now, _ := s.folder.text(p.Name); err == nil || now != text {
-		t.Errorf("the second edit gives %v, and leaves %q", err, now)
+	if _, err = s.edit(t.Context(), change{ref: old, MatchText: new("")}); !errors.Is(err, errChanged) || textOf(t, s, duel.Name) != text {
+		t.Errorf("the second edit gives %v, and leaves %q", err, textOf(t, s, duel.Name))
 	}
 }
 
-func TestABatchsTakeKeepsItsNames(t *testing.T) {
-	take := savedTake{Rules: 2, Options: map[string]string{"cast": "countries", "tie": "1:saw,brazil:bow", "channel": "c.toml"}}
-	take.Files = append(take.Files, struct{ Path, Text string }{"c.toml", "[words]\nbrazil = 'Brasil'"})
-	if text, err := take.match(); !strings.Contains(text, `"Algeria"`) || !strings.Contains(text, `"Brasil"`) {
-		t.Errorf("got %q, %v", text, err)
+func TestAnEditKeepsTheRestOfAFileAndItsLineEndings(t *testing.T) {
+	s := start(t)
+	crlf := strings.NewReplacer("\n", "\r\n")
+	must(t, s.folder.root.WriteFile(duel.Name, []byte(crlf.Replace(shortDuel)), 0o666))
+	_, err := s.edit(t.Context(), change{
+		ref: seen(s), Match: []tomledit.Edit{{Table: "fighter", Key: "hp", Value: 7}},
+		Flags: flagValues{"seed": "9", "portrait": "true"}, Channel: []tomledit.Edit{{Key: "handle", Value: "@me"}},
+	})
+	must(t, err)
+	want := "# Render with: --channel channel.toml --portrait --seed 9\n\n" + strings.Replace(shortDuel, "2 #", "7 #", 1)
+	if got := textOf(t, s, duel.Name); got != crlf.Replace(want) || textOf(t, s, "channel.toml") != "handle = \"@me\"\n" {
+		t.Errorf("the match is %q, and the channel %q", got, textOf(t, s, "channel.toml"))
+	}
+}
+
+func TestAMistakeIsPlacedAtItsField(t *testing.T) {
+	s := start(t)
+	must(t, s.folder.write("mine.toml", "hook = 'Hi'\nmusic = 'gone.mp3'\n"))
+	for text, want := range map[string]string{
+		shortDuel + "size = 9\n":                                   "fighter[1].size",
+		shortDuel + "[[weapon]]\nname = 'saw'\ngrows = 'up'\n":     "weapon[0].grows",
+		"tries = 3\n" + shortDuel:                                  "tries",
+		"# Render with: --channel mine.toml\n" + shortDuel:         "channel.music",
+		"# Render with: --channel gone.toml\n" + shortDuel:         "channel",
+		"# Render with: --font gone.ttf\n" + shortDuel:             "font",
+		"# Render with: --output /tmp/elsewhere.mp4\n" + shortDuel: "",
+		strings.Replace(shortDuel, "[[fighter]]", "[[fighter", 1):  "",
+	} {
+		must(t, s.folder.write(duel.Name, text))
+		if p, err := s.open(t.Context(), duel); err != nil || p.Problem == nil || p.Problem.Field != want {
+			t.Errorf("%q gives %+v, %v; want a problem at %q", text, p.Problem, err, want)
+		}
+	}
+}
+
+func TestALanguageReplacesOnlyTheWords(t *testing.T) {
+	const own = "# Mine\nhandle = \"@me\"\n"
+	text := own
+	for _, language := range append(languages()[1:], english) {
+		var err error
+		text, err = withLanguage(text, language)
+		if must(t, err); !strings.HasPrefix(text, own) || languageOf(newDocument("", text)) != language {
+			t.Errorf("%s gives %.60q", language, text)
+		}
+	}
+	if len(languages()) < 4 || text != own {
+		t.Errorf("after %v the file is %q", languages(), text)
 	}
 }
 
 func TestEveryTemplateLoads(t *testing.T) {
 	s := start(t)
 	for _, template := range templates {
-		_, text, err := template.fill()
+		text, err := template.fill()
 		must(t, err)
-		must(t, s.folder.write("new.toml", []byte(text)))
-		_, err = s.load(map[string]string{"match": "new.toml"}, 1, false)
+		must(t, s.folder.write(duel.Name, text))
+		_, err = s.gameOf(s.read(duel.Name))
 		must(t, err)
-	}
-}
-
-func TestTheLanguagesAreThoseOfTheExamples(t *testing.T) {
-	for _, language := range languages {
-		example, err := os.ReadFile(filepath.Join(testenv.Root(t), "examples", "channels", language+".toml"))
-		must(t, err)
-		if words := wordsOf(language); words == "" || !strings.HasSuffix(string(example), words) {
-			t.Errorf("copy the [words] of examples/channels/%s.toml to internal/studio/languages", language)
-		}
 	}
 }

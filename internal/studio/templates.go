@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb/arena"
@@ -36,10 +35,10 @@ var templates = []template{
 	{"Royale", "👑", "Twelve, each for itself", "countries", "", make([]string, 12)},
 }
 
-func (t template) fill() (stem, text string, err error) {
+func (t template) fill() (text string, err error) {
 	members, err := match.Members(nil, t.cast)
 	if err != nil {
-		return "", "", err
+		return "", err
 	}
 	weapons, arenas := match.WeaponNames(match.Newest()), arena.Names()
 	who, with := rand.Perm(len(members)), rand.Perm(len(weapons))
@@ -48,54 +47,50 @@ func (t template) fill() (stem, text string, err error) {
 		m := members[who[i]]
 		text += fmt.Sprintf("\n[[fighter]]\nname = %q\nface = \"%s\"\nweapon = %q\n%s", m.Name, m.Face, weapons[with[i]], more)
 	}
-	if len(t.fighters) == 2 {
-		return slug(members[who[0]].Name + " vs " + members[who[1]].Name), text, nil
-	}
-	return strings.ToLower(t.Name), text, nil
+	return text, nil
 }
 
 type creation struct {
 	Template string `json:"template"`
-	// Flags carries the layout, look and channel over from the match that was open.
-	Flags map[string]string `json:"flags"`
+	// Flags are those of the match that was open, if any was.
+	Flags flagValues `json:"flags"`
 }
 
 // create writes a new match, and picks a good fight for it.
-func (s *studio) create(ctx context.Context, c creation) (*project, error) {
+func (s *studio) create(ctx context.Context, c creation) (opened, error) {
 	i := slices.IndexFunc(templates, func(t template) bool { return t.Name == c.Template })
 	if i < 0 {
-		return nil, fmt.Errorf("there is no template %q", c.Template)
+		return opened{}, fmt.Errorf("there is no template %q", c.Template)
 	}
-	stem, text, err := templates[i].fill()
+	text, err := templates[i].fill()
 	if err != nil {
-		return nil, err
+		return opened{}, err
 	}
-	p := &project{Settings: settings{Seed: 1, Flags: only(c.Flags, pageFlags)}}
-	p.Settings.Flags["theme"] = theme.Names()[rand.N(len(theme.Names()))]
-	if p.Name, err = s.add(stem, text, p.Settings); err != nil {
-		return nil, err
+	if c.Flags == nil {
+		c.Flags = flagValues{"portrait": "true", "smooth": "true"}
 	}
-	// Open reports a match that does not load.
-	if g, err := s.load(p.flags(), 1, false); err == nil && g.plan.Format == match.Fight {
-		best, err := capture.Search(ctx, g.source, capture.SearchOptions{SimOptions: capture.SimOptions{Runs: g.searchRuns() / 4, Jobs: s.workers}})
-		if err != nil {
-			return nil, err
-		}
-		p.Settings.Seed = best[0].Seed
-		if err := writeJSON(s.folder, settingsName(p.Name), p.Settings); err != nil {
-			return nil, err
-		}
+	flags := c.Flags.only(lookFlags).with(flagValues{"theme": theme.Names()[rand.N(len(theme.Names()))], "seed": "1"})
+	name, err := s.add(slug(c.Template), withFlags(text, flags))
+	if err != nil {
+		return opened{}, err
 	}
-	return s.open(ctx, ref{Name: p.Name})
+	p := s.read(name)
+	g, err := s.gameOf(p)
+	if err != nil || g.isShow() { // opening it reports the error
+		return s.open(ctx, ref{Name: name})
+	}
+	const haste = 4 // the user is waiting
+	best, err := capture.Search(ctx, g.source, capture.SearchOptions{SimOptions: capture.SimOptions{Runs: g.searchRuns() / haste, Jobs: s.workers}})
+	if err != nil {
+		return opened{}, err
+	}
+	return s.edit(ctx, change{ref: ref{name, p.Revision}, Flags: flagValues{"seed": fmt.Sprint(best[0].Seed)}})
 }
 
-// add writes a match under a free name.
-func (s *studio) add(stem, text string, with settings) (name string, err error) {
+// add writes a match or a channel under a free name.
+func (s *studio) add(stem, text string) (name string, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	name = s.folder.freeStem(stem, ".toml") + ".toml"
-	if err := s.folder.write(name, []byte(text)); err != nil {
-		return "", err
-	}
-	return name, writeJSON(s.folder, settingsName(name), with)
+	name = s.folder.freeName(stem, ".toml")
+	return name, s.folder.write(name, text)
 }

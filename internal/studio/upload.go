@@ -3,19 +3,57 @@
 package studio
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"math/rand/v2"
 	"net/http"
-	"path"
+	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/audio"
 )
 
-const maxUploadMB = 40
+const maxUploadMB = 100
 
-// upload keeps a picture or a song under a free name, with the ending that its content calls for.
-func (s *studio) upload(r *http.Request) (any, error) {
+// uploadKind is a kind of file that the page may bring.
+type uploadKind struct {
+	folder string
+	// check decodes a file as the game will.
+	check func(files fs.FS, name string) error
+	// endings has that of each format, by a pattern for its first bytes. The last fits any.
+	endings [][2]string
+}
+
+var uploadKinds = map[string]uploadKind{
+	"picture": {
+		"pictures", func(files fs.FS, name string) error { _, err := asset.Image(files, name); return err },
+		[][2]string{{"^.PNG", ".png"}, {"^GIF", ".gif"}, {"^RIFF", ".webp"}, {"^BM", ".bmp"}, {"ftypavi", ".avif"}, {"ftyp", ".heic"}, {"", ".jpg"}},
+	},
+	"song": {
+		"songs", func(files fs.FS, name string) error { _, err := audio.Load(files, name); return err },
+		[][2]string{{"^fLaC", ".flac"}, {"WAVE", ".wav"}, {"^OggS", ".ogg"}, {"ftyp", ".m4a"}, {"^FORM", ".aiff"}, {"webm|matroska", ".webm"}, {"", ".mp3"}},
+	},
+}
+
+func (k uploadKind) ending(data []byte) string {
+	const looked = 48
+	if k.folder == "songs" && len(data) > 1 && data[0] == 0xff && data[1]&0xf6 == 0xf0 { // an ADTS frame, which no pattern of text fits
+		return ".aac"
+	}
+	i := slices.IndexFunc(k.endings, func(e [2]string) bool { return regexp.MustCompile(e[0]).Match(data[:min(len(data), looked)]) })
+	return k.endings[i][1]
+}
+
+// upload keeps a picture or a song that the game can read, under a free name with the ending that its content calls for.
+func (s *studio) upload(r *http.Request, _ func(any)) (any, error) {
+	kind, known := uploadKinds[r.URL.Query().Get("kind")]
+	if !known {
+		return nil, errors.New("only pictures and songs can be uploaded")
+	}
 	data, err := io.ReadAll(io.LimitReader(r.Body, maxUploadMB<<20+1))
 	if err != nil {
 		return nil, err
@@ -23,30 +61,19 @@ func (s *studio) upload(r *http.Request) (any, error) {
 	if len(data) > maxUploadMB<<20 {
 		return nil, fmt.Errorf("this file is larger than the limit of %d MB", maxUploadMB)
 	}
-	place, ending, refusal := "pictures/", pictureEnding(data), "this is not a PNG or JPEG picture"
-	if r.URL.Query().Get("kind") == "song" {
-		place, ending, refusal = "songs/", songEnding(data), "this is not an MP3, WAV, FLAC or Ogg song"
+	waiting := fmt.Sprintf("%s/upload-%d", s.scratch, rand.Uint64())
+	defer s.folder.root.Remove(waiting) //nolint:errcheck // it has been moved, or goes with the scratch folder
+	if err := errors.Join(s.folder.makeFolder(s.scratch), s.folder.root.WriteFile(waiting, data, 0o666)); err != nil {
+		return nil, err
 	}
-	if ending == "" {
-		return nil, errors.New(refusal)
+	if err := kind.check(s.folder.root.FS(), waiting); err != nil {
+		return nil, errors.New(strings.TrimPrefix(err.Error(), waiting+": "))
 	}
-	given := r.URL.Query().Get("name")
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	name := s.folder.freeStem(place+slug(strings.TrimSuffix(given, path.Ext(given))), ending) + ending
-	return name, s.folder.write(name, data)
-}
-
-func pictureEnding(data []byte) string {
-	return map[string]string{"image/png": ".png", "image/jpeg": ".jpg"}[http.DetectContentType(data)]
-}
-
-func songEnding(data []byte) string {
-	switch {
-	case bytes.HasPrefix(data, []byte("fLaC")):
-		return ".flac"
-	case len(data) > 1 && data[0] == 0xff && data[1]&0xe6 == 0xe2: // a frame of layer III, with no tag before it
-		return ".mp3"
+	if err := s.folder.makeFolder(kind.folder); err != nil {
+		return nil, err
 	}
-	return map[string]string{"audio/mpeg": ".mp3", "audio/wave": ".wav", "application/ogg": ".ogg"}[http.DetectContentType(data)]
+	name := s.folder.freeName(kind.folder+"/"+slug(stemOf(r.URL.Query().Get("name"))), kind.ending(data))
+	return name, s.folder.root.Rename(waiting, name)
 }

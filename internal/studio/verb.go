@@ -44,7 +44,10 @@ func define(flags *flag.FlagSet) command.Action {
 		defer s.close()
 		c.JSON = *asJSON
 		page.Announce(c, s.server.URL, "the studio is at that address until you press Ctrl-C; your work is kept in "+s.folder.dir)
-		<-ctx.Done()
+		select {
+		case <-ctx.Done():
+		case <-s.quitting.Done():
+		}
 		return nil
 	}
 }

@@ -129,7 +129,7 @@ func (b *Batch) chooseMix() (mix, error) {
 		}
 		var tie []string
 		for side, member := range meeting(members, i) {
-			if cast[member].Armed {
+			if cast[member].Weapon != "" {
 				armed[side] = ""
 			}
 			tie = append(tie, strings.TrimSuffix(fmt.Sprint(member+1, ":", armed[side]), ":"))

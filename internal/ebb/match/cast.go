@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/ebb/fight"
 )
 
 //go:embed casts
@@ -22,8 +23,8 @@ func CastNames() []string { return []string{"countries", "animals", "foods"} }
 // Member is one fighter of a cast.
 type Member struct {
 	Name, Face string
-	// Armed reports that the cast gives it a weapon.
-	Armed bool
+	// Weapon is empty if the cast gives it none.
+	Weapon string
 }
 
 func castFile(files fs.FS, cast string) (_ fs.FS, path string, builtIn bool) {
@@ -34,18 +35,21 @@ func castFile(files fs.FS, cast string) (_ fs.FS, path string, builtIn bool) {
 }
 
 // Members lists a cast: a built-in one, or the fighters of a match file.
-func Members(files fs.FS, cast string) (members []Member, err error) {
+func Members(files fs.FS, cast string) ([]Member, error) {
 	var f file
 	files, path, _ := castFile(files, cast)
-	_, err = asset.TOML(files, path, &f)
-	for _, t := range f.Fighters {
-		members = append(members, Member{t.Name, t.Face, t.Weapon != ""})
-	}
-	return members, err
+	_, err := asset.TOML(files, path, &f)
+	return f.members(), err
 }
 
-// ReadCast makes a fight between some of a cast. A tie such as "brazil:spear,12:bow" names each by its name or
-// its number from 1, perhaps with a weapon; an empty one means all. Whoever has no weapon gets the next built-in one.
+func (f *file) members() (all []Member) {
+	for _, t := range f.Fighters {
+		all = append(all, Member{t.Name, t.Face, t.Weapon})
+	}
+	return all
+}
+
+// ReadCast makes a fight between those of a cast whom a tie names, as Draw reads it.
 func ReadCast(files fs.FS, cast, tie string, req Request) (*Plan, error) {
 	files, path, builtIn := castFile(files, cast)
 	if req.Rules == 1 {
@@ -53,49 +57,74 @@ func ReadCast(files fs.FS, cast, tie string, req Request) (*Plan, error) {
 	}
 	// A cast plays by rules 2 for good, unless later ones are asked for.
 	req.Rules = cmp.Or(req.Rules, 2)
-	req.adapt = func(f *file) (err error) {
-		if tie != "" {
-			if f.Fighters, err = pick(f.Fighters, tie); err != nil {
-				return fmt.Errorf("--tie: %w", err)
-			}
-			// A tie is one fight, each for itself, whatever else the file is used for.
-			f.Title, f.showKeys = "", showKeys{}
+	req.adapt = func(f *file) error {
+		drawn, err := Draw(f.members(), tie, Versions()[req.Rules-1])
+		if err != nil {
+			return fmt.Errorf("--tie: %w", err)
 		}
-		weapons := Versions()[req.Rules-1].Weapons
-		for i := range f.Fighters {
-			t := &f.Fighters[i]
-			if t.Weapon = cmp.Or(t.Weapon, weapons[i%len(weapons)].Name); builtIn {
+		all := f.Fighters
+		f.Fighters = nil
+		for _, d := range drawn {
+			t := all[d.Member]
+			if t.Weapon = d.Weapon; builtIn {
 				t.Name = req.Words.Say(t.Name)
 			}
+			if tie != "" { // which is one fight, each for itself, whatever else the file is used for
+				t.Team, f.Title, f.showKeys = label{}, "", showKeys{}
+			}
+			f.Fighters = append(f.Fighters, t)
 		}
 		return nil
 	}
 	return Read(files, path, req)
 }
 
-func pick(all []fighterTable, tie string) (picked []fighterTable, err error) {
-	var names []string
-	for _, t := range all {
-		names = append(names, t.Name)
+// Drawn is a member of a cast, numbered from 0, with the weapon that it fights with.
+type Drawn struct {
+	Member int
+	Weapon string
+}
+
+// Draw reads a tie such as "brazil:spear,12:bow", which names each by its name or its number from 1, perhaps
+// with a weapon. An empty one means all. Whoever has no weapon gets the next built-in one.
+func Draw(cast []Member, tie string, rules *fight.Rules) (drawn []Drawn, err error) {
+	add := func(member int, weapon string) {
+		drawn = append(drawn, Drawn{member, cmp.Or(weapon, cast[member].Weapon, rules.Weapons[len(drawn)%len(rules.Weapons)].Name)})
+	}
+	if tie == "" {
+		for i := range cast {
+			add(i, "")
+		}
+		return drawn, nil
 	}
 	for part := range strings.SplitSeq(tie, ",") {
 		who, weapon, _ := strings.Cut(part, ":")
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(who)) })
-		if i < 0 {
-			i = slices.IndexFunc(names, func(name string) bool { return asset.Fold(name) == asset.Fold(who) })
+		i, err := findMember(cast, who)
+		if err != nil {
+			return nil, err
 		}
-		if n, err := strconv.Atoi(asset.Fold(who)); err == nil && n >= 1 && n <= len(all) {
-			i = n - 1
-		}
-		if i < 0 {
-			return nil, asset.Unknown("fighter", who, names)
-		}
-		t := all[i]
-		t.Weapon, t.Team = cmp.Or(strings.TrimSpace(weapon), t.Weapon), label{}
-		picked = append(picked, t)
+		add(i, strings.TrimSpace(weapon))
 	}
-	if len(picked) < MinFighters {
+	if len(drawn) < MinFighters {
 		return nil, errors.New("name two fighters or more, such as brazil:spear,japan:bow")
 	}
-	return picked, nil
+	return drawn, nil
+}
+
+func findMember(cast []Member, who string) (int, error) {
+	if n, err := strconv.Atoi(asset.Fold(who)); err == nil && n >= 1 && n <= len(cast) {
+		return n - 1, nil
+	}
+	var names []string
+	for _, m := range cast {
+		names = append(names, m.Name)
+	}
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(who)) })
+	if i < 0 {
+		i = slices.IndexFunc(names, func(name string) bool { return asset.Fold(name) == asset.Fold(who) })
+	}
+	if i < 0 {
+		return 0, asset.Unknown("fighter", who, names)
+	}
+	return i, nil
 }

@@ -49,6 +49,7 @@ type director struct {
 	// live is the fight in progress, and onScreen the one that shows, which may be a cold open or a replay.
 	live, onScreen *bout
 	fights         []FightResult
+	last           *Measure
 	scores         float64
 	chapters       []retake.Chapter
 	endedAt        int // tick
@@ -68,6 +69,17 @@ type Result struct {
 	// Winner is a fighter, numbered as in the file from 0, or -1 if the show was stopped.
 	Winner int           `json:"winner"`
 	Fights []FightResult `json:"fights"`
+	// Last is there only if the show is Measured, and has ended.
+	Last *Measure `json:"last,omitempty"`
+}
+
+// Measure is how one fight went, in more detail than a take has.
+type Measure struct {
+	// Sides has, for each ball, its fighter as numbered in the file. Full is the HP that it can have.
+	Sides  []int        `json:"sides"`
+	Full   []int        `json:"full"`
+	Why    string       `json:"why"`
+	Result fight.Result `json:"result"`
 }
 
 // FightResult is one fight of a show.
@@ -187,6 +199,9 @@ func (d *director) coming() (*stage.Stage, pick) {
 	st := stage.New(m, s.themeOf(d.tie.round), s.Style)
 	st.InShow = true
 	key := pickKey{d.seeds + uint64(len(d.fights)*tries), fmt.Sprint(d.tie.round, d.tie.fighters), d.tie.wounds, d.tie.hits}
+	if tries == 1 && !s.ColdOpen { // there is nothing to learn in advance
+		return st, pick{seed: key.first}
+	}
 	return st, s.picks.once(key, func() pick { return best(d.run, m, key.first, tries) })
 }
 
@@ -308,6 +323,12 @@ func (d *director) record(b *bout, seed uint64) {
 	result := outcome.Report.Result.(fight.Result)
 	winner := m.Entrants[result.Winner].Team
 	d.fights = append(d.fights, FightResult{d.tie.fighters, d.tie.fighters[winner], seed, outcome.StateHash, m.Arena.Name})
+	if d.show.Measured {
+		d.last = &Measure{Why: outcome.Report.Why, Result: result}
+		for _, e := range m.Entrants {
+			d.last.Sides, d.last.Full = append(d.last.Sides, d.tie.fighters[e.Team]), append(d.last.Full, e.HP)
+		}
+	}
 	d.scores += outcome.Report.Score
 	d.boards.note(d)
 	d.schedule.record(d.tie, winner, result)
@@ -344,11 +365,11 @@ func (d *director) Report() retake.Report {
 	case d.schedule == nil:
 		return retake.Report{Result: fight.Result{Winner: fight.Nobody}, Verdict: "undecided"}
 	case d.tie != nil:
-		return retake.Report{Result: Result{fight.Nobody, d.fights}, Verdict: "undecided"}
+		return retake.Report{Result: Result{Winner: fight.Nobody, Fights: d.fights}, Verdict: "undecided"}
 	}
 	winner := d.schedule.champion()
 	return retake.Report{
-		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights},
+		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights, d.last},
 		Verdict: d.show.side(winner).Name + " wins", Why: fmt.Sprintf("the mean of %d fights", len(d.fights)),
 	}
 }

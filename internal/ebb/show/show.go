@@ -31,7 +31,7 @@ type Show struct {
 	Story *fight.Story
 	// ColdOpen starts with a wild moment, and Replay shows the knockout again.
 	ColdOpen, Replay bool
-	// Measured adds the course of a lone fight to its result.
+	// Measured adds the course of a lone fight, or of a show's last, to the result.
 	Measured bool
 	Channel  *channel.Channel
 
@@ -122,7 +122,7 @@ func (s *Show) match(t *tie) *fight.Match {
 	}
 	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
 	m := p.Match(entries, place)
-	m.Story, m.Blind, m.Title = s.Story, true, t.name
+	m.Story, m.Measured, m.Blind, m.Title = s.Story, s.Measured, true, t.name
 	if p.FirstTo > 1 && len(t.fighters) == 2 {
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
 	} else if p.Title != "" && s.Style.Width(stage.Label{Text: p.Title + ": " + t.name, Size: 12}) < float64(s.Style.Size().X-20) {

@@ -37,9 +37,14 @@ func TeamColors() []gfx.Color {
 	return []gfx.Color{Blue, Yellow, Red, Green, Purple, Orange, Pink, Brown, OffWhite, Slate}
 }
 
+// ColorNames returns the names of the first TeamColors.
+func ColorNames() []string {
+	return []string{"blue", "yellow", "red", "green", "purple", "orange", "pink", "brown", "white", "black"}
+}
+
 // ParseColor reads the name of a team colour, or one such as "#ff8000".
 func ParseColor(text string) (gfx.Color, error) {
-	names := []string{"blue", "yellow", "red", "green", "purple", "orange", "pink", "brown", "white", "black"}
+	names := ColorNames()
 	text = asset.Fold(text)
 	for i, name := range names {
 		if name == text {

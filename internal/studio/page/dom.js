@@ -2,11 +2,18 @@
 
 /** @import { Child, Props } from "./types" */
 
-const svgTags = ["svg", "polyline"];
-const handlers = ["onclick", "onchange", "oninput", "ondrop", "ondragover"];
+const svgTags = ["svg", "polyline", "path"];
 
-/** @param {Child[]} children @returns {(Node | string)[]} */
-const flat = (children) => children.flatMap((child) => (Array.isArray(child) ? flat(child) : child ? [child] : []));
+/** The names of each element's handlers. @type {WeakMap<Element, string[]>} */
+const handlers = new WeakMap();
+
+/**
+ * What is absent leaves an empty text, so that its siblings keep their places when it comes.
+ * @param {Child[]} children
+ * @returns {Node[]}
+ */
+const flat = (children) =>
+  children.flatMap((child) => (Array.isArray(child) ? flat(child) : child instanceof Node ? child : new Text(child || "")));
 
 /** @param {string} tag such as "button.primary" @param {Props} props @param {Child[]} children */
 export function h(tag, props = {}, ...children) {
@@ -16,8 +23,11 @@ export function h(tag, props = {}, ...children) {
     : document.createElement(name);
   if (classes.length) element.setAttribute("class", classes.join(" "));
   for (const [key, value] of Object.entries(props)) {
-    if (typeof value === "function") Reflect.set(element, key, value);
-    else if (value !== undefined && value !== false) setAttribute(element, key, value === true ? "" : String(value));
+    if (typeof value === "function") {
+      // A handler that returned false would cancel its event.
+      Reflect.set(element, key, (/** @type {never} */ event) => void value(event));
+      handlers.set(element, [...(handlers.get(element) ?? []), key]);
+    } else if (value !== undefined && value !== false) setAttribute(element, key, value === true ? "" : String(value));
   }
   element.append(...flat(children));
   return element;
@@ -30,9 +40,12 @@ function setAttribute(element, key, value) {
   else element.setAttribute(key, value);
 }
 
-/** Changes only what differs, so that focus, typing and open sections survive. @param {Element} parent @param {Child[]} children */
+/** @param {Node} node @returns {node is HTMLElement | SVGElement} */
+const isElement = (node) => node instanceof HTMLElement || node instanceof SVGElement;
+
+/** Changes only what differs, so that focus, the caret and scrolling survive. @param {Element} parent @param {Child[]} children */
 export function patch(parent, ...children) {
-  const wanted = flat(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  const wanted = flat(children);
   wanted.forEach((fresh, i) => {
     const old = parent.childNodes[i];
     if (!old) parent.append(fresh);
@@ -44,25 +57,20 @@ export function patch(parent, ...children) {
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
-/** @param {Node} node @returns {node is HTMLElement | SVGElement} */
-const isElement = (node) => node instanceof HTMLElement || node instanceof SVGElement;
-
 /** @param {HTMLElement | SVGElement} old @param {HTMLElement | SVGElement} fresh */
 function update(old, fresh) {
   const value = Reflect.get(fresh, "value");
-  for (const name of old.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) setAttribute(old, name, value);
-  for (const name of handlers) Reflect.set(old, name, Reflect.get(fresh, name));
+  for (const name of [old, fresh].flatMap((element) => handlers.get(element) ?? [])) {
+    Reflect.set(old, name, Reflect.get(fresh, name));
+  }
+  handlers.set(old, handlers.get(fresh) ?? []);
   patch(old, ...fresh.childNodes);
-  if (old.matches("input:not([type=file]), select, textarea") && !typing.has(old) && Reflect.get(old, "value") !== value) {
+  if (old.matches("input:not([type=file]), select, textarea") && Reflect.get(old, "value") !== value) {
     Reflect.set(old, "value", value);
   }
 }
-
-/** The fields whose text the user has changed, and not yet left. @type {WeakSet<EventTarget>} */
-const typing = new WeakSet();
-addEventListener("input", ({ target }) => target && !(target instanceof HTMLSelectElement) && typing.add(target), true);
-addEventListener("focusout", ({ target }) => target && typing.delete(target), true);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -70,11 +78,18 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} name */
-export const fileURL = (name) => `file/${name.split("/").map(encodeURIComponent).join("/")}`;
-
-/** @param {string} text */
-export const emoji = (text) => h("img.emoji", { loading: "lazy", alt: "", src: `emoji/${encodeURIComponent(text)}` });
+/**
+ * Lets the arrow keys move through a list or a grid of buttons, which Tab then passes in one step.
+ * @param {KeyboardEvent} event
+ * @returns {HTMLElement | undefined} the button that got the focus
+ */
+export function moveFocus(event) {
+  const buttons = [.../** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("button")];
+  const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  const across = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
+  const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - across, ArrowDown: at + across };
+  const next = buttons[Reflect.get({ ...moves, Home: 0, End: buttons.length - 1 }, event.key)];
+  if (next) event.preventDefault();
+  next?.focus();
+  return next;
+}

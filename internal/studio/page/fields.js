@@ -1,104 +1,109 @@
 // The controls that the panels are made of.
 
-/** @import { Child, Edit, Props, Table, Value } from "./types" */
-import { capital, h, inputOf } from "./dom.js";
-import { edit, flags, state, tables, values } from "./store.js";
-
-/** A key of the match or the channel. @typedef {{id: string, value: Value | undefined, store: (value: Value) => unknown}} Slot */
+/** @import { Child, Edit, Props, Slot, Table, Value } from "./types" */
+/** @import { Icon } from "./pictures.js" */
+import { h, inputOf } from "./dom.js";
+import { draftRefusal, typed } from "./drafts.js";
+import { icon } from "./pictures.js";
+import { edit } from "./project.js";
+import { flags, state, tables, values } from "./state.js";
+import { capital, same, toNumber, toWholeNumber } from "./text.js";
 
 /** @param {string} key @param {string} [table] @param {number} [index] @returns {Slot} */
 export function slot(key, table = "", index = 0) {
-  const id = table ? `${table}[${index}].${key}` : key;
   const value = (table ? tables(table)[index] : values())[key];
-  return { id, value, store: (value) => edit({ match: [{ table, index, key, value }] }, id) };
+  return { id: table ? `${table}[${index}].${key}` : key, value, change: (value) => ({ match: [{ table, index, key, value }] }) };
 }
 
 /** @param {string} key @returns {Slot} */
 export function channelSlot(key) {
-  const id = `channel.${key}`;
-  return { id, value: state.project.channel.values?.[key], store: (value) => edit({ channel: [{ key, value }] }, id) };
+  return { id: `channel.${key}`, value: state.project.channel.values?.[key], change: (value) => ({ channel: [{ key, value }] }) };
 }
 
-/** @param {string} id */
-export function mistakeAt(id) {
-  const found = [state.refusal, state.project.problem].find((mistake) => mistake?.field === id);
-  return found && h("small.mistake", { id: `${id}-mistake`, role: "alert" }, capital(found.message));
+/** @param {string} id @returns {Slot} */
+export const flagSlot = (id) => ({ id, value: flags()[id], change: (value) => ({ flags: { [id]: String(value ?? "") } }) });
+
+/** @param {Slot} slot @param {Value} value */
+export const store = ({ id, change }, value) => edit(() => change(value), id);
+
+/** Removes those of some keys that a table has. @param {Table} from @param {string[]} keys @returns {Edit[]} */
+export const removals = (from, keys, table = "", index = 0) =>
+  keys.filter((key) => key in from).map((key) => ({ table, index, key }));
+
+/** Says what is wrong at a field, and calls its key what its label does. @param {string} id */
+export function mistakeAt(id, label = "") {
+  const { refusal, project } = state;
+  const message = draftRefusal(id) || [refusal, project.problem].find((mistake) => mistake?.field === id)?.message;
+  if (!message) return null;
+  const key = id.slice(id.lastIndexOf(".") + 1);
+  const plain = label && message.startsWith(`${key} is `) ? label + message.slice(key.length) : message;
+  return h("small.mistake", { id: `${id}-mistake`, role: "alert" }, capital(plain));
 }
 
-/** @param {string} label @param {string} id @param {Element} control */
+/** @param {string} label may have its unit after a comma @param {string} id @param {Element} control */
 export function field(label, id, control) {
-  const mistake = mistakeAt(id);
+  const mistake = mistakeAt(id, label.split(",")[0]);
   control.id = id;
   if (mistake) {
     control.setAttribute("aria-invalid", "true");
     control.setAttribute("aria-describedby", mistake.id);
   }
-  return h("div.field", {}, h("label", { for: id }, label), control, mistake);
+  return [h("div.field", {}, h("label", { for: id }, label), control), mistake];
 }
 
-/** What was typed and is still being stored, which a drawing must not undo. @type {Map<string, string>} */
-const drafts = new Map();
-
 /** @param {Slot} slot @param {Props} props @param {(text: string) => Value} read */
-export function input({ id, value, store }, props, read) {
-  /** @param {Event} event */
-  const onchange = async (event) => {
-    const text = inputOf(event).value;
-    drafts.set(id, text);
-    await store(text.trim() === "" ? null : read(text));
-    if (drafts.get(id) === text) drafts.delete(id);
-  };
-  return h("input", { autocomplete: "off", ...props, value: drafts.get(id) ?? String(value ?? ""), onchange });
+export function input({ id, value, change }, props, read, patient = false) {
+  const [text, handlers] = typed(id, String(value ?? ""), (text) => change(text.trim() === "" ? null : read(text)), patient);
+  return h("input", { autocomplete: "off", spellcheck: "false", ...props, ...handlers, value: text });
 }
 
 /** @param {string} label @param {Slot} slot */
-export const text = (label, slot, placeholder = "") => field(label, slot.id, input(slot, { placeholder }, String));
-
-/** What is no number is stored as text, and the game says what is wrong with it. @param {string} text */
-export const toNumber = (text) => (Number.isFinite(Number(text)) ? Number(text) : text);
+export const text = (label, slot, placeholder = "") => field(label, slot.id, input(slot, { placeholder, dir: "auto" }, String));
 
 /** @param {string} label @param {Slot} slot @param {number | string} usual */
 export const number = (label, slot, usual) =>
   field(label, slot.id, input(slot, { inputmode: "decimal", placeholder: usual }, toNumber));
 
-/** @param {string} label @param {Slot} slot @param {number} min @param {number} max */
-export const slider = (label, slot, min, max) =>
-  field(label, slot.id, input(slot, { type: "range", min, max, step: 0.01 }, Number));
+/** @param {string} label @param {Slot} slot @param {number | string} usual */
+export const wholeNumber = (label, slot, usual) =>
+  field(label, slot.id, input(slot, { inputmode: "numeric", placeholder: usual }, toWholeNumber));
 
-/** @param {string} label @param {Slot} slot @param {string[][]} options each a value and its text */
-export function select(label, { id, value, store }, options) {
-  const now = String(value ?? "");
-  const all = options.some(([option]) => option === now) ? options : [...options, [now, now]];
-  const onchange = (/** @type {Event} */ event) => store(inputOf(event).value || null);
-  const items = all.map(([option, text]) => h("option", { value: option, selected: option === now }, text));
-  return field(label, id, h("select", { onchange }, items));
+/** @param {string} now @param {string[][]} options each a value and its text @param {(value: string) => unknown} pick */
+export function menu(now, options, pick) {
+  const all = options.some(([value]) => same(value, now)) ? options : [...options, [now, now]];
+  const items = all.map(([value, text]) => h("option", { value, selected: same(value, now) }, text));
+  return h("select", { onchange: (/** @type {Event} */ event) => pick(inputOf(event).value) }, items);
 }
 
-/** @param {Child} label @param {boolean} on @param {() => unknown} onclick @param {string} [id] */
-export const chip = (label, on, onclick, id) => h("button.chip", { id, "aria-pressed": String(on), onclick }, label);
-
-/** @param {string} label @param {string} id @param {Child[]} children */
-export function group(label, id, ...children) {
-  return h(
-    "div.field",
-    { role: "group", "aria-label": label },
-    h("span", {}, label),
-    h("div.chips", {}, children),
-    mistakeAt(id),
-  );
+/** @param {string} label @param {Slot} slot @param {string[][]} options @param {(text: string) => Value} read */
+export function select(label, slot, options, read = String) {
+  const control = menu(String(slot.value ?? ""), options, (text) => store(slot, text ? read(text) : null));
+  return field(label, slot.id, control);
 }
 
-/** @param {string} label @param {string} id @param {string[]} names @param {string} now @param {(name: string) => unknown} pick */
-export function choices(label, id, names, now, pick) {
-  const one = (/** @type {string} */ name) => chip(capital(name), name === now.toLowerCase(), () => pick(name), `${id}-${name}`);
-  return group(label, id, names.map(one));
+/** @param {string} id @param {Child} label @param {() => unknown} onclick @param {Props} props */
+export const button = (id, label, onclick, props = {}) => h("button", { id: id || undefined, onclick, ...props }, label);
+
+/** @param {string} id @param {Icon} name @param {string} label @param {(event: MouseEvent) => unknown} onclick @param {Props} props */
+export const iconButton = (id, name, label, onclick, props = {}) =>
+  h("button.plain", { id: id || undefined, title: label, "aria-label": label, onclick, ...props }, icon(name));
+
+/** @param {string} id @param {Child} label @param {boolean} on @param {() => unknown} onclick @param {Props} props */
+export const chip = (id, label, on, onclick, props = {}) =>
+  button(id, label, onclick, { class: "chip", "aria-pressed": String(on), ...props });
+
+/** A large choice, with a picture. @param {string} id @param {Child} content @param {boolean} on @param {() => unknown} onclick @param {Props} props */
+export const tile = (id, content, on, onclick, props = {}) => chip(id, content, on, onclick, { class: "tile", ...props });
+
+/** @param {string} id @param {string} label @param {string} about @param {boolean} on @param {() => unknown} onclick */
+export function toggle(id, label, about, on, onclick) {
+  const words = h("span", {}, h("b", {}, label), h("small", {}, about));
+  return button(id, [words, h("i")], onclick, { class: "toggle", role: "switch", "aria-checked": String(on) });
 }
 
-/** @param {string} label @param {string} name */
-export function flagChip(label, name) {
-  const on = flags()[name] === "true";
-  return chip(label, on, () => edit({ flags: { [name]: String(!on) } }), name);
-}
+/** @param {string} label @param {string} id @param {Element} choices */
+export const group = (label, id, choices) =>
+  h("div.field", { id, role: "group", "aria-label": label, tabindex: -1 }, h("span", {}, label), choices, mistakeAt(id));
 
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => h("section.card", {}, h("h2", {}, title), children);
@@ -107,11 +112,18 @@ export const card = (title, ...children) => h("section.card", {}, h("h2", {}, ti
 export const row = (...children) => h("div.row", {}, children);
 
 /** @param {Child[]} children */
+export const chips = (...children) => h("div.chips", {}, children);
+
+/** @param {Child[]} children */
 export const hint = (...children) => h("p.hint", {}, children);
 
-/** Removes those of some keys that a table has. @param {Table} from @param {string[]} keys @returns {Edit[]} */
-export const removals = (from, keys, table = "", index = 0) =>
-  keys.filter((key) => key in from).map((key) => ({ table, index, key }));
+/** @param {number} share @param {string} label */
+export const progress = (share, label) =>
+  h(
+    "div.progress",
+    { role: "progressbar", "aria-label": label, "aria-valuenow": Math.round(100 * share) },
+    h("i", { style: `width: ${100 * share}%` }),
+  );
 
 /** @param {string} label @param {string} id @param {string} accept @param {(file: File) => unknown} take */
 export function fileButton(label, id, accept, take) {
@@ -124,17 +136,28 @@ export function fileButton(label, id, accept, take) {
   return h("label.button", {}, label, h("input.unseen", { id, type: "file", accept, onchange }));
 }
 
-/** @param {(file: File) => unknown} take @returns {Props} */
-export const dropping = (take) => ({
-  ondrop: (/** @type {DragEvent} */ event) => event.dataTransfer?.files[0] && take(event.dataTransfer.files[0]),
-});
+/** Makes an element take a file that is dropped on it. @param {(file: File) => unknown} take @returns {Props} */
+export function dropping(take) {
+  /** @param {DragEvent} event */
+  const ondrop = (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length !== 1) return; // the page as a whole explains
+    event.preventDefault();
+    take(files[0]);
+  };
+  return { "data-drop": true, ondrop };
+}
 
-/** @param {string} line @param {string} id */
-export function commandLine(line, id) {
-  return h(
-    "div.command",
-    {},
-    h("code", { id }, line),
-    h("button", { onclick: () => navigator.clipboard.writeText(line) }, "Copy"),
-  );
+/** @param {string} text @param {string} id */
+export function copyable(text, id) {
+  /** @param {Event} event */
+  const copy = async (event) => {
+    const button = inputOf(event);
+    getSelection()?.selectAllChildren(/** @type {Node} */ (button.previousSibling));
+    button.textContent = await navigator.clipboard.writeText(text).then(
+      () => "Copied",
+      () => "Press Ctrl+C",
+    );
+  };
+  return h("div.copyable", {}, h("code", { id }, text), h("button", { onclick: copy }, "Copy"));
 }

@@ -1,195 +1,193 @@
-// The panel of fighters, and of the weapons that a file makes for them.
+// The panel of fighters.
 
-/** @import { Choice, Edit, Table, Value } from "./types" */
-/** @import { Slot } from "./fields.js" */
-import { capital, emoji, h } from "./dom.js";
+/** @import { Change, Edit, Slot, Table } from "./types" */
+import { byId, h } from "./dom.js";
+import { isGivenName, pickFace } from "./faces.js";
 import {
-  card,
+  button,
   chip,
   dropping,
   field,
   group,
   hint,
+  iconButton,
   input,
   mistakeAt,
   number,
   removals,
   row,
-  select,
-  slider,
   slot,
+  store,
   text,
+  wholeNumber,
 } from "./fields.js";
-import { faceImage, isFile, pickFace, pickWeapon } from "./pickers.js";
-import { call, create, edit, isShow, ref, replace, state, tables, upload } from "./store.js";
+import { frame } from "./framing.js";
+import { faceImage, icon, isFile } from "./pictures.js";
+import { edit, editWithFile } from "./project.js";
+import { isShow, ref, set, state, tables, values } from "./state.js";
+import { capital, pathFrom, same } from "./text.js";
+import { traits } from "./traits.js";
+import { baseOf, customize, pickWeapon, showWeapon, weaponCard } from "./weapons.js";
 
-/** @param {Value | undefined} a @param {Value | undefined} b */
-const same = (a, b) => String(a).toLowerCase() === String(b).toLowerCase();
+const fewest = 2;
 
-/** The built-in weapon that a name is, or is made from. @param {Value | undefined} name */
-function baseOf(name) {
-  const base = tables("weapon").find((own) => same(own.name, name))?.base ?? name;
-  return state.catalog.weapons.find((weapon) => same(weapon.name, base));
+/** A new face loses the old one's framing. @param {number} index @param {string} face @returns {Change} */
+function withFace(index, face, name = "") {
+  const fighter = tables("fighter")[index];
+  /** @type {Edit[]} */
+  const match = [
+    ...removals(fighter, ["zoom", "offset"], "fighter", index),
+    { table: "fighter", index, key: "face", value: face },
+  ];
+  // A name follows the face only until the user has written one.
+  if (name && (!fighter.name || isGivenName(String(fighter.name))))
+    match.push({ table: "fighter", index, key: "name", value: name });
+  return { match };
 }
 
-/** @param {Slot} slot */
-function traits({ id, value, store }) {
-  const usual = (/** @type {Value} */ name) => state.catalog.traits.find((trait) => same(trait.name, name))?.usual ?? 1;
-  const isTable = value && typeof value === "object" && !Array.isArray(value);
-  /** @type {Record<string, Value>} */
-  const now = isTable ? value : Object.fromEntries([value ?? []].flat().map((name) => [name, usual(name)]));
-  /** @param {string} name @param {Value} strength */
-  const change = (name, strength) => {
-    const next = Object.entries({ ...now, [name]: strength }).filter(([, kept]) => kept !== null);
-    return store(next.length ? Object.fromEntries(next) : null);
-  };
-  const chips = state.catalog.traits.map(({ name, about, usual }) => {
-    const button = chip(capital(name), name in now, () => change(name, name in now ? null : usual));
-    button.setAttribute("title", capital(about));
-    return button;
+/** @param {Slot} color @param {string} shown */
+function colors(color, shown) {
+  const swatches = state.catalog.colors.map(({ name, hex }) => {
+    const props = { class: "swatch", style: `background: ${hex}`, title: capital(name), "aria-label": name };
+    return chip(`${color.id}-${name}`, "", same(color.value, name), () => store(color, name), props);
   });
-  /** @param {string} name */
-  const strength = (name) =>
-    number(capital(name), { id: `${id}.${name}`, value: now[name], store: (to) => change(name, to) }, "");
-  return [group("Traits", id, chips), row(Object.keys(now).map(strength))];
+  const own = input(
+    { ...color, id: `${color.id}-own`, value: shown },
+    { id: `${color.id}-own`, type: "color", title: "Any colour" },
+    String,
+  );
+  const automatic = chip(`${color.id}-auto`, "Auto", color.value === undefined, () => store(color, null));
+  return group("Colour", color.id, h("div.chips.swatches", {}, automatic, swatches, own));
 }
 
-/** @param {Table} fighter @param {number} index */
-function framing(fighter, index) {
-  const offset = slot("offset", "fighter", index);
-  const now = Array.isArray(offset.value) ? offset.value : [0, 0];
-  /** @param {string} label @param {number} axis */
-  const move = (label, axis) =>
-    slider(label, { id: `${offset.id}${axis}`, value: now[axis], store: (to) => offset.store(now.with(axis, to)) }, -0.5, 0.5);
-  const zoom = { ...slot("zoom", "fighter", index), value: fighter.zoom ?? 1 };
-  return [row(slider("Zoom", zoom, 1, 10), move("Across", 0), move("Down", 1)), mistakeAt(offset.id)];
+/** @param {number} index @param {number} other */
+async function swap(index, other) {
+  if (!(await edit({ match: [{ table: "fighter", index, value: other }] }))) return;
+  const moved = new Map([
+    [index, other],
+    [other, index],
+  ]);
+  set({ unfolded: new Set([...state.unfolded].map((i) => moved.get(i) ?? i)) });
+  queueMicrotask(() => byId(`fighter[${other}]-more`)?.focus());
 }
 
-/** @param {Table} fighter @param {number} index */
-function customize(fighter, index) {
-  const base = baseOf(fighter.weapon)?.name ?? "sword";
-  let name = `my ${base}`;
-  for (let n = 2; tables("weapon").some((own) => same(own.name, name)); n++) name = `my ${base} ${n}`;
-  return edit({
-    match: [
-      { table: "weapon", value: { name, base } },
-      { table: "fighter", index, key: "weapon", value: name },
-    ],
-  });
+/** @param {number} index */
+async function remove(index) {
+  if (!(await edit({ match: [{ table: "fighter", index }] }))) return;
+  set({ unfolded: new Set([...state.unfolded].filter((i) => i !== index).map((i) => (i > index ? i - 1 : i))) });
+}
+
+/** @param {Table} fighter @param {number} index @param {string} color */
+function details(fighter, index, color) {
+  const at = (/** @type {string} */ key) => slot(key, "fighter", index);
+  const [id, count] = [`fighter[${index}]`, tables("fighter").length];
+  const isCustom = tables("weapon").some(({ name }) => same(name, fighter.weapon));
+  return h(
+    "div.details",
+    {},
+    row(
+      (!isShow() || "team" in fighter) && text("Team", at("team"), "Its own"),
+      number("Size", at("size"), 1),
+      wholeNumber("Copies", at("count"), 1),
+    ),
+    colors(at("color"), color),
+    traits("fighter", index),
+    h(
+      "div.chips",
+      {},
+      isCustom
+        ? button(`${id}-custom`, "Edit its weapon", () => showWeapon(fighter.weapon))
+        : button(`${id}-custom`, "Customise its weapon", () => customize(index)),
+      h(
+        "div.chips.end",
+        {},
+        iconButton(`${id}-up`, "up", "Move up", () => swap(index, index - 1), { disabled: index === 0 }),
+        iconButton(`${id}-down`, "down", "Move down", () => swap(index, index + 1), { disabled: index === count - 1 }),
+        iconButton(`${id}-remove`, "trash", "Remove this fighter", () => remove(index), { disabled: count <= fewest }),
+      ),
+    ),
+  );
+}
+
+/** What a folded card hides. @param {Table} fighter */
+function summary({ team, size, count, traits }) {
+  const parts = [team && `team ${team}`, size && `size ${size}`, count && `${count} copies`, traits && "traits"];
+  return capital(parts.filter(Boolean).join(" · ")) || "Team, size, colour and traits";
 }
 
 /** @param {Table} fighter @param {number} index */
 function fighterCard(fighter, index) {
   const at = (/** @type {string} */ key) => slot(key, "fighter", index);
-  /** @param {string} key @param {string} value @returns {Edit} */
-  const setting = (key, value) => ({ table: "fighter", index, key, value });
   const [id, weapon] = [`fighter[${index}]`, String(fighter.weapon ?? "")];
-  const face = String(fighter.face ?? baseOf(weapon)?.face ?? "❓");
-  const name = String(fighter.name ?? capital(weapon));
+  const face = String(fighter.face || (baseOf(weapon)?.face ?? "❔"));
+  const name = String(fighter.name || capital(weapon));
   const color = state.project.colors?.[index] ?? "#8a8fa8";
-  const unframe = removals(fighter, ["zoom", "offset"], "fighter", index);
-  /** @param {Choice} choice @param {boolean} fromCast */
-  const onFace = (choice, fromCast) => {
-    // A name follows the face only until the user has written one.
-    const follows = fromCast && (!fighter.name || state.catalog.castNames.includes(name));
-    return edit(
-      { match: [...unframe, setting("face", choice.face), ...(follows ? [setting("name", choice.name)] : [])] },
-      `${id}.face`,
-    );
-  };
   /** @param {File} file */
-  const onFile = (file) =>
-    replace(async () => {
-      const path = await upload("picture", file, state.project.name);
-      return call("edit", { ...ref(), match: [...unframe, setting("face", path)] });
-    }, `${id}.face`);
-  const own = tables("weapon").map((table) => String(table.name));
-  const remove = () => confirm(`Remove ${name}?`) && edit({ match: [{ table: "fighter", index }] });
-  const faceProps = { id: `${id}.face`, "aria-label": `Change the face of ${name}`, onclick: () => pickFace(onFace, onFile) };
-  const weaponButton = h(
-    "button.picker",
-    { onclick: () => pickWeapon(weapon, own, at("weapon").store) },
-    capital(weapon) || "Choose…",
-  );
-  const hidden = ["size", "count", "team", "color", "traits"].some((key) => mistakeAt(`${id}.${key}`));
+  const onFile = async (file) => {
+    if (await editWithFile("picture", file, (name) => withFace(index, pathFrom(ref().name, name)), `${id}.face`)) frame(index);
+  };
+  const chooseFace = () =>
+    pickFace(`Choose a face for ${name}`, (face, name) => edit(() => withFace(index, face, name), `${id}.face`), onFile);
+  const chooseWeapon = () => pickWeapon(weapon, (name) => store(at("weapon"), name));
+  const mistaken = state.project.problem?.field ?? "";
+  if (mistaken.startsWith(`${id}.`) && /\.(team|size|count|color|traits)/.test(mistaken)) state.unfolded.add(index);
+  const unfolded = state.unfolded.has(index);
+  const fold = () => {
+    if (!state.unfolded.delete(index)) state.unfolded.add(index);
+    set();
+  };
+  const faceProps = { class: "face", "aria-label": `Change the face of ${name}`, title: "Choose a face, or drop a photo here" };
   return h(
     "section.card.fighter",
-    { style: `--side: ${color}`, "aria-label": name, ...dropping(onFile) },
+    { id, style: `--side: ${color}`, "aria-label": name, ...dropping(onFile) },
     h(
       "div.main",
       {},
-      h("button.face", faceProps, faceImage(face, state.project.name)),
-      row(text("Name", at("name"), name), field("Weapon", `${id}.weapon`, weaponButton), number("HP", at("hp"), 100)),
-    ),
-    h("div", {}, mistakeAt(`${id}.face`), mistakeAt(id), isFile(face) && framing(fighter, index)),
-    h(
-      "details",
-      { open: hidden },
-      h("summary", {}, "Colour, team, size and traits"),
+      button(`${id}.face`, [faceImage(face, ref().name, fighter), h("i", {}, icon("pencil"))], chooseFace, faceProps),
       row(
-        field("Colour", `${id}.color`, input({ ...at("color"), value: color }, { type: "color" }, String)),
-        (!isShow() || "team" in fighter) && text("Team", at("team"), "Its own"),
-        number("Size", at("size"), 1),
-        number("Copies", at("count"), 1),
-      ),
-      traits(at("traits")),
-      h(
-        "div.chips",
-        {},
-        h("button", { onclick: () => customize(fighter, index) }, "Make a custom weapon"),
-        h("button.danger", { onclick: remove, disabled: tables("fighter").length <= 2 }, "Remove"),
+        text("Name", at("name"), name),
+        field(
+          "Weapon",
+          `${id}.weapon`,
+          button("", h("span", {}, capital(weapon) || "Choose…"), chooseWeapon, { class: "picker" }),
+        ),
+        wholeNumber("HP", at("hp"), 100),
       ),
     ),
+    ["", ".face", ".zoom", ".offset"].map((key) => mistakeAt(id + key)),
+    h(
+      "div.top",
+      {},
+      button(`${id}-more`, [icon("more"), h("span", {}, summary(fighter))], fold, {
+        class: "link",
+        "aria-expanded": String(unfolded),
+      }),
+      isFile(face) && button(`${id}-frame`, "Frame the photo", () => frame(index), { class: "link" }),
+    ),
+    unfolded && details(fighter, index, color),
   );
 }
 
-/** @param {Table} weapon @param {number} index */
-function weaponCard(weapon, index) {
-  const at = (/** @type {string} */ key) => slot(key, "weapon", index);
-  const numbers = baseOf(weapon.name)?.numbers ?? {};
-  /** Changes the weapon, and what its holders call it. @param {Edit} first @param {Value} value @returns {Edit[]} */
-  const withHolders = (first, value) => [
-    first,
-    ...tables("fighter").flatMap((f, i) =>
-      same(f.weapon, weapon.name) ? [{ table: "fighter", index: i, key: "weapon", value }] : [],
-    ),
-  ];
-  const rename = (/** @type {Value} */ value) =>
-    value && edit({ match: withHolders({ table: "weapon", index, key: "name", value }, value) });
-  const remove = () =>
-    confirm(`Remove ${weapon.name}?`) &&
-    edit({ match: withHolders({ table: "weapon", index }, baseOf(weapon.name)?.name ?? "sword") });
-  const bases = state.catalog.weapons.map(({ name }) => [name, capital(name)]);
-  const keys = ["damage", "growth", "heft", "reach", "spin", "cooldown", "speed", "amount"].filter(
-    (key) => numbers[key] || key in weapon,
-  );
-  return card(
-    "Custom weapon",
-    row(
-      text("Name", { ...at("name"), store: rename }),
-      select("Behaves as", at("base"), bases),
-      text("Art", at("emoji"), "An emoji"),
-    ),
-    row(keys.map((key) => number(capital(key), at(key), numbers[key] ?? ""))),
-    traits(at("traits")),
-    h("div.chips", {}, h("button.danger", { onclick: remove }, "Remove")),
-  );
-}
-
-function add() {
+async function add() {
   const { weapons } = state.catalog;
-  return edit({ match: [{ table: "fighter", value: { weapon: weapons[Math.floor(Math.random() * weapons.length)].name } }] });
+  const unused = weapons.filter(({ name }) => !tables("fighter").some(({ weapon }) => same(weapon, name)));
+  const from = unused.length ? unused : weapons;
+  await edit({ match: [{ table: "fighter", value: { weapon: from[Math.floor(Math.random() * from.length)].name } }] });
+  byId(`fighter[${tables("fighter").length - 1}].face`)?.focus();
 }
+
+/** @type {Record<string, string>} */
+const orders = {
+  knockout: "Neighbours meet in the first round. Unfold a fighter to move it.",
+  gauntlet: "The first fighter takes on the others, in this order. Unfold a fighter to move it.",
+};
 
 export function fightersPanel() {
-  const templates = state.catalog.templates.map(({ name, face, about }) =>
-    h("button", { id: `new-${name}`, title: about, onclick: () => create(name) }, emoji(face), name),
-  );
+  const order = orders[String(values().format).toLowerCase()];
   return [
-    h("div.templates", { role: "group", "aria-label": "Start a new match" }, h("span", {}, "New"), templates),
-    !state.project.match.values && hint("This file cannot be read. Mend it under File."),
-    tables("fighter").map(fighterCard),
-    h("button.add", { id: "add", onclick: add }, "+ Add a fighter"),
+    order && hint(order),
+    h("div.stack", {}, tables("fighter").map(fighterCard)),
+    button("add", [icon("add"), "Add a fighter"], add, { class: "add" }),
     tables("weapon").map(weaponCard),
   ];
 }

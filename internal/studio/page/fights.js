@@ -1,81 +1,108 @@
 // The panel in which one fight is chosen from the best.
 
 /** @import { Candidate, Side } from "./types" */
-import { byId, capital, h } from "./dom.js";
-import { card, chip, choices, hint } from "./fields.js";
-import { edit, flags, isShow, refresh, set, state } from "./store.js";
+import { h } from "./dom.js";
+import { button, card, chip, chips, field, flagSlot, hint, input, progress, row, store, tile, toggle } from "./fields.js";
+import { icon } from "./pictures.js";
+import { playFromStart } from "./player.js";
+import { flags, isShow, set, state } from "./state.js";
+import { fights } from "./tasks.js";
+import { capital, clock, counted, same } from "./text.js";
+
+/** @type {Record<string, string>} */
+const stories = {
+  any: "A bit of everything: a changing lead, no lulls and a big finish.",
+  close: "The winner has almost nothing left.",
+  comeback: "The winner is far behind, late in the fight.",
+  upset: "The winner trails for most of it.",
+  stomp: "The winner is hardly touched.",
+  storm: "It ends in a hail of hits.",
+};
 
 /** Until winners are shown, no line has its side's colour or place. @param {Candidate} fight @param {Side[]} sides */
 function chart({ chart, winner }, sides) {
-  const lines = (chart ?? []).map((shares, side) => {
-    const points = shares.map((share, step) => `${(step * 100) / (shares.length - 1)},${39 - Math.min(share, 1) * 38}`).join(" ");
-    return h("polyline", { points, stroke: state.winners ? sides[side].color : side === winner ? "#e9e7f7" : "#7f7aa3" });
+  const winnerLast = chart.toSorted((a, b) => Number(a.side === winner) - Number(b.side === winner));
+  const lines = winnerLast.map(({ side, shares }) => {
+    const points = shares.map((share, step) => `${(step * 100) / (shares.length - 1)},${38 - Math.min(share, 1) * 36}`).join(" ");
+    return h(side === winner ? "polyline.ahead" : "polyline", { points, style: state.winners && `stroke: ${sides[side].color}` });
   });
-  lines.push(...lines.splice(winner, 1));
   return h(
-    "svg",
+    "svg.chart",
     { viewBox: "0 0 100 40", preserveAspectRatio: "none", role: "img", "aria-label": "HP through the fight" },
     lines,
   );
 }
 
-/** @param {string} seed */
-function play(seed) {
-  const video = /** @type {HTMLVideoElement} */ (byId("video"));
-  video.muted = false;
-  video.currentTime = 0;
-  byId("screen").scrollIntoView({ block: "nearest", behavior: "smooth" });
-  return edit({ seed });
-}
-
 /** @param {Candidate} fight @param {Side[]} sides */
 function candidate(fight, sides) {
-  const chosen = fight.seed === state.project.settings.seed;
-  return h(
-    "button.candidate",
-    { "aria-pressed": String(chosen), onclick: () => play(fight.seed) },
+  const chosen = fight.seed === (flags().seed ?? "1");
+  const play = () => {
+    store(flagSlot("seed"), fight.seed);
+    playFromStart();
+  };
+  const [first, ...rest] = fight.reasons;
+  const headline = fight.fights ? `${counted(fight.fights, "fight")}; the last is ${first}` : capital(first);
+  const content = [
     h(
       "span.top",
       {},
-      h("b", {}, `${chosen ? "✓" : "▶"} ${fight.seconds.toFixed(0)} s`),
+      h("b", {}, icon(chosen ? "check" : "play"), clock(fight.seconds)),
       h("span.score", {}, `Score ${fight.score.toFixed(0)}`),
     ),
     chart(fight, sides),
-    h("small", {}, capital(fight.why)),
-    state.winners && h("b.winner", {}, fight.winner < 0 ? "Undecided" : `${sides[fight.winner].name} wins`),
-  );
+    h("small", {}, h("b", {}, headline), capital(rest.join(", "))),
+    state.winners &&
+      h(
+        "b.winner",
+        { style: `--side: ${sides[fight.winner]?.color}` },
+        fight.winner < 0 ? "Undecided" : [h("bdi", {}, sides[fight.winner].name), " wins"],
+      ),
+  ];
+  return tile(`fight-${fight.seed}`, content, chosen, play, { class: "tile candidate" });
 }
 
-function searchOn() {
-  set({ fights: null, fightsPage: state.fightsPage + 1 });
-  refresh();
+/** @param {string} noun */
+function searchStatus(noun) {
+  const { value, done, error } = fights;
+  if (state.project.problem) return hint("Mend the mistake first.");
+  if (error) return [h("small.mistake", {}, capital(error)), chips(button("", "Try again", () => fights.retry()))];
+  if (done)
+    return h("p.hint", { id: "searched" }, `The best of ${counted(value?.runs ?? 0, noun)}. Click one to play it with sound.`);
+  return h(
+    "div.searching",
+    {},
+    hint(value ? `Trying ${value.runs} of ${value.total}…` : "Trying…"),
+    progress(value ? value.runs / value.total : 0, "Search"),
+  );
 }
 
 export function fightPanel() {
-  const { fights, project, catalog, winners } = state;
-  /** @param {string} story */
-  const setStory = (story) => edit({ flags: { story: story === "any" ? "" : story } });
-  const stories = choices("Story", "story", ["any", ...catalog.stories], flags().story ?? "any", setStory);
-  if (isShow()) {
-    const again = h("button", { onclick: () => play(String(BigInt(project.settings.seed) + 1n)) }, "Play it out another way");
-    return card(
-      "Choose the fights",
-      stories,
-      hint("A show picks each fight for this story, from the tries that you set under Match."),
-      h("div.chips", {}, again),
-    );
-  }
-  const waiting = project.problem ? "Mend the mistake first." : capital(state.fightsError) || "Searching…";
-  return card(
-    "Choose a fight",
-    stories,
-    hint(fights ? `The best of ${fights.runs} fights. Click one to play it with sound.` : waiting),
-    h("div.candidates", {}, fights ? fights.best.map((fight) => candidate(fight, fights.sides)) : []),
-    h(
-      "div.chips",
-      {},
-      chip("Show winners", Boolean(winners), () => set({ winners: !winners }), "winners"),
-      h("button", { onclick: searchOn }, "Search other fights"),
+  const { catalog, winners } = state;
+  const [story, noun] = [flagSlot("story"), isShow() ? "show" : "fight"];
+  const now = String(story.value ?? "any");
+  /** @param {string} name */
+  const storyChip = (name) =>
+    chip(`story-${name}`, capital(name), same(name, now), () => store(story, name === "any" ? null : name));
+  const { best = [], sides = [] } = fights.value ?? {};
+  const waiting = !best.length && !fights.done && !state.project.problem;
+  const blanks = () => Array.from({ length: 6 }, () => h("div.blank"));
+  return [
+    card("Story", chips(["any", ...catalog.stories].map(storyChip)), hint(stories[now.toLowerCase()])),
+    card(
+      `The best ${noun}s`,
+      searchStatus(noun),
+      h("div.candidates", {}, waiting ? blanks() : best.map((fight) => candidate(fight, sides))),
+      toggle("winners", "Show the winners", "Until then, the charts give nothing away", Boolean(winners), () =>
+        set({ winners: !winners }),
+      ),
+      row(
+        field(
+          "Seed",
+          "seed",
+          input(flagSlot("seed"), { inputmode: "numeric", placeholder: 1 }, (text) => text.normalize("NFKC").trim()),
+        ),
+        button("others", `Try other ${noun}s`, () => set({ fightsPage: state.fightsPage + 1 })),
+      ),
     ),
-  );
+  ];
 }

@@ -1,85 +1,145 @@
-// The panel that shows what the folder holds, and starts batches.
+// The panel that shows what the folder holds.
 
-/** @import { Item, Job } from "./types" */
-import { capital, fileURL, h } from "./dom.js";
-import { card, hint, number, row, select } from "./fields.js";
-import { act, call, open, ref, replace, set, state } from "./store.js";
+/** @import { MatchItem, VideoItem } from "./types" */
+import { call, loadLibrary } from "./api.js";
+import { ask, closing, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { button, card, copyable, hint, iconButton } from "./fields.js";
+import { batchCard } from "./jobs.js";
+import { emoji, faceImage, fileURL, icon } from "./pictures.js";
+import { pause } from "./player.js";
+import { act, create, open, reopen } from "./project.js";
+import { ref, set, state } from "./state.js";
+import { when } from "./text.js";
 
-const order = { cast: "countries", count: 5 };
+const pageSize = 12;
+const shown = { videos: pageSize, matches: pageSize };
 
-/** @param {() => Promise<Job>} start */
-export const startJob = (start, field = "") => act(async () => set({ job: await start() }), field);
+/** @param {Promise<boolean>} opening */
+const thenEdit = async (opening) => (await opening) && set({ tab: "Fighters" });
 
-/** @param {Promise<void>} opening */
-const thenEdit = (opening) => opening.then(() => set({ tab: "Fighters" }));
-
-/** @param {Item} video */
-function videoCard({ name, beside }) {
-  const stem = name.slice(0, -".mp4".length);
-  /** @param {string} ending @param {string} label */
-  const link = (ending, label) =>
-    (ending === ".mp4" || beside.includes(ending)) && h("a", { href: fileURL(stem + ending), download: true }, label);
-  const poster = beside.includes(".png") ? h("img", { loading: "lazy", alt: "", src: fileURL(`${stem}.png`) }) : "▶";
-  const reopen = () => thenEdit(replace(() => call("reopen", { name: `${stem}.json` })));
-  return h(
-    "article.video",
-    {},
-    h("a.poster", { href: fileURL(name), target: "_blank", "aria-label": `Play ${name}` }, poster),
-    h("b", {}, stem),
-    h("div.links", {}, link(".mp4", "Video"), link(".png", "Thumbnail"), link(".txt", "Description"), link(".json", "Take")),
-    beside.includes(".json") && h("button", { onclick: reopen }, "Edit a copy"),
+/** @param {string} name @param {string} what */
+function discard(name, what) {
+  ask(
+    "Move it to the trash?",
+    `${what} will go to the folder named trash, from which you can take it back.`,
+    "Move it",
+    async () => {
+      await act(() => call("discard", { name }).then(loadLibrary));
+      const { matches } = state.library;
+      if (name !== ref().name || matches.some((match) => match.name === name)) return;
+      if (matches.length) open(matches[0].name);
+      else create(state.catalog.templates[0].name);
+    },
   );
 }
 
-function batchCard() {
-  const { catalog, library, job } = state;
-  const busy = job?.state === "running";
-  const casts = [...catalog.casts.map((name) => [name, capital(name)]), ["", "The open match"]];
-  const batches = library.batches.map(({ name, count, made }) =>
+/** @param {VideoItem} item @param {string} command is that which made it, if that is known */
+export async function showVideo({ stem, video, take, thumbnail, description }, command = "") {
+  let words = "";
+  const files = Object.entries({ Video: video, Thumbnail: thumbnail, Description: description, Take: take });
+  const links = () =>
+    files.map(([label, name]) => name && h("a.button", { href: fileURL(name), download: true }, icon("save"), label));
+  const body = () =>
     h(
-      "li",
+      "div.saved",
       {},
-      h("b", {}, name),
-      h("small", {}, `${made} of ${count} videos`),
-      made < count && h("button.resume", { disabled: busy, onclick: () => startJob(() => call("resume", { name })) }, "Resume"),
-    ),
-  );
-  const start = () => startJob(() => call("batch", { ...ref(), ...order }), "count");
-  return card(
-    "Make a batch",
-    hint("Many different videos at once, with the open match's layout, look and channel."),
-    row(
-      select(
-        "Fighters",
-        { id: "cast", value: order.cast, store: (to) => Object.assign(order, { cast: String(to ?? "") }) },
-        casts,
+      video &&
+        h("video", {
+          src: fileURL(video),
+          poster: thumbnail ? fileURL(thumbnail) : undefined,
+          controls: true,
+          playsinline: true,
+        }),
+      h(
+        "div.stack",
+        {},
+        hint(`In ${state.catalog.folder}`),
+        h("div.downloads", {}, links()),
+        words && h("div.field", {}, h("span", {}, "Title, description and tags"), copyable(words, "description")),
+        command && h("div.field", {}, h("span", {}, "The command that gives the same bytes"), copyable(command, "saved-command")),
+        h(
+          "div.top",
+          {},
+          take
+            ? button(
+                "reopen",
+                "Edit a copy",
+                closing(() => thenEdit(reopen(take))),
+                { class: "primary" },
+              )
+            : hint("It has no take, so it cannot be edited."),
+          iconButton("discard", "trash", "Move to the trash", () =>
+            discard(video || take, `${video || take}, with the files beside it,`),
+          ),
+        ),
       ),
-      number("Videos", { id: "count", value: order.count, store: (to) => Object.assign(order, { count: Number(to) || 0 }) }, ""),
-    ),
-    h("div.chips", {}, h("button", { id: "batch", disabled: busy, onclick: start }, "Start the batch")),
-    h("ul", {}, batches),
+    );
+  pause();
+  openDialog({ title: stem, kind: "fitted", body });
+  const reply = description ? await fetch(fileURL(description)).catch(() => null) : null;
+  words = reply?.ok ? (await reply.text()).trim() : "";
+  set();
+}
+
+/** @param {VideoItem} item */
+function videoCard(item) {
+  const { stem, video, thumbnail, modified } = item;
+  const poster = thumbnail ? h("img", { loading: "lazy", alt: "", src: fileURL(thumbnail) }) : emoji(video ? "🎬" : "📄");
+  const content = [h("div.poster", {}, poster), h("b", {}, stem.replace(/^videos\//, "")), h("small", {}, when(modified))];
+  return button("", content, () => showVideo(item), { class: "tile video", title: stem });
+}
+
+/** @param {MatchItem} match @param {string} about */
+export function matchButton({ name, title, faces }, about) {
+  const isOpen = name === ref().name;
+  const pictures = h(
+    "span.faces-row",
+    {},
+    (faces.length ? faces : ["❔"]).map((face) => faceImage(face, name)),
   );
+  const words = h("span", {}, h("b", {}, title || name), h("small", {}, about));
+  return button("", [pictures, words], () => thenEdit(isOpen ? Promise.resolve(true) : open(name)), {
+    class: "match",
+    "data-name": name,
+    "aria-current": isOpen && "true",
+  });
+}
+
+/** @param {MatchItem} match */
+const matchLine = (match) =>
+  h(
+    "li",
+    {},
+    matchButton(match, `${match.name} · ${when(match.modified)}`),
+    iconButton("", "trash", `Move ${match.name} to the trash`, () => discard(match.name, match.name)),
+  );
+
+/** @param {keyof typeof shown} kind */
+function moreButton(kind) {
+  const left = state.library[kind].length - shown[kind];
+  const more = () => {
+    shown[kind] *= 3;
+    set();
+  };
+  return left > 0 && button(`more-${kind}`, `Show more (${left})`, more);
 }
 
 export function libraryPanel() {
-  const { library, project } = state;
-  const matches = library.matches.map(({ name, modified }) =>
-    h(
-      "li",
-      {},
-      h("b", {}, name),
-      h("small", {}, new Date(modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-      h("button", { "aria-label": `Open ${name}`, disabled: name === project.name, onclick: () => thenEdit(open(name)) }, "Open"),
-    ),
-  );
+  const { videos, matches } = state.library;
+  const none = h("div.empty", {}, emoji("🎬"), h("b", {}, "No videos yet"), hint("Save video keeps the one that is playing."));
   return [
     card(
       "Videos",
-      library.videos.length
-        ? h("div.videos", {}, library.videos.map(videoCard))
-        : hint("None yet. Save video keeps the one that is playing."),
+      videos.length ? h("div.videos", {}, videos.slice(0, shown.videos).map(videoCard)) : none,
+      moreButton("videos"),
     ),
     batchCard(),
-    card("Matches", hint(`In ${state.catalog.folder}`), h("ul", {}, matches)),
+    card(
+      "Matches",
+      hint(`In ${state.catalog.folder}`),
+      h("ul", {}, matches.slice(0, shown.matches).map(matchLine)),
+      moreButton("matches"),
+    ),
   ];
 }

@@ -1,122 +1,98 @@
-// Starts the page, and draws what surrounds the panels.
+// Starts the page, draws it, and keeps it in step with the program.
 
-/** @import { Child } from "./types" */
-import { byId, capital, emoji, h, patch } from "./dom.js";
-import { commandLine } from "./fields.js";
-import { fightersPanel } from "./fighters.js";
-import { fightPanel } from "./fights.js";
-import { libraryPanel, startJob } from "./library.js";
-import { channelPanel, filePanel, matchPanel } from "./settings.js";
+import { drawAlerts } from "./alerts.js";
+import { call, loadLibrary, Unanswered } from "./api.js";
+import { closeDialog, drawDialog } from "./dialog.js";
+import { byId } from "./dom.js";
+import { tidyDrafts } from "./drafts.js";
+import { followJob, isBusy } from "./jobs.js";
+import { create, open, step } from "./project.js";
 import { drawStage } from "./stage.js";
-import { act, call, create, loadLibrary, messageOf, onChange, open, poll, ref, refresh, set, state } from "./store.js";
+import { isSettled, onChange, ref, set, state } from "./state.js";
+import { drawTabs, tabNames } from "./tabs.js";
+import { followProject } from "./tasks.js";
+import { messageOf } from "./text.js";
+import { drawToolbars } from "./toolbar.js";
 
-/** @type {Record<string, () => Child>} */
-const panels = {
-  Fighters: fightersPanel,
-  Match: matchPanel,
-  Channel: channelPanel,
-  Fight: fightPanel,
-  Library: libraryPanel,
-  File: filePanel,
-};
-
-/** @param {string} tab */
-function show(tab) {
-  set({ tab });
-  if (tab === "Library" || tab === "Channel") act(loadLibrary);
-  if (tab === "Fight" && !state.pending) refresh();
-}
-
-function jobAlert() {
-  const { job, dismissed } = state;
-  if (!job?.id || job.id === dismissed) return null;
-  if (job.state === "running") {
-    const cancel = h("button", { id: "cancel", onclick: () => act(() => call("cancel", {})) }, "Cancel");
-    return h(
-      "div.alert",
-      {},
-      h("p", {}, h("b", {}, job.target), ` ${job.step}`),
-      h("progress", { value: job.share, "aria-label": "Progress" }),
-      cancel,
-    );
-  }
-  const said =
-    { done: `Saved ${job.target}`, cancelled: `Cancelled ${job.target}` }[job.state] ??
-    `Could not make ${job.target}: ${job.step}`;
-  return h(
-    `div.alert.${job.state}`,
-    { id: "job" },
-    h(
-      "p",
-      {},
-      h("b", {}, said),
-      job.notes?.map((note) => ` ${capital(note)}.`),
-    ),
-    state.tab !== "Library" && h("button", { onclick: () => show("Library") }, "Library"),
-    h("button", { id: "dismiss", onclick: () => set({ dismissed: job.id }) }, "Close"),
-    job.state === "done" &&
-      h("details", {}, h("summary", {}, "The command that gives the same bytes"), commandLine(job.command, "job-command")),
-  );
-}
-
-function drawAlerts() {
-  const { stopped, refusal } = state;
-  if (stopped) {
-    const advice = " Your work is in its folder. Start ebb studio again, and use the page that it opens.";
-    return patch(
-      byId("alerts"),
-      h("div.alert.failed", { id: "stopped" }, h("p", {}, h("b", {}, "The studio has stopped."), advice)),
-    );
-  }
-  const close = h("button", { onclick: () => set({ refusal: null }) }, "Close");
-  const unplaced = refusal && !byId(`${refusal.field}-mistake`);
-  patch(
-    byId("alerts"),
-    unplaced && h("div.alert.failed", { id: "refusal" }, h("p", {}, capital(refusal.message)), close),
-    jobAlert(),
-  );
-}
-
-function surprise() {
-  const { templates } = state.catalog;
-  // Half are duels, which preview the fastest.
-  return create(templates[Math.random() < 0.5 ? 0 : Math.floor(Math.random() * templates.length)].name);
-}
+const [idlePollMS, busyPollMS] = [700, 200];
 
 function draw() {
+  const focused = document.activeElement?.id;
   if (state.project) {
-    const unfit = Boolean(state.project.problem) || state.job?.state === "running" || state.stopped;
-    patch(
-      byId("actions"),
-      h("small", {}, state.project.name),
-      h("button", { id: "surprise", onclick: surprise }, emoji("🎲"), "Surprise me"),
-      h("button.primary", { id: "save", disabled: unfit, onclick: () => startJob(() => call("save", ref())) }, "Save video"),
-    );
-    /** @param {string} tab */
-    const button = (tab) =>
-      h("button", { id: `tab-${tab}`, "aria-current": tab === state.tab && "page", onclick: () => show(tab) }, tab);
-    patch(byId("tabs"), Object.keys(panels).map(button));
-    patch(byId("panel"), h("div", { id: `panel-${state.tab}` }, panels[state.tab]()));
+    const address = `#${new URLSearchParams({ match: ref().name, tab: state.tab })}`;
+    if (location.hash !== address) history.replaceState(null, "", address);
+    tidyDrafts();
+    followProject();
+    drawToolbars();
+    drawTabs();
     drawStage();
+    drawDialog();
   }
   drawAlerts();
+  // A control that has moved is a new element.
+  if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
+}
+
+/** The revision for which the library's list of matches was last read. */
+let listed = "";
+
+/** Follows the job, and the changes that another tab or program makes. */
+async function poll() {
+  const asked = ref();
+  const { job, revision } = await call("status", asked);
+  if (state.stopped) set({ stopped: false });
+  await followJob(job);
+  if (!isSettled() || asked.revision !== ref().revision || document.hidden) return;
+  if (revision !== asked.revision) await open(asked.name);
+  else if (revision !== listed) await loadLibrary();
+  listed = revision;
+}
+
+/** @param {unknown} error */
+function failed(error) {
+  if (!(error instanceof Unanswered)) return set({ refusal: { field: "", message: messageOf(error) } });
+  closeDialog();
+  set({ stopped: true });
 }
 
 async function start() {
   onChange(draw);
   [state.catalog, state.library] = await Promise.all([call("catalog", {}), call("library", {})]);
-  const { matches } = state.library;
-  const last = matches.find(({ name }) => `#${encodeURIComponent(name)}` === location.hash) ?? matches[0];
-  if (last) await open(last.name);
-  const { refusal } = state;
-  if (!state.project) await create(state.catalog.templates[0].name);
-  if (refusal) set({ refusal });
+  const [asked, { matches }] = [new URLSearchParams(location.hash.slice(1)), state.library];
+  state.tab = tabNames.find((tab) => tab === asked.get("tab")) ?? state.tab;
+  const last = matches.find(({ name }) => name === asked.get("match")) ?? matches[0];
+  if (!(await (last ? open(last.name) : create(state.catalog.templates[0].name)))) return;
+  addEventListener("focus", () => poll().catch(failed));
   for (;;) {
-    await poll().catch(() => {}); // a failure shows as the program having stopped
-    await new Promise((wake) => setTimeout(wake, state.job?.state === "running" ? 250 : 800));
+    await poll().catch(failed);
+    await new Promise((wake) => setTimeout(wake, isBusy() ? busyPollMS : idlePollMS));
   }
 }
 
-// A file that is dropped beside its target must not replace the page.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
-start().catch((error) => set({ refusal: { field: "", message: messageOf(error) } }));
+addEventListener("keydown", (event) => {
+  const inText = event.target instanceof Element && event.target.matches("input:not([type]), textarea");
+  const key = (event.ctrlKey || event.metaKey) && !inText && !state.dialog && event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  step(key === "y" || event.shiftKey ? "redo" : "undo");
+});
+
+/** The places that take a file light up while one is dragged. */
+let dragEnds = 0;
+
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.add("dragging");
+  clearTimeout(dragEnds);
+  dragEnds = setTimeout(() => document.body.classList.remove("dragging"), 400);
+});
+
+// A file that nothing took must not replace the page.
+addEventListener("drop", (event) => {
+  if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  set({ refusal: { field: "", message: "drop one file at a time: a photo on a fighter, or a logo or a song under Channel" } });
+});
+
+start().catch(failed);

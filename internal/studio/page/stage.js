@@ -1,72 +1,91 @@
 // The preview, and what stands under it.
 
-import { byId, capital, fileURL, h, patch } from "./dom.js";
-import { chip, hint } from "./fields.js";
-import { flags, refresh, set, state } from "./store.js";
+/** @import { Child, Problem } from "./types" */
+import { byId, h, patch } from "./dom.js";
+import { dropRefused, refusedDraft } from "./drafts.js";
+import { button, hint, progress } from "./fields.js";
+import { oddsMeter } from "./odds.js";
+import { emoji, fileURL } from "./pictures.js";
+import { load, loaded, run, unplayable } from "./player.js";
+import { flags, isSettled, ref, state } from "./state.js";
+import { showField } from "./tabs.js";
+import { askForDetail, details, fuller, preview } from "./tasks.js";
+import { capital } from "./text.js";
 
-const video = /** @type {HTMLVideoElement} */ (byId("video"));
-video.onvolumechange = () => set({});
-video.onloadeddata = () => set({});
-video.onerror = () => set({ previewError: "this browser cannot play the preview, which is H.264; Save video still works" });
+/** @param {string} face @param {string} title @param {string} text @param {Child[]} actions */
+const message = (face, title, text, ...actions) =>
+  h("div.message", {}, emoji(face), h("b", {}, title), h("p", {}, text), h("div.chips", {}, actions));
 
-const fewestRuns = 20;
-const mostSides = 4;
-
-function odds() {
-  const { odds, project } = state;
-  if (project.problem) return null;
-  if (!odds || odds.runs < fewestRuns) {
-    return h(
-      "div.odds",
-      {},
-      h("div.bar"),
-      hint(odds ? "This takes too long to work out each side's chance." : "Working out each side's chance…"),
-    );
-  }
-  const ranked = odds.sides.length > mostSides ? odds.sides.toSorted((a, b) => b.wins - a.wins) : odds.sides;
-  const bar = ranked.map(({ color, wins }) => h("i", { style: `background: ${color}; flex-grow: ${wins}` }));
-  const legend = ranked.map(({ name, color, wins }) =>
-    h("span", { style: `--side: ${color}` }, h("bdi", {}, name), " ", h("b", {}, `${Math.round((100 * wins) / odds.runs)}%`)),
-  );
-  return h(
-    "div.odds",
-    { id: "odds" },
-    h("div.bar", {}, bar),
-    h("div.legend", {}, legend, h("small", {}, `Chance to win, from ${odds.runs} runs`)),
-  );
+/** @param {Problem} problem */
+function problemMessage({ field, message: text, whole, inChannel }) {
+  // The field words it better, if it is on the page.
+  const said = byId(`${field}-mistake`)?.textContent ?? (field ? capital(text) : whole);
+  const show = () => showField(field, inChannel);
+  return message("🔧", "Something needs mending", said, button("show-mistake", "Show me", show));
 }
 
 /** Says why the picture is not the project as it stands, or nothing if it is. */
 function veil() {
-  const { project, previewError, pending, preview, stopped } = state;
-  if (!pending && project.problem) return [h("b", {}, "Something needs mending"), h("p", {}, capital(project.problem.whole))];
-  if (!pending && previewError)
-    return [h("p", {}, capital(previewError)), !stopped && h("button", { onclick: () => refresh(true) }, "Try again")];
-  return (pending > 0 || !preview || !video.readyState) && [h("i.spinner"), h("p", {}, "Making your video…")];
+  const { project, stopped } = state;
+  const refused = refusedDraft();
+  if (stopped) return null;
+  if (isSettled()) {
+    if (refused)
+      return message(
+        "🔧",
+        "A change was not stored",
+        capital(refused.message),
+        button("drop-draft", "Take it back", dropRefused),
+      );
+    if (project.problem) return problemMessage(project.problem);
+    if (preview.error)
+      return message(
+        "😵",
+        "The preview failed",
+        capital(preview.error),
+        button("retry", "Try again", () => preview.retry()),
+      );
+    if (preview.done && unplayable())
+      return message("🙈", "This browser cannot play it", "The preview is H.264. Save video still works.");
+    if (preview.done && loaded()) return null;
+  }
+  const share = isSettled() ? (preview.done ? 1 : (preview.value?.share ?? 0)) : 0;
+  return h(
+    "div.making",
+    {},
+    h("b", {}, state.typing ? "Waiting for you to finish…" : "Making your video…"),
+    progress(share, "Preview"),
+  );
+}
+
+/** Says how the preview differs from the saved video, and offers the rest. */
+function previewKind() {
+  const { partial, draft } = preview.value ?? {};
+  if (fuller.running) {
+    const stop = button("", "Stop", () => askForDetail(details.quick), { class: "link" });
+    return [progress(fuller.value?.share ?? 0, "Fuller preview"), stop];
+  }
+  if (!partial && !draft) return hint("This is the finished video.");
+  const [said, offer, level] = partial
+    ? ["This is the start.", "Preview it all", details.whole]
+    : ["This is a quick draft.", "See it in full quality", details.finished];
+  return [hint(capital(fuller.error) || said), button("fuller", offer, () => askForDetail(level), { class: "link" })];
 }
 
 export function drawStage() {
-  const { preview, safeArea } = state;
-  const portrait = Boolean(flags().portrait);
-  if (preview && video.getAttribute("src") !== fileURL(preview.file)) video.src = fileURL(preview.file);
-  const cover = veil();
-  const wasStale = video.inert;
-  video.inert = Boolean(cover);
-  if (cover) video.pause();
-  else if (wasStale) video.play().catch(() => {}); // a browser that refuses shows its play button
-  byId("stage").className = `${portrait ? "portrait" : "wide"} ${cover ? "stale" : "current"}`;
-  byId("safe").hidden = !(safeArea && portrait);
+  const file = preview.done && !preview.error && preview.value?.file;
+  if (file) load(fileURL(file), ref().revision);
+  const [cover, portrait] = [veil(), Boolean(flags().portrait)];
+  const current = !cover && !state.stopped;
+  run(current);
+  byId("stage").className = `${portrait ? "portrait" : "wide"} ${current ? "current" : "stale"}`;
+  byId("safe").hidden = !(state.safeArea && portrait && current);
   patch(byId("veil"), cover);
+  const notes = (current && preview.value?.notes) || [];
   patch(
     byId("under"),
-    h(
-      "div.chips",
-      {},
-      chip("Sound", !video.muted, () => Object.assign(video, { muted: !video.muted })),
-      portrait && chip("Safe area", Boolean(safeArea), () => set({ safeArea: !safeArea }), "safe-area"),
-      preview?.partial && h("button", { id: "whole", onclick: () => refresh(true) }, "This is the start. Preview it all"),
-    ),
-    odds(),
-    preview?.notes?.map((note) => hint(capital(note))),
+    h("div.kind", { id: "kind" }, current && previewKind()),
+    oddsMeter(),
+    notes.map((note) => h("p.note", {}, capital(note))),
   );
 }

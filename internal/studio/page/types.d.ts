@@ -1,31 +1,49 @@
+// What the program sends, as package studio declares it; and then the page's own types.
+
 export type Value = string | number | null | Value[] | { [key: string]: Value };
 export type Table = Record<string, Value | undefined>;
 export type Flags = Record<string, string>;
 export type Edit = { table?: string; index?: number; key?: string; value?: Value };
-export type Change = { match?: Edit[]; channel?: Edit[]; text?: string; language?: string; seed?: string; flags?: Flags };
+export type Change = {
+  match?: Edit[];
+  channel?: Edit[];
+  matchText?: string;
+  channelText?: string;
+  language?: string;
+  flags?: Flags;
+};
 export type Ref = { name: string; revision?: string };
-export type Problem = { field: string; message: string; whole: string };
-export type Document = { text: string; values: Table | null };
+export type Problem = { field: string; message: string; whole: string; inChannel: boolean };
+export type Document = { name: string; text: string; values: Table | null };
 export type Project = {
-  name: string;
-  revision: string;
-  settings: { seed: string; flags: Flags };
   match: Document;
   channel: Document;
+  flags: Flags;
+  revision: string;
+  contest: string;
+  stamp: string;
   language: string;
-  command: string;
   problem: Problem | null;
+  title: string;
+  command: string;
   colors: string[] | null;
+  weapons: Record<string, Record<string, number>>;
+  rules: number;
+  suddenDeath: number;
 };
 export type Choice = { name: string; about: string; face: string };
+export type Weapon = Choice & { numbers: Record<string, number>; stats: { key: string; label: string }[]; grows: string };
 export type Catalog = {
   folder: string;
+  command: string;
   uploadMB: number;
+  rules: number;
   templates: Choice[];
-  weapons: (Choice & { numbers: Record<string, number> })[];
+  weapons: Weapon[];
   traits: (Choice & { usual: number })[];
-  arenas: string[];
+  arenas: Choice[];
   themes: string[];
+  colors: { name: string; hex: string }[];
   stories: string[];
   casts: string[];
   castNames: string[];
@@ -33,58 +51,81 @@ export type Catalog = {
 };
 export type Side = { name: string; color: string; wins: number };
 export type Odds = { runs: number; sides: Side[] };
-export type Candidate = { seed: string; seconds: number; score: number; why: string; winner: number; chart: number[][] | null };
-export type Fights = { runs: number; sides: Side[]; best: Candidate[] };
-export type Preview = { file: string; partial: boolean; notes: string[] | null };
-export type Job = { id: number; state: string; target: string; step: string; share: number; command: string; notes?: string[] };
-export type Item = { name: string; modified: string; beside: string[] };
-export type Library = {
-  matches: Item[];
-  channels: Item[];
-  videos: Item[];
-  batches: { name: string; count: number; made: number }[];
+export type Candidate = {
+  seed: string;
+  seconds: number;
+  score: number;
+  winner: number;
+  fights: number;
+  reasons: string[];
+  chart: { side: number; shares: number[] }[];
 };
+export type Fights = { runs: number; total: number; sides: Side[]; best: Candidate[] };
+export type Preview = { file: string; share: number; partial: boolean; draft: boolean; notes: string[] | null };
+export type Job = {
+  id: number;
+  state: "" | "running" | "done" | "cancelled" | "failed";
+  target: string;
+  step: string;
+  share: number;
+  command: string;
+  notes: string[] | null;
+};
+export type MatchItem = { name: string; modified: string; title: string; faces: string[] };
+export type VideoItem = { stem: string; modified: string; video: string; take: string; thumbnail: string; description: string };
+export type BatchItem = { name: string; count: number; made: number };
+export type Library = { matches: MatchItem[]; channels: string[]; videos: VideoItem[]; batches: BatchItem[] };
 
 /** Each call of the program: what it is sent, and what it answers. */
 export type Calls = {
   catalog: [object, Catalog];
   faces: [object, Record<string, Choice[]>];
-  library: [object, Library];
   status: [Ref, { job: Job; revision: string }];
-  new: [{ template: string; flags: Flags }, Project];
+  quit: [object, object];
+  new: [{ template: string; flags?: Flags }, Project];
   open: [Ref, Project];
-  reopen: [Ref, Project];
   edit: [Ref & Change, Project];
-  preview: [Ref & { whole: boolean }, Preview];
-  odds: [Ref, Odds];
-  fights: [Ref & { page: number }, Fights];
+  library: [object, Library];
+  reopen: [Ref, Project & { note: string }];
+  discard: [Ref, object];
+  preview: [Ref & { detail: number }, Preview];
+  odds: [Ref & { soFar: Odds | null }, Odds];
+  fights: [Ref & { page: number; soFar: Fights | null }, Fights];
   save: [Ref, Job];
-  batch: [Ref & { cast: string; count: number }, Job];
+  batch: [Ref & { cast: string; count: string }, Job];
   resume: [Ref, Job];
   cancel: [object, object];
 };
+
+/** A key of the match or the channel, or a flag. Its id is that of its control, and names it in a Problem. */
+export type Slot = { id: string; value: Value | undefined; change: (value: Value) => Change };
+
+export type Dialog = { title: string; kind: "large" | "fitted" | "small"; body: () => Child; closed?: () => void };
 
 export type State = {
   catalog: Catalog;
   project: Project;
   library: Library;
   tab: string;
-  /** The number of changes that are not yet stored. */
+  /** The number of changes that are on their way to the program. */
   pending: number;
-  /** Null unless it is of the project as it stands. */
-  preview: Preview | null;
-  previewError: string;
-  odds: Odds | null;
-  fights: Fights | null;
-  fightsError: string;
+  /** Whether a field has text that has not been sent yet. */
+  typing: boolean;
+  /** How much of a preview is asked for, and of which revision. */
+  detail: { revision: string; level: number };
   fightsPage: number;
   winners: boolean;
   safeArea: boolean;
+  /** The fighters whose cards are unfolded, by number. */
+  unfolded: Set<number>;
   job: Job | null;
   /** The last job that the user has closed. */
   dismissed: number;
   /** Why the last action was refused, and the field at which it was tried. */
   refusal: { field: string; message: string } | null;
+  /** What else the user should know of the last action. */
+  notice: string;
+  dialog: Dialog | null;
   stopped: boolean;
 };
 

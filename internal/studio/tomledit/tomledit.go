@@ -1,25 +1,20 @@
 // Package tomledit changes keys and tables of a TOML file, and leaves every other byte as it is.
+// Its text is as asset.Text gives it, with lines that end in "\n".
 //
-// It imports only the TOML parser.
+// It imports the TOML parser, and package pasted.
 package tomledit
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 // Edit is one change. With a Key it sets that key, or removes it if Value is nil. With none it removes the
-// table or, if Value is a map, adds a [[table]] with those keys.
+// table; or if Value is a map, adds a [[table]] with those keys; or if it is a number, swaps the table with that one.
 type Edit struct {
-	// Table is empty for the top of the file, or else the name of a [[table]].
+	// Table is empty for the top of the file, or else the name of a table.
 	Table string `json:"table"`
 	// Index counts the tables of that name from 0.
 	Index int    `json:"index"`
@@ -28,200 +23,150 @@ type Edit struct {
 	Value any `json:"value"`
 }
 
-// A statement is a header, a key with its value, or a line that holds neither.
-type statement struct {
-	text  string
-	table string
-	index int
-	// key is the first part of the key in lower case. All of a [table.key] has that key.
-	key    string
-	header bool
-	// nested marks the statements of a [table.key].
-	nested bool
-}
-
-var (
-	headerPattern = regexp.MustCompile(`^\s*\[\[?\s*["']?([\w-]+)["']?\s*(?:\.\s*["']?([\w-]+))?`)
-	keyPattern    = regexp.MustCompile(`^\s*["']?([^\s=."'#]+)`)
-	bareKey       = regexp.MustCompile(`^[\w-]+$`)
-	// windowsPath is a path whose backslashes the game does not read as escapes.
-	windowsPath = regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`)
-)
-
-const byteOrderMark = "\ufeff"
-
-// Parse reads a file, with the keys of its top and of its [[tables]] in lower case.
-func Parse(text string) (map[string]any, error) {
-	values, err := decode(text)
-	if err != nil {
-		return nil, err
-	}
-	return lower(values), nil
-}
-
-func decode(text string) (map[string]any, error) {
-	values, text := map[string]any{}, strings.TrimPrefix(text, byteOrderMark)
-	err := toml.Unmarshal([]byte(text), &values)
-	if err != nil && windowsPath.MatchString(text) {
-		values = map[string]any{}
-		err = toml.Unmarshal([]byte(windowsPath.ReplaceAllStringFunc(text, strings.NewReplacer(`\`, "/").Replace)), &values)
-	}
-	return values, err
-}
-
-func lower(table map[string]any) map[string]any {
-	lowered := map[string]any{}
-	for key, value := range table {
-		list, _ := value.([]any)
-		for i, item := range list {
-			if inner, ok := item.(map[string]any); ok {
-				list[i] = lower(inner)
-			}
-		}
-		lowered[strings.ToLower(key)] = value
-	}
-	return lowered
-}
-
-func parses(text string) bool {
-	_, err := decode(text)
-	return err == nil
-}
-
-// split cuts a valid file into statements. A value goes on until the line with which it parses.
-func split(text string) (all []statement) {
-	var at statement
-	counts, pending := map[string]int{}, ""
-	for line := range strings.Lines(text) {
-		if pending += line; !parses(pending) {
-			continue
-		}
-		bare := strings.TrimPrefix(pending, byteOrderMark)
-		header := headerPattern.FindStringSubmatch(strings.ToLower(bare))
-		if header != nil {
-			at = statement{table: header[1], key: header[2], nested: header[2] != ""}
-			if !at.nested {
-				counts[at.table]++
-			}
-			at.index = counts[at.table] - 1
-		}
-		s := at
-		s.text, s.header, pending = pending, header != nil, ""
-		if key := keyPattern.FindStringSubmatch(bare); key != nil && !s.header && !s.nested {
-			s.key = strings.ToLower(key[1])
-		}
-		all = append(all, s)
-	}
-	return all
-}
-
-func (s statement) isRemark() bool {
-	text := strings.TrimSpace(strings.TrimPrefix(s.text, byteOrderMark))
-	return text == "" || text[0] == '#'
-}
-
-// ending returns what follows a statement's value: a comment, and the end of the line.
-func (s statement) ending() string {
-	for i, r := range s.text {
-		if r == '#' && parses(s.text[:i]) {
-			return s.text[len(strings.TrimRight(s.text[:i], " \t")):]
-		}
-	}
-	return s.text[len(strings.TrimRight(s.text, "\r\n")):]
-}
-
-// KeyAt names what stands on a line, counted from 1, as "title", "fighter[0].hp" or "fighter[0]".
-func KeyAt(text string, line int) string {
-	if !parses(text) {
-		return ""
-	}
-	for _, s := range split(text + "\n") {
-		if line -= strings.Count(s.text, "\n"); line > 0 {
-			continue
-		}
-		if s.table == "" {
-			return s.key
-		}
-		return strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", s.table, s.index, s.key), ".")
-	}
-	return ""
-}
-
 var errByHand = errors.New("this part of the file is written in a way that the form cannot change; change it under File")
 
-// Apply returns the file after an edit. Comments stay, even those of a key or table that is removed.
-func Apply(text string, e Edit) (string, error) {
+// Apply returns the file after some edits. Comments stay, even those of a key or table that is removed.
+func Apply(text string, edits ...Edit) (_ string, err error) {
+	if len(edits) == 0 {
+		return text, nil
+	}
 	if !parses(text) {
 		return "", errors.New("the file has a mistake in it; mend that under File first")
 	}
-	newline := "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
-	}
 	if text != "" && !strings.HasSuffix(text, "\n") {
-		text += newline
+		text += "\n"
 	}
-	if keys, ok := e.Value.(map[string]any); ok && e.Key == "" {
-		text += newline + "[[" + quoteKey(e.Table) + "]]" + newline
-		for _, pair := range pairs(keys) {
-			text += pair + newline
+	for _, e := range edits {
+		text = spreadList(text, e.Table)
+		keys, isTable := e.Value.(map[string]any)
+		other, isNumber := e.Value.(float64)
+		switch {
+		case e.Key == "" && isTable:
+			text = addTable(text, e.Table, keys)
+		case e.Key == "" && isNumber:
+			text, err = swap(text, e.Table, min(e.Index, int(other)), max(e.Index, int(other)))
+		default:
+			text, err = change(text, e)
 		}
-		return checked(text)
-	}
-	all := split(text)
-	inTable := func(s statement) bool { return s.table == e.Table && s.index == e.Index }
-	if e.Table != "" && !slices.ContainsFunc(all, inTable) {
-		return "", errByHand
-	}
-	var lines []string
-	placed, end := e.Value == nil, 0
-	for _, s := range all {
-		if inTable(s) && !s.isRemark() && (e.Key == "" || s.key == e.Key) {
-			if ending := s.ending(); !placed && !s.nested {
-				s.text, placed = quoteKey(e.Key)+" = "+format(e.Value)+ending, true
-			} else if s.text = ""; strings.Contains(ending, "#") {
-				s.text = strings.TrimLeft(ending, " \t")
-			}
+		if err != nil {
+			return "", err
 		}
-		if lines = append(lines, s.text); inTable(s) && !s.isRemark() && !s.nested {
-			end = len(lines)
+		if !parses(text) {
+			return "", errByHand
 		}
-	}
-	if !placed {
-		lines = slices.Insert(lines, end, quoteKey(e.Key)+" = "+format(e.Value)+newline)
-	}
-	return checked(strings.Join(lines, ""))
-}
-
-func checked(text string) (string, error) {
-	if !parses(text) {
-		return "", errByHand
 	}
 	return text, nil
 }
 
-func quoteKey(key string) string {
-	if bareKey.MatchString(key) {
-		return key
-	}
-	return format(key)
+var lastBlankLines = regexp.MustCompile(`\n+$`)
+
+func addTable(text, name string, keys map[string]any) string {
+	lines := append([]string{"[[" + quoteKey(name) + "]]"}, pairs(keys)...)
+	return lastBlankLines.ReplaceAllString(text, "\n\n") + strings.Join(lines, "\n") + "\n"
 }
 
-func pairs(table map[string]any) (all []string) {
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		all = append(all, quoteKey(key)+" = "+format(table[key]))
+// spreadList rewrites `name = [{…}, {…}]` as [[name]] tables, whose keys each have a line that can be changed.
+func spreadList(text, name string) string {
+	all := split(text)
+	i := slices.IndexFunc(all, func(s statement) bool { return name != "" && s.table == "" && s.key == name })
+	if i < 0 {
+		return text
 	}
-	return all
+	values, _ := Parse(all[i].text) // it is a statement because it parses
+	tables := values.List(name)
+	if _, isList := values[name].([]any); !isList || slices.ContainsFunc(tables, func(t Table) bool { return t == nil }) {
+		return text
+	}
+	all[i].text = all[i].removed()
+	text = join(all)
+	for _, table := range tables {
+		text = addTable(text, name, table)
+	}
+	return text
 }
 
-// format writes a value on one line. But for its tables, JSON is TOML.
-func format(value any) string {
-	if table, ok := value.(map[string]any); ok {
-		return "{ " + strings.Join(pairs(table), ", ") + " }"
+func swap(text, table string, first, second int) (string, error) {
+	all := split(text)
+	a, b := extent(all, table, first)
+	c, d := extent(all, table, second)
+	if b == 0 || d == 0 || b > c {
+		return "", errByHand
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSpace(out.String())
+	return join(slices.Concat(all[:a], all[c:d], all[b:c], all[a:b], all[d:])), nil
+}
+
+// extent returns the statements of a table, with the comments just above it unless those open the file. It is empty if there is none.
+func extent(all []statement, table string, index int) (from, to int) {
+	for i, s := range all {
+		if s.table == table && s.index == index && !s.isRemark() {
+			if to == 0 {
+				from = i
+			}
+			to = i + 1
+		}
+	}
+	for top := from; top > 0; top-- {
+		if above := all[top-1]; above.isBlank() || !above.isRemark() {
+			return top, to
+		}
+	}
+	return from, to
+}
+
+func join(all []statement) string {
+	var text strings.Builder
+	for _, s := range all {
+		text.WriteString(s.text)
+	}
+	return text.String()
+}
+
+func change(text string, e Edit) (string, error) {
+	all := split(text)
+	// end is where a new key goes: after the last of its table.
+	placed, end := e.Value == nil, -1
+	for i, s := range all {
+		if s.table != e.Table || s.index != e.Index || s.isRemark() {
+			continue
+		}
+		if !s.nested {
+			end = i + 1
+		}
+		switch {
+		case e.Key != "" && s.key != e.Key:
+		case placed || s.nested:
+			all[i].text = s.removed()
+		default:
+			all[i].text, placed = s.with(e.Key, e.Value), true
+		}
+	}
+	if end < 0 && e.Table != "" {
+		return "", errByHand
+	}
+	if e.Key == "" && end > 0 && end < len(all) && all[end].text == "\n" && all[end-1].text == "" {
+		all[end].text = "" // the gap after a table goes with it
+	}
+	if !placed {
+		added := statement{text: quoteKey(e.Key) + " = " + format(e.Value) + "\n"}
+		if end < 0 {
+			if end = afterHeading(all); end < len(all) {
+				added.text += "\n"
+			}
+		}
+		all = slices.Insert(all, end, added)
+	}
+	return join(all), nil
+}
+
+// afterHeading returns the place for a file's first key: below its opening remarks, but above those of its first table.
+func afterHeading(all []statement) (place int) {
+	for i, s := range all {
+		if s.header {
+			return place
+		}
+		if s.isBlank() {
+			place = i + 1
+		}
+	}
+	return len(all)
 }

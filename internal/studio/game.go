@@ -1,0 +1,132 @@
+//go:build !release
+
+package studio
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/show"
+)
+
+// game is a project, ready to run.
+type game struct {
+	source *capture.Source
+	plan   *match.Plan
+	title  string
+	// field is the match of all against all, which has each side's name and colour.
+	field *fight.Match
+
+	mu    sync.Mutex
+	notes []string
+}
+
+// said returns what the command line would have printed as notes so far.
+func (g *game) said() []string {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clone(g.notes)
+}
+
+func (g *game) isShow() bool { return g.plan.Format != match.Fight }
+
+// options turns flags as they are typed in the folder into the game's options.
+func (f folder) options(flags flagValues) map[string]string {
+	options := flags.mapPaths(func(name string) string { return filepath.ToSlash(f.path(name)) })
+	delete(options, "seed")
+	return options
+}
+
+// load opens the game as the command line does, but lets it read only the folder. A game that is
+// only to be simulated comes with a function that adapts it, and is loaded without its sounds.
+func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
+	seed, err := flags.seed()
+	if err != nil {
+		return nil, err
+	}
+	for _, flag := range engineFiles {
+		for _, name := range flags.paths(flag) {
+			if err := s.folder.checkTree(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	g, spec := &game{}, ebb.Spec()
+	spec.Load = func(spec *retake.Spec, in retake.Setup) error {
+		in.Files = confined{in.Files, s.folder}
+		video, err := ebb.LoadShow(in)
+		if err != nil {
+			return err
+		}
+		if adapt != nil {
+			adapt(video)
+			in.Options["music"], in.Options["sounds"] = "", ""
+		}
+		err = video.Complete(spec)
+		g.plan, g.title, g.field = video.Plan, spec.Label, video.Plan.Match(video.Plan.Entries, video.Plan.Arena)
+		if !g.isShow() {
+			g.title = g.field.Title
+		}
+		return err
+	}
+	source, err := capture.Open(spec, capture.Config{Options: s.folder.options(flags), Note: func(note string) {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if note != ebb.RulesNote { // the page has a field for the rules
+			g.notes = append(g.notes, s.folder.shorten(note))
+		}
+	}})
+	if err != nil {
+		return nil, err
+	}
+	g.source = source.WithSeed(seed)
+	return g, nil
+}
+
+// latestGame saves decoding a project's photos and song again for its preview.
+type latestGame struct {
+	sync.Mutex
+	revision string
+	game     *game
+}
+
+func (s *studio) gameOf(p *project) (*game, error) {
+	if err := cmp.Or(p.unread, p.badFlags); err != nil {
+		return nil, err
+	}
+	s.latest.Lock()
+	defer s.latest.Unlock()
+	if s.latest.revision != p.Revision {
+		g, err := s.load(p.allFlags(), nil)
+		if err != nil {
+			return nil, err
+		}
+		s.latest.revision, s.latest.game = p.Revision, g
+	}
+	return s.latest.game, nil
+}
+
+func (s *studio) currentGame(r ref) (*project, *game, error) {
+	p, err := s.current(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	g, err := s.gameOf(p)
+	return p, g, err
+}
+
+// simulation loads the project that a page sees, adapted for a search.
+func (s *studio) simulation(r ref, adapt func(*show.Show)) (*game, error) {
+	p, err := s.current(r)
+	if err != nil {
+		return nil, err
+	}
+	return s.load(p.allFlags(), adapt)
+}

@@ -1,0 +1,61 @@
+//go:build !release
+
+package studio
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retake-engine/retake/internal/studio/tomledit"
+)
+
+// problem is a mistake that the game found.
+type problem struct {
+	// Field is a key such as "fighter[0].hp" or "channel.logo", or empty.
+	Field   string `json:"field"`
+	Message string `json:"message"`
+	// Whole has the file and line too.
+	Whole string `json:"whole"`
+	// InChannel says which of the two files has it.
+	InChannel bool `json:"inChannel"`
+}
+
+var (
+	placed = regexp.MustCompile(`(?s)^(.*?):(\d+): (.*)`)
+	// forThePage rewords advice that suits only a terminal.
+	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font", "with --font in the file's first line",
+		", and this run has rules", ", which you can choose under Match; this has rules")
+)
+
+// locate finds the field that an error of the game's is about.
+func (p *project) locate(message string) *problem {
+	message = forThePage.Replace(message)
+	found := &problem{Message: message, Whole: message}
+	if parts := placed.FindStringSubmatch(message); parts != nil {
+		line, _ := strconv.Atoi(parts[2])
+		switch parts[1] {
+		case p.Match.Name:
+			found.Field, found.Message = tomledit.KeyAt(p.Match.Text, line), parts[3]
+		case p.Channel.Name:
+			found.Field, found.Message, found.InChannel = "channel."+tomledit.KeyAt(p.Channel.Text, line), parts[3], true
+		}
+		return found
+	}
+	// Any other error that is about a file names it.
+	for _, key := range p.Channel.files() {
+		if strings.Contains(message, fmt.Sprint(key.Value)) {
+			found.Field, found.InChannel = "channel."+key.Key, true
+		}
+	}
+	for flag := range p.Flags {
+		if slices.ContainsFunc(p.Flags.paths(flag), func(name string) bool { return strings.Contains(message, path.Base(name)) }) {
+			found.Field = cmp.Or(found.Field, flag)
+		}
+	}
+	return found
+}

@@ -1,0 +1,82 @@
+//go:build !release
+
+package studio
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/internal/ebb"
+	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+)
+
+// sample is a picture or a clip of one of the game's parts, for the card that chooses it.
+type sample struct {
+	options map[string]string
+	clip    bool
+}
+
+func findSample(kind, name string) (sample, bool) {
+	const duel = "sword,bow"
+	switch {
+	case kind == "weapon" && slices.Contains(match.WeaponNames(match.Newest()), name):
+		return sample{map[string]string{"matchup": name + "," + name}, true}, true
+	case kind == "arena" && slices.Contains(arena.Names(), name), kind == "theme" && slices.Contains(theme.Names(), name):
+		return sample{map[string]string{"matchup": duel, kind: name}, false}, true
+	}
+	return sample{}, false
+}
+
+// serveSample answers for a name such as "weapon/saw". The game draws each once, when it is first asked for.
+func (s *studio) serveSample(w http.ResponseWriter, r *http.Request, name string) {
+	kind, part, _ := strings.Cut(name, "/")
+	wanted, found := findSample(kind, part)
+	if !found {
+		http.NotFound(w, r)
+		return
+	}
+	file, err := s.makeSample(r.Context(), wanted, s.scratch+"/"+kind+"-"+part)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Cache-Control", forThisRun)
+	s.folder.serve(w, r, file)
+}
+
+func (s *studio) makeSample(ctx context.Context, wanted sample, stem string) (file string, err error) {
+	// A clip is from late in the fight, when the weapon has grown.
+	const clipSeconds, beforeEnd, stillAt = 4, 3, 0.6
+	o := capture.RenderOptions{Path: s.folder.path(stem) + "/", From: stillAt, To: stillAt + 1.0/draftFPS, FPS: draftFPS, Scale: 1, Jobs: s.workers}
+	if file = stem + "/frame_000000.png"; wanted.clip {
+		file = stem + ".mp4"
+	}
+	s.sampling.Lock()
+	defer s.sampling.Unlock()
+	if s.folder.has(file) {
+		return file, nil
+	}
+	maps.Copy(wanted.options, flagValues{"rules": fmt.Sprint(match.Newest().Version), "smooth": "true", "music": "none", "loudness": "off"})
+	source, err := capture.Open(ebb.Spec(), capture.Config{Options: wanted.options})
+	if err != nil {
+		return "", err
+	}
+	if wanted.clip {
+		runs, err := capture.Search(ctx, source, capture.SearchOptions{})
+		if err != nil {
+			return "", err
+		}
+		o.Path, o.From = s.folder.path(file), float64(max(runs[0].Ticks/retake.TickRate-beforeEnd-clipSeconds, 0))
+		o.To = o.From + clipSeconds
+	}
+	_, err = capture.Render(ctx, source, o)
+	return file, err
+}

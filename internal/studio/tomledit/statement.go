@@ -1,0 +1,112 @@
+package tomledit
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/retake-engine/retake/internal/base/pasted"
+)
+
+// A statement is a header, a key with its value, or a line that holds neither.
+type statement struct {
+	text  string
+	table string
+	index int
+	// key is the first part of the key in lower case. All of a [table.key] has that key.
+	key    string
+	header bool
+	// nested marks the statements of a [table.key].
+	nested bool
+}
+
+var (
+	headerPattern = regexp.MustCompile(`^\s*\[\[?\s*["']?([\w-]+)["']?\s*(?:\.\s*["']?([\w-]+))?`)
+	keyPattern    = regexp.MustCompile(`^\s*["']?([^\s=."'#]+)`)
+	// assignment is all that comes before the value of a key with no dots.
+	assignment = regexp.MustCompile(`^[^=＝.]*[=＝][\t\pZ]*`)
+	// textOrComment finds strings too, so that a # in one is not taken for a comment.
+	textOrComment = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\t\pZ]*[#＃][^\n]*`)
+)
+
+// split cuts a valid file into statements. A value goes on until the line with which it parses.
+func split(text string) (all []statement) {
+	var at statement
+	counts, pending := map[string]int{}, ""
+	for line := range strings.Lines(text) {
+		if pending += line; !parses(pending) {
+			continue
+		}
+		plain := strings.ToLower(pasted.Code(pending))
+		header := headerPattern.FindStringSubmatch(plain)
+		if header != nil {
+			at = statement{table: header[1], key: header[2], nested: header[2] != ""}
+			if !at.nested {
+				counts[at.table]++
+			}
+			at.index = counts[at.table] - 1
+		}
+		s := at
+		s.text, s.header, pending = pending, header != nil, ""
+		if key := keyPattern.FindStringSubmatch(plain); key != nil && !s.header && !s.nested {
+			s.key = key[1]
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+func (s statement) isBlank() bool { return strings.TrimSpace(pasted.Code(s.text)) == "" }
+
+func (s statement) isRemark() bool {
+	return s.isBlank() || strings.HasPrefix(strings.TrimSpace(pasted.Code(s.text)), "#")
+}
+
+// comments returns those in a statement, each with the space before it.
+func (s statement) comments() (all []string) {
+	for _, found := range textOrComment.FindAllString(s.text, -1) {
+		if found[0] != '"' && found[0] != '\'' {
+			all = append(all, found)
+		}
+	}
+	return all
+}
+
+func asLines(comments []string) (text string) {
+	for _, comment := range comments {
+		text += strings.TrimSpace(comment) + "\n"
+	}
+	return text
+}
+
+// removed returns what is left of a statement without its key and value.
+func (s statement) removed() string { return asLines(s.comments()) }
+
+// with returns the statement with another value. Comments from inside the old value go above it.
+func (s statement) with(key string, value any) string {
+	start, comments, last := assignment.FindString(s.text), s.comments(), ""
+	if start == "" {
+		start = quoteKey(key) + " = "
+	}
+	if n := len(comments); n > 0 && strings.HasSuffix(s.text, comments[n-1]+"\n") {
+		comments, last = comments[:n-1], comments[n-1]
+	}
+	return asLines(comments) + start + format(value) + last + "\n"
+}
+
+// KeyAt names what stands on a line, counted from 1, as "title", "fighter[0].hp" or "fighter[0]".
+func KeyAt(text string, line int) string {
+	if !parses(text) {
+		return ""
+	}
+	for _, s := range split(text + "\n") {
+		if line -= strings.Count(s.text, "\n"); line > 0 {
+			continue
+		}
+		if s.table == "" {
+			return s.key
+		}
+		return strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", s.table, s.index, s.key), ".")
+	}
+	return ""
+}

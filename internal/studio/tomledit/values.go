@@ -1,0 +1,112 @@
+package tomledit
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/retake-engine/retake/internal/base/pasted"
+)
+
+// Table is a file or one of its tables, as TOML or JSON decodes it.
+type Table map[string]any
+
+// Text returns the value of a key if that is text, and else "".
+func (t Table) Text(key string) string {
+	text, _ := t[key].(string)
+	return text
+}
+
+// List returns the [[tables]] of a name.
+func (t Table) List(name string) (tables []Table) {
+	list, _ := t[name].([]any)
+	for _, item := range list {
+		table, _ := item.(map[string]any)
+		tables = append(tables, table)
+	}
+	return tables
+}
+
+// Parse reads a file as leniently as asset.TOML does, with the keys of its top and of its [[tables]] in lower case.
+func Parse(text string) (Table, error) {
+	values, err := decode(text)
+	if err != nil {
+		return nil, err
+	}
+	return lower(values), nil
+}
+
+var (
+	// windowsPath is a path whose backslashes asset.TOML does not read as escapes, unless one is a codePoint.
+	windowsPath = regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`)
+	codePoint   = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}`)
+)
+
+func decode(text string) (map[string]any, error) {
+	text = windowsPath.ReplaceAllStringFunc(text, func(path string) string {
+		if codePoint.MatchString(path) {
+			return path
+		}
+		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
+	})
+	values := map[string]any{}
+	err := toml.Unmarshal([]byte(pasted.Code(text)), &values)
+	return values, err
+}
+
+func parses(text string) bool {
+	_, err := decode(text)
+	return err == nil
+}
+
+func lower(table map[string]any) map[string]any {
+	lowered := map[string]any{}
+	for key, value := range table {
+		list, _ := value.([]any)
+		for i, item := range list {
+			if inner, ok := item.(map[string]any); ok {
+				list[i] = lower(inner)
+			}
+		}
+		lowered[strings.ToLower(key)] = value
+	}
+	return lowered
+}
+
+var bareKey = regexp.MustCompile(`^[\w-]+$`)
+
+func quoteKey(key string) string {
+	if bareKey.MatchString(key) {
+		return key
+	}
+	return format(key)
+}
+
+// pairs writes each key of a table with its value, the name first.
+func pairs(table map[string]any) (all []string) {
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		at := len(all)
+		if key == "name" {
+			at = 0
+		}
+		all = slices.Insert(all, at, quoteKey(key)+" = "+format(table[key]))
+	}
+	return all
+}
+
+// format writes a value on one line. But for its tables and one control character, JSON is TOML.
+func format(value any) string {
+	if table, ok := value.(map[string]any); ok {
+		return "{ " + strings.Join(pairs(table), ", ") + " }"
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // what it cannot write leaves a line that does not parse, and Apply refuses that
+	return strings.ReplaceAll(strings.TrimSpace(out.String()), "\x7f", `\u007f`)
+}
