@@ -34,7 +34,7 @@ func BuiltInOptions(spec retake.Spec) []retake.Option {
 	}
 	return []retake.Option{
 		{Name: "music", Kind: retake.Path, Choices: []string{"none"}, Cosmetic: true,
-			Help: "a WAV, FLAC, Ogg or MP3 `FILE` to play as the music, or none"},
+			Help: "an MP3, M4A, WAV, FLAC or Ogg `FILE` to play as the music, or none"},
 		{Name: "sounds", Kind: retake.Path, Cosmetic: true,
 			Help: "a `FOLDER` of sound files that replace the cues they are named after"},
 		{Name: "font", Kind: Paths, Cosmetic: true,

@@ -73,9 +73,9 @@ func DecodeUntrimmed(data []byte) (wav []byte, err error) {
 // CheckLength returns an error if Decode would refuse a sound of that size.
 func CheckLength(frames int64, rate, channels int) error {
 	if most := maxDecodedBytes / 4 / int64(min(max(channels, 1), 2)); frames > most && rate > 0 {
-		minute := 60 * int64(rate)
-		return fmt.Errorf("the sound is %d minutes long, and the limit for a compressed one at %d Hz is %d; use a shorter one, or FLAC",
-			(frames+minute-1)/minute, rate, most/minute)
+		length, limit := (frames+int64(rate)-1)/int64(rate), most/int64(rate) // seconds
+		return fmt.Errorf("the sound is %d:%02d long, and the limit for a compressed one at %d Hz is %d:%02d; use a shorter one, or FLAC",
+			length/60, length%60, rate, limit/60, limit%60)
 	}
 	return nil
 }

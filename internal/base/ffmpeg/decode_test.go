@@ -91,7 +91,7 @@ func TestDecodeRefuses(t *testing.T) {
 	long := encoded(t, "long.aiff", "sine=r=48000:d=2", "-ac", "2")
 	binary.BigEndian.PutUint32(long[bytes.Index(long, []byte("COMM"))+10:], 30*60*48000)
 	_, err = Decode(long)
-	wantError(t, err, "30 minutes long", "is 23")
+	wantError(t, err, "30:00 long", "is 23:18")
 }
 
 func TestMissingProgram(t *testing.T) {

@@ -98,6 +98,8 @@ func TestEveryFormatLoopsWithoutAGap(t *testing.T) {
 		{"-f webm -c:a libopus", false, 0},
 		{"-f ipod -c:a alac", false, 0},
 		{"-f mp4 -c:a libopus", false, 0},
+		{"-f mp4 -c:a libmp3lame", false, 0},
+		{"-f mp4 -c:a ac3", false, 60},
 		{"-f webm -c:a libvorbis", false, 300},
 		{"-f matroska -c:a aac", false, 60},
 		{"-f wav -c:a adpcm_ms", false, 60},
@@ -160,7 +162,7 @@ func silentMP3(seconds int) []byte {
 
 func TestALongSongIsRefusedBeforeItIsDecoded(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := decode(silentMP3(27 * 60)); !strings.Contains(fmt.Sprint(err), "27 minutes long") {
+	if _, err := decode(silentMP3(27 * 60)); !strings.Contains(fmt.Sprint(err), "27:00 long, and the limit for a compressed one at 48000 Hz is 23:18") {
 		t.Errorf("got %v", err)
 	}
 }

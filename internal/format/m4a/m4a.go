@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/retake-engine/retake/internal/base/box"
 	"github.com/retake-engine/retake/internal/format/pcm"
@@ -14,7 +15,12 @@ import (
 const (
 	maxPackets = 1 << 20
 	leastDelay = 1024 // frames: no encoder can do without one packet
+
+	dolbyPacketFrames = 1536
 )
+
+// lossyCodecs add a delay and padding. The first stands for both AAC and MP3.
+var lossyCodecs = []string{"mp4a", ".mp3", "Opus", "ac-3", "ec-3"}
 
 var errDamaged = errors.New("the M4A file's index is damaged; export it again")
 
@@ -52,7 +58,7 @@ func Parse(data []byte) (*File, error) {
 		description := box.Find(table, "stsd")
 		f := &File{data: data, Codec: codec(description), Config: config(description)}
 		f.Span.Rate = int(afterDates(box.Find(track.Body, "mdia", "mdhd")))
-		if lossy := f.Config != nil || f.Codec == "Opus"; !lossy || f.Span.Rate <= 0 {
+		if !slices.Contains(lossyCodecs, f.Codec) || f.Span.Rate <= 0 {
 			return &File{Codec: f.Codec}, nil
 		}
 		if err := f.readTable(table); err != nil {
@@ -243,6 +249,9 @@ func (f *File) findSpan(movie, track []byte) {
 		}
 	default:
 		f.Span.Skip, f.Span.Frames, f.Declared = start, f.duration-start, true
+		if f.Codec == "ac-3" || f.Codec == "ec-3" { // the last packet always counts as full
+			f.Span.Padding = dolbyPacketFrames
+		}
 	}
 	// An edit's length is rounded, often to a millisecond, so the packets' own length wins if it is that near.
 	if rate := int64(f.Span.Rate); edits == 1 && start > 0 && length > 0 && scale > 0 && (length+1)*rate/scale <= f.Span.Frames {
