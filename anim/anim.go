@@ -2,7 +2,7 @@
 // files, so that saving in the editor is enough, or an exported sheet with its JSON.
 //
 // Load a [Sheet] once, in the Spec's Load, and give each actor a [Player] of it.
-// Tags and slices match in any letter case.
+// Tags and slices match in any letter case or width.
 //
 // It imports asset, fmath and gfx.
 package anim
@@ -13,7 +13,6 @@ import (
 	"image/draw"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
@@ -101,7 +100,7 @@ func (s *Sheet) clip(tag string) (*clip, error) {
 	}
 	i := slices.IndexFunc(s.clips, func(c clip) bool { return c.Name == tag })
 	if i < 0 {
-		i = slices.IndexFunc(s.clips, func(c clip) bool { return strings.EqualFold(c.Name, tag) })
+		i = slices.IndexFunc(s.clips, func(c clip) bool { return asset.Fold(c.Name) == asset.Fold(tag) })
 	}
 	switch {
 	case i >= 0:

@@ -3,8 +3,8 @@ package anim
 import (
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 )
@@ -94,7 +94,7 @@ func (p *Player) Sprite() *gfx.Sprite { return p.sheet.Frames[p.Frame()] }
 // Slice returns where a slice is in the current frame, from the sprite's top left corner, or false if the frame lacks it.
 func (p *Player) Slice(name string) (fmath.Rect, bool) {
 	for _, slice := range p.sheet.slices {
-		if r := slice.Bounds(p.Frame()); strings.EqualFold(slice.Name, name) && !r.Empty() {
+		if r := slice.Bounds(p.Frame()); asset.Fold(slice.Name) == asset.Fold(name) && !r.Empty() {
 			return fmath.R(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy())), true
 		}
 	}

@@ -38,9 +38,9 @@ func (l Lines) Wrap(key string, err error) error {
 }
 
 // TOML reads a file into a struct whose fields have `toml` tags. Keys may be in
-// any letter case, 100.0 and "100" are the number 100, and a Markdown fence, no-break
-// spaces and full-width characters outside quotes are read as they were meant. An unknown
-// key or a value of the wrong type is an error that gives its line and a suggestion.
+// any letter case, 100.0 and "100" are the number 100, and a Markdown fence with prose round
+// it, no-break spaces and full-width characters outside quotes are read as they were meant. An
+// unknown key or a value of the wrong type is an error that gives its line and a suggestion.
 func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 	text, err := Text(fsys, name)
 	if err != nil {

@@ -13,6 +13,9 @@ import (
 // Fold returns the form in which to compare a typed name with those of a list: in lower
 // case, with full-width letters as ASCII, accents composed, and one plain space between words.
 func Fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' }) { // games look names up in every tick
+		return strings.ToLower(name)
+	}
 	words := strings.Fields(strings.Map(pasted.Rune, name))
 	return strings.ToLower(norm.NFC.String(strings.Join(words, " ")))
 }

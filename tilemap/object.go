@@ -1,11 +1,12 @@
 package tilemap
 
 import (
-	"strconv"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
@@ -64,27 +65,27 @@ type Properties struct{ values tiled.Properties }
 
 // Has reports whether there is such a property.
 func (p Properties) Has(name string) bool {
-	_, ok := p.values[strings.ToLower(name)]
+	_, ok := p.values[asset.Fold(name)]
 	return ok
 }
 
 // Text returns a property of any type as text, or "". That of a file is a path for the file system that the map came from.
-func (p Properties) Text(name string) string { return p.values[strings.ToLower(name)] }
+func (p Properties) Text(name string) string { return p.values[asset.Fold(name)] }
 
 // Bool reports whether a property is ticked.
-func (p Properties) Bool(name string) bool { return strings.EqualFold(p.Text(name), "true") }
+func (p Properties) Bool(name string) bool { return sameName(p.Text(name), "true") }
 
 // Int returns a whole number or an object's ID, or otherwise if the property is missing or is not one.
 func (p Properties) Int(name string, otherwise int) int {
-	if n, err := strconv.Atoi(p.Text(name)); err == nil {
-		return n
+	if n, ok := pasted.Whole(p.Text(name)); ok {
+		return int(n)
 	}
 	return otherwise
 }
 
 // Float returns a number, or otherwise if the property is missing or is not one.
 func (p Properties) Float(name string, otherwise float64) float64 {
-	if x, err := strconv.ParseFloat(p.Text(name), 64); err == nil {
+	if x, ok := pasted.Number(p.Text(name)); ok {
 		return x
 	}
 	return otherwise

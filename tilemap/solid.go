@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 )
@@ -25,7 +26,7 @@ const (
 
 // typeOf returns the word that GobScript also goes by, so that one tile set serves both.
 func typeOf(class string, p Properties) string {
-	return strings.ToLower(strings.ReplaceAll(cmp.Or(p.Text("type"), class), " ", ""))
+	return strings.ReplaceAll(asset.Fold(cmp.Or(p.Text("type"), class)), " ", "")
 }
 
 func stopOf(class string, p Properties) stop {

@@ -3,9 +3,9 @@
 //
 // Load a map once, in the Spec's Load. Runs may share it; one that changes it,
 // to open a door or hide a coin, first takes a [Map.Clone]. Positions are in the
-// pixels of the editor. Names, classes and properties match in any letter case.
+// pixels of the editor. Names, classes and properties match in any letter case or width.
 //
-// It imports fmath, gfx and physics.
+// It imports asset, fmath, gfx and physics.
 package tilemap
 
 import (
@@ -14,8 +14,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/tiles"
@@ -137,19 +137,19 @@ func (m *Map) Draw(c *gfx.Canvas, seconds float64) {
 
 // Layer returns the first layer with that name, or nil.
 func (m *Map) Layer(name string) *Layer {
-	return first(m.Layers, func(l *Layer) bool { return strings.EqualFold(l.Name, name) })
+	return first(m.Layers, func(l *Layer) bool { return sameName(l.Name, name) })
 }
 
 // Object returns the first object with that name, or nil.
 func (m *Map) Object(name string) *Object {
-	return first(m.Objects(""), func(o *Object) bool { return strings.EqualFold(o.Name, name) })
+	return first(m.Objects(""), func(o *Object) bool { return sameName(o.Name, name) })
 }
 
 // Objects returns the objects of a class, or all for "": from the back layer to the front, and hidden ones too.
 func (m *Map) Objects(class string) (found []*Object) {
 	for _, l := range m.Layers {
 		for _, o := range l.objects {
-			if class == "" || strings.EqualFold(o.Class, class) {
+			if class == "" || sameName(o.Class, class) {
 				found = append(found, o)
 			}
 		}
@@ -162,7 +162,7 @@ func (m *Map) Tile(class string) *Tile {
 	var found *Tile
 	for _, t := range m.art.tiles[1:] {
 		// Flips are the high bits, so the least is not flipped.
-		if strings.EqualFold(t.Class, class) && (found == nil || t.source < found.source) {
+		if sameName(t.Class, class) && (found == nil || t.source < found.source) {
 			found = t
 		}
 	}
@@ -176,6 +176,8 @@ func (m *Map) CellAt(p fmath.Vec) image.Point { return m.art.grid.CellAt(p) }
 func (m *Map) CellBounds(cell image.Point) fmath.Rect {
 	return tiles.Rect(image.Rectangle{Max: m.art.grid.Cell}.Add(m.art.grid.Corner(cell)))
 }
+
+func sameName(a, b string) bool { return asset.Fold(a) == asset.Fold(b) }
 
 func first[T any](list []*T, match func(*T) bool) *T {
 	if i := slices.IndexFunc(list, match); i >= 0 {

@@ -36,6 +36,14 @@ func TestObjects(t *testing.T) {
 	same(t, "until it is hidden", paint(c, m, gfx.Camera{}, 0).RGBAAt(20, 20).R, 0)
 }
 
+func TestNamesAndNumbersAsPeopleTypeThem(t *testing.T) {
+	m := load(t, sixByFour, `<objectgroup name="Ｔｈｉｎｇｓ"><object name="ｄｏｏｒ" class="ｓｏｌｉｄ" width="8" height="8"><properties>
+		<property name="ｈｐ" value="１００.0"/></properties></object></objectgroup>`)
+	same(t, "the layer is found", m.Layer("things") != nil, true)
+	same(t, "its class stops a box", m.Blocked(fmath.R(1, 1, 2, 2)), true)
+	same(t, "its property", m.Object("Door").Properties.Int("HP", 0), 100)
+}
+
 func TestAnimatedTiles(t *testing.T) {
 	l := load(t, sixByFour, layer(`name="l"`, 5, 6, 7)).Layer("l")
 	for tick, column := range map[int]int{0: 1, 11: 1, 12: 2, 35: 2, 36: 1, 36_000_012: 2} {

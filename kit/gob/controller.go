@@ -3,8 +3,8 @@ package gob
 import (
 	"errors"
 	"image"
-	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/kit/gob/platformer"
 )
@@ -54,7 +54,7 @@ func (g *Gob) Rand() *fmath.Rand { return g.core().Rand() }
 func (o Options) factories() map[string]platformer.Factory {
 	factories := map[string]platformer.Factory{}
 	for name, build := range o.Controllers {
-		factories[strings.ToLower(name)] = func(args string) (platformer.Controller, error) {
+		factories[asset.Fold(name)] = func(args string) (platformer.Controller, error) {
 			control, err := build(args)
 			if control == nil && err == nil {
 				err = errors.New("its function in Options.Controllers returned nil")

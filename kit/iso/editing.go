@@ -3,7 +3,6 @@ package iso
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
@@ -16,7 +15,7 @@ func (s *Scene) editing(e *Entity) property.Editing {
 	return property.Editing{
 		Grab: func() func(fmath.Vec) []property.Setting { return s.grab(e) },
 		Check: func(name, value string) error {
-			if kind := strings.ToLower(strings.TrimSpace(value)); name == "shape" && !slices.Contains(solid.KindNames(), kind) {
+			if kind := asset.Fold(value); name == "shape" && !slices.Contains(solid.KindNames(), kind) {
 				return asset.Unknown("shape", value, slices.DeleteFunc(slices.Clone(solid.KindNames()), func(name string) bool { return name == "" }))
 			}
 			return nil

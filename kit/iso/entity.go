@@ -2,8 +2,8 @@ package iso
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/property"
@@ -94,7 +94,7 @@ func (e *Entity) expose() {
 	exposeVec(n, "", &e.Position)
 	if s := &e.Shape; e.Model == nil && s.Kind != 0 {
 		scene.ExposeFunc(n, "shape", func() string { return s.Kind.String() }, func(name string) {
-			if i := slices.Index(solid.KindNames(), strings.ToLower(strings.TrimSpace(name))); i >= 0 {
+			if i := slices.Index(solid.KindNames(), asset.Fold(name)); i >= 0 {
 				s.Kind = Kind(i)
 			}
 		})

@@ -4,7 +4,9 @@ package pasted
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -26,44 +28,64 @@ func Rune(r rune) rune {
 	return r
 }
 
-// Code tidies TOML or JSON: outside strings and comments it applies [Rune], and empties
-// the lines of a Markdown fence. Lines keep their numbers, and valid text is unchanged.
+// dataLine matches the start of a line of TOML or JSON, or of an attempt at one.
+var dataLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([\[\]{}]|[\w.-]+\s*=|[a-z_]+\s*:|("[^"]*"|'[^']*')\s*[=:])`)
+})
+
+// Code tidies TOML or JSON: outside strings and comments it applies [Rune] and
+// [Unfence]. Lines keep their numbers, and valid text is unchanged.
 func Code(text string) string {
 	var out strings.Builder
-	for blankSoFar := true; text != ""; {
+	var fences []int
+	for line, atStart := 0, true; text != ""; {
 		r, n := utf8.DecodeRuneInString(text)
+		if atStart {
+			if _, ok := fenceLanguage(text[:lineLength(text)]); ok {
+				fences = append(fences, line)
+			}
+		}
 		switch {
-		case blankSoFar && FenceLength(text) > 0:
-			n = lineLength(text)
 		case r == '#':
 			n = lineLength(text)
 			out.WriteString(text[:n])
 		case r == '"' || r == '\'':
 			n = stringLength(text)
 			out.WriteString(text[:n])
-		default:
-			if r = Rune(r); r >= 0 {
-				out.WriteRune(r)
-			}
+		case Rune(r) >= 0:
+			out.WriteRune(Rune(r))
 		}
-		blankSoFar = r == '\n' || blankSoFar && (r < 0 || unicode.IsSpace(r))
-		text = text[n:]
+		line, atStart, text = line+strings.Count(text[:n], "\n"), r == '\n', text[n:]
 	}
-	return out.String()
+	if fences == nil {
+		return out.String()
+	}
+	return unfence(strings.Split(out.String(), "\n"), fences, dataLine().MatchString)
 }
 
-// FenceLength measures the line at the start of text if it opens or closes a Markdown
-// block of code, with at most a language's name. Otherwise it returns 0.
-func FenceLength(text string) int {
-	if !strings.HasPrefix(text, "```") {
-		return 0
-	}
-	n := lineLength(text)
-	language := strings.TrimSpace(strings.TrimLeft(text[:n], "`"))
-	if strings.ContainsFunc(language, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		return 0
-	}
-	return n
+// Script tidies a language whose strings are in double quotes, straight or curly, and end with their line:
+// outside them it applies [Rune], and then [Unfence]. Every character keeps its line and column.
+func Script(text string, isCode func(line string) bool) string {
+	closers, escaped := "", false
+	return Unfence(strings.Map(func(r rune) rune {
+		switch {
+		case closers != "":
+			if r == '\n' || !escaped && strings.ContainsRune(closers, r) {
+				closers = ""
+			}
+			escaped = r == '\\' && !escaped
+			return r
+		case r == '"':
+			closers = `"`
+		case r == '＂': // as a quote, it would make a string of text that has been changed
+			return r
+		case r == '“':
+			closers = `"”`
+		case Rune(r) < 0:
+			return ' '
+		}
+		return Rune(r)
+	}, text), isCode)
 }
 
 func lineLength(text string) int {

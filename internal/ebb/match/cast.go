@@ -97,7 +97,7 @@ func Draw(cast []Member, tie string, rules *fight.Rules) (drawn []Drawn, err err
 		}
 		return drawn, nil
 	}
-	for part := range strings.SplitSeq(tie, ",") {
+	for part := range strings.SplitSeq(strings.NewReplacer("，", ",", "、", ",", "：", ":").Replace(tie), ",") {
 		who, weapon, _ := strings.Cut(part, ":")
 		i, err := findMember(cast, who)
 		if err != nil {

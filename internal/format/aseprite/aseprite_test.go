@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +35,18 @@ func TestHashFormKeepsItsOrder(t *testing.T) {
 	want := Cel{Source: image.Rect(8, 0, 16, 8), Offset: image.Pt(1, 2)}
 	if s.Image != "a/s.png" || s.Size != image.Pt(12, 10) || len(s.Frames) != 3 || s.Frames[1].Cels[0] != want || s.Frames[1].Milliseconds != 50 {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestNumbersAsOtherProgramsWriteThem(t *testing.T) {
+	plain := export(`, "frameTags": [{"from": 0, "to": 1}]`, "0", "1")
+	want, _ := parse(plain)
+	got, err := parse(strings.NewReplacer(`: 50`, `: 50.0`, `"w": 8`, `"w": "8"`, `"to": 1`, `"to": 1.0`).Replace(plain))
+	if err != nil || len(got.Frames) != 2 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := parse(strings.Replace(plain, ": 50", ": 50.5", 1)); !strings.Contains(fmt.Sprint(err), `in entry 1 of "frames", "duration" cannot be`) {
+		t.Errorf("half a millisecond gave %v", err)
 	}
 }
 

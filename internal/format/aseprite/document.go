@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
+
+	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
 // document is the file as Aseprite writes it.
@@ -74,6 +77,7 @@ func (list *entries) UnmarshalJSON(data []byte) error {
 	if _, nested := start.(json.Delim); err != nil || !nested {
 		return errors.New(`"frames" is neither a list nor a table`)
 	}
+	*list = nil // a file may be decoded twice
 	for in.More() && len(*list) <= maxCels {
 		var e entry
 		if start == json.Delim('{') {
@@ -83,8 +87,12 @@ func (list *entries) UnmarshalJSON(data []byte) error {
 			}
 			e.Filename, _ = key.(string)
 		}
-		if err := in.Decode(&e); err != nil {
+		var value json.RawMessage
+		if err := in.Decode(&value); err != nil {
 			return err
+		}
+		if err := jsonfile.Part(value, &e); err != nil {
+			return fmt.Errorf(`in entry %d of "frames", %w`, len(*list)+1, err)
 		}
 		*list = append(*list, e)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 const (
@@ -261,7 +262,7 @@ func (s *scanner) action() Expr {
 
 // ParseAction parses an expression from outside a script, with or without its brackets.
 func ParseAction(text string, at Pos) (Expr, error) {
-	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "(") {
+	if text = strings.TrimSpace(strings.Map(pasted.Rune, text)); !strings.HasPrefix(text, "(") {
 		text = "(" + text + "\n)"
 	}
 	s := &scanner{rest: text, pos: at}

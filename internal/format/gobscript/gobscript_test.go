@@ -1,8 +1,10 @@
 package gobscript
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -121,8 +123,13 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestAMarkdownFenceIsSkipped(t *testing.T) {
-	if list, err := Parse("f.cmd", "```text\nanim1 = spr:3\n```\n"); err != nil || len(list) != 1 {
-		t.Errorf("%d statements, %v", len(list), err)
+func TestAScriptAsPeoplePasteAndTypeIt(t *testing.T) {
+	want, _ := Parse("f.cmd", "\n\nanim1 = spr:3\nprint \"ｘ！\"\ntimeout 5")
+	got, err := Parse("f.cmd", "Here's a level:\n```text\nａｎｉｍ１ ＝ spr：３\nｐｒｉｎｔ　\"ｘ！\"\ntimeout ５\n```\nHave fun.")
+	if err != nil || len(want) != 3 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, err := Parse("f.cmd", "timeout 5\nprnt 1\n```\ntimeout 5\n```"); !strings.HasPrefix(fmt.Sprint(err), `f.cmd:2:1: unknown statement "prnt"`) {
+		t.Errorf("a mistake outside the fence gave %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // form is one kind of statement, known by how it starts.
@@ -45,6 +46,28 @@ func Parse(file, text string) ([]Statement, error) {
 	if len(text) > maxBytes {
 		return nil, fmt.Errorf("%s: the script is larger than the limit of %d MB", file, maxBytes>>20)
 	}
+	return parse(file, tidy(text))
+}
+
+// tidy undoes what pasting and input methods have done to a script. One that is valid stays as it is.
+func tidy(text string) string {
+	tidied := pasted.Script(text, startsStatement)
+	if tidied != text {
+		if _, err := parse("", text); err == nil {
+			return text
+		}
+	}
+	return tidied
+}
+
+func startsStatement(line string) bool {
+	s := &scanner{rest: line}
+	word := s.peekWord()
+	return s.seesState() || s.seesRef("anim") || s.seesRef("gob") ||
+		slices.ContainsFunc(forms(), func(f form) bool { return strings.HasPrefix(f.start+".", word+".") })
+}
+
+func parse(file, text string) ([]Statement, error) {
 	s := &scanner{rest: text, pos: Pos{file, 1, 1}}
 	forms := forms()
 	var statements []Statement
@@ -136,7 +159,7 @@ func (s *scanner) stateRef() Ref {
 
 // StateNumber reads a state's name, such as "statL3", or its bare number.
 func StateNumber(text string) (number int, ok bool) {
-	s := &scanner{rest: strings.TrimSpace(text)}
+	s := &scanner{rest: asset.Fold(text)}
 	s.take(statePrefix(s.rest))
 	number = s.number("", 0, maxNumber)
 	return number, s.err == nil && s.rest == ""

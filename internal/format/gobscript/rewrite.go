@@ -12,7 +12,22 @@ import (
 )
 
 // Editor changes statements of a script, and leaves its comments and layout alone.
-type Editor struct{ *rewrite.File }
+type Editor struct{ File *rewrite.File }
+
+// text returns the script as it is parsed. The editor's offsets are in that.
+func (e Editor) text() string { return tidy(e.File.Text()) }
+
+// inFile turns a stretch of the text into the same characters of the file, where they may be wider.
+func (e Editor) inFile(from, to int) (start, end int) {
+	text, file := e.text(), []rune(e.File.Text())
+	offset := func(at int) int { return len(string(file[:utf8.RuneCountInString(text[:at])])) }
+	return offset(from), offset(to)
+}
+
+func (e Editor) replace(from, to int, text string) {
+	from, to = e.inFile(from, to)
+	e.File.Replace(from, to, text)
+}
 
 // located is a statement with its place in the text, in bytes.
 type located struct {
@@ -27,7 +42,7 @@ type cursor struct {
 }
 
 func (e Editor) cursor(from int) *cursor {
-	text := e.Text()
+	text := e.text()
 	return &cursor{scanner{rest: text[from:], left: len(text) - from}, len(text)}
 }
 
@@ -78,13 +93,13 @@ func gobOf(statement Statement) (number int, ok bool) {
 func (e Editor) SetBox(state int, box Box) error {
 	l, ok := find[*State](e, state)
 	if !ok {
-		return fmt.Errorf("%s defines no state %d", e.Name, state)
+		return fmt.Errorf("%s defines no state %d", e.File.Name, state)
 	}
 	c := e.cursor(l.from)
 	c.stateRef()
 	c.expect(":")
 	if c.ref("anim", maxNumber); !c.accept("{") {
-		e.Replace(l.to, l.to, fmt.Sprintf(" { %v }", box))
+		e.replace(l.to, l.to, fmt.Sprintf(" { %v }", box))
 		return nil
 	}
 	for !c.atEnd() && !c.sees("}") {
@@ -99,10 +114,10 @@ func (e Editor) SetBox(state int, box Box) error {
 		item.point(MaxReach)
 		item.expect("-")
 		item.point(MaxReach)
-		e.Replace(from, item.last(), box.Rect.String())
+		e.replace(from, item.last(), box.Rect.String())
 		return nil
 	}
-	e.Replace(c.last(), c.last(), " "+box.String())
+	e.replace(c.last(), c.last(), " "+box.String())
 	return nil
 }
 
@@ -115,7 +130,7 @@ func BBox(r image.Rectangle) string {
 func (e Editor) SetSolid(anim int, r image.Rectangle) error {
 	l, ok := find[*Anim](e, anim)
 	if !ok {
-		return fmt.Errorf("%s defines no animation %d", e.Name, anim)
+		return fmt.Errorf("%s defines no animation %d", e.File.Name, anim)
 	}
 	from, to, gap := l.to, l.to, " "
 	for c := e.cursor(l.from); c.next() < l.to; {
@@ -134,7 +149,7 @@ func (e Editor) SetSolid(anim int, r image.Rectangle) error {
 			c.take(size)
 		}
 	}
-	e.Replace(from, to, gap+BBox(r))
+	e.replace(from, to, gap+BBox(r))
 	return nil
 }
 
@@ -163,17 +178,20 @@ func (e Editor) Place(g Gob) {
 	c.stateRef()
 	stateEnd, point := c.last(), c.next()
 	if c.point(maxCoordinate); old.Position != g.Position {
-		e.Replace(point, c.last(), fmt.Sprintf("(%d, %d)", g.Position.X, g.Position.Y))
+		e.replace(point, c.last(), fmt.Sprintf("(%d, %d)", g.Position.X, g.Position.Y))
 	}
 	if old.State.Number != g.State.Number {
-		e.Replace(state, stateEnd, fmt.Sprint("state", g.State.Number))
+		e.replace(state, stateEnd, fmt.Sprint("state", g.State.Number))
 	}
 }
 
 // add puts a statement after the last one about a gob, or else at the end.
 func (e Editor) add(gob int, statement string) {
 	all, at := e.statements()
-	text := e.Text()
+	text := e.text()
+	if last := len(strings.TrimRight(text, " \n")); at == len(text) && strings.Contains(text[last:], "\n") { // inside any fence
+		at = last + strings.IndexByte(text[last:], '\n') + 1
+	}
 	for _, l := range all {
 		if number, ok := gobOf(l.Statement); ok && number == gob {
 			// Past the line's comment, unless another statement starts on that line.
@@ -186,7 +204,7 @@ func (e Editor) add(gob int, statement string) {
 	if at > 0 && text[at-1] != '\n' {
 		statement = "\n" + statement
 	}
-	e.Replace(at, at, statement+"\n")
+	e.replace(at, at, statement+"\n")
 }
 
 // Says reports whether the script sets a gob's variables, and its palette.
@@ -206,7 +224,7 @@ func (e Editor) SetVar(gob, variable int, value int16) {
 	c := e.cursor(l.from)
 	c.ref("gob", MaxGobs)
 	c.expect(":=")
-	e.Replace(c.next(), l.to, Assign(e.Text()[c.next():l.to], variable, value))
+	e.replace(c.next(), l.to, Assign(e.text()[c.next():l.to], variable, value))
 }
 
 // store matches a comment, or a pop into a variable with any plain number that comes before it.
@@ -251,7 +269,7 @@ func (e Editor) SetPalette(gob, palette int) {
 	c.ref("gob", MaxGobs)
 	c.expect(".palette")
 	c.accept("=")
-	e.Replace(c.next(), l.to, fmt.Sprint(palette))
+	e.replace(c.next(), l.to, fmt.Sprint(palette))
 }
 
 // Remove takes out every statement about a gob.
@@ -259,7 +277,7 @@ func (e Editor) Remove(gob int) {
 	all, _ := e.statements()
 	for _, l := range slices.Backward(all) {
 		if number, ok := gobOf(l.Statement); ok && number == gob {
-			e.Cut(l.from, l.to)
+			e.File.Cut(e.inFile(l.from, l.to))
 		}
 	}
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // scanner reads a file piece by piece. What a piece is depends on where it
@@ -62,12 +60,12 @@ func isHex(r rune) bool    { return isDigit(r) || 'a' <= r|0x20 && r|0x20 <= 'f'
 func isWord(r rune) bool   { return unicode.IsLetter(r) || isDigit(r) || r == '_' }
 func inLine(r rune) bool   { return r != '\n' }
 
-// here skips spaces, comments and Markdown fences, and returns the place reached.
+// here skips spaces and comments, and returns the place reached.
 func (s *scanner) here() Pos {
 	const endOfDOSFile = 0x1a
 	for left := s.left; ; {
 		s.take(span(s.rest, func(r rune) bool { return unicode.IsSpace(r) || r == endOfDOSFile }))
-		if !strings.HasPrefix(s.rest, "#") && pasted.FenceLength(s.rest) == 0 {
+		if !strings.HasPrefix(s.rest, "#") {
 			s.left = left
 			return s.pos
 		}

@@ -25,14 +25,10 @@ func Read[T any](fsys fs.FS, name, what string, into *T) error {
 
 // Decode is Read for a file whose text is at hand.
 func Decode[T any](name, text, what string, into *T) error {
-	err := json.Unmarshal([]byte(text), into)
+	err := unmarshal(&text, into)
 	if _, bad := errors.AsType[*json.SyntaxError](err); bad { // which has left into as it was
 		text = pasted.Code(text)
-		err = json.Unmarshal([]byte(text), into)
-	}
-	if _, bad := errors.AsType[*json.UnmarshalTypeError](err); bad {
-		text = plainNumbers(text, reflect.TypeFor[T]())
-		err = json.Unmarshal([]byte(text), into)
+		err = unmarshal(&text, into)
 	}
 	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -48,11 +44,37 @@ func Decode[T any](name, text, what string, into *T) error {
 		if e.Field == "" {
 			return fmt.Errorf("%s: this is not %s: it holds a JSON %s", name, what, e.Value)
 		}
-		key := strings.ToLower(e.Field[strings.LastIndex(e.Field, ".")+1:])
-		return fmt.Errorf("%s:%d: this is not %s: %q cannot be a JSON %s", name, line(e.Offset), what, key, e.Value)
+		return fmt.Errorf("%s:%d: this is not %s: %w", name, line(e.Offset), what, wrongType(e))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: this is not %s: %w", name, what, err)
 	}
 	return nil
+}
+
+// Part decodes one value of a file, for an UnmarshalJSON method, with numbers as Read takes them.
+// Its error has no line, which it cannot know.
+func Part[T any](data []byte, into *T) error {
+	err := unmarshal(new(string(data)), into)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return wrongType(e)
+	}
+	return err
+}
+
+// unmarshal respells the numbers in text if it has to, so that an error's offset is in the text that it leaves.
+func unmarshal[T any](text *string, into *T) error {
+	err := json.Unmarshal([]byte(*text), into)
+	if _, bad := errors.AsType[*json.UnmarshalTypeError](err); bad {
+		*text = plainNumbers(*text, reflect.TypeFor[T]())
+		err = json.Unmarshal([]byte(*text), into)
+	}
+	return err
+}
+
+func wrongType(e *json.UnmarshalTypeError) error {
+	if e.Field == "" {
+		return fmt.Errorf("a JSON %s stands where it cannot", e.Value)
+	}
+	return fmt.Errorf("%q cannot be a JSON %s", strings.ToLower(e.Field[strings.LastIndex(e.Field, ".")+1:]), e.Value)
 }

@@ -3,13 +3,11 @@ package jsonfile
 import (
 	"cmp"
 	"encoding/json"
-	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 
-	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // speller walks valid JSON beside the type that it is meant for.
@@ -18,13 +16,11 @@ type speller struct {
 	text string
 	out  strings.Builder
 	done int // how much of text is in out
-	// thousands matches what is a thousand times larger in much of the world.
-	thousands *regexp.Regexp
 }
 
 // plainNumbers rewrites 100.0 and "100" as 100 wherever t holds a number. Lines keep their numbers.
 func plainNumbers(text string, t reflect.Type) string {
-	s := speller{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, thousands: regexp.MustCompile(`^-?[1-9]\d{0,2}\.000$`)}
+	s := speller{Decoder: json.NewDecoder(strings.NewReader(text)), text: text}
 	s.UseNumber()
 	s.value(t)
 	return s.out.String() + text[s.done:]
@@ -43,7 +39,7 @@ func (s *speller) value(t reflect.Type) {
 	case json.Number:
 		s.number(t, string(token), end-len(token), end)
 	case string:
-		s.number(t, asset.Fold(token), strings.LastIndex(s.text[:end-1], `"`), end)
+		s.number(t, token, strings.LastIndex(s.text[:end-1], `"`), end)
 	case json.Delim:
 		for s.More() {
 			var key json.Token
@@ -58,14 +54,16 @@ func (s *speller) value(t reflect.Type) {
 }
 
 func (s *speller) number(t reflect.Type, literal string, start, end int) {
-	const mostExact = 1 << 53
-	zero := reflect.Zero(t)
-	x, err := strconv.ParseFloat(literal, 64)
-	whole := (zero.CanInt() || zero.CanUint()) && x == math.Trunc(x) && !s.thousands.MatchString(literal)
-	if err == nil && math.Abs(x) < mostExact && (whole || zero.CanFloat()) {
-		s.out.WriteString(s.text[s.done:start] + strconv.FormatFloat(x, 'f', -1, 64))
-		s.done = end
+	zero, plain := reflect.Zero(t), ""
+	if n, ok := pasted.Whole(literal); ok && (zero.CanInt() || zero.CanUint()) {
+		plain = strconv.FormatInt(n, 10)
+	} else if x, ok := pasted.Number(literal); ok && zero.CanFloat() {
+		plain = strconv.FormatFloat(x, 'g', -1, 64)
+	} else {
+		return
 	}
+	s.out.WriteString(s.text[s.done:start] + plain)
+	s.done = end
 }
 
 // member returns the type of what t holds under a key, or any if it holds nothing there.

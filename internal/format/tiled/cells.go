@@ -10,14 +10,15 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 const cellBytes = 4
@@ -117,8 +118,8 @@ func (r *reader) joinChunks() error {
 
 func parseCSV(text string) (cells []Cell, err error) {
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		n, err := strconv.ParseUint(field, 10, 32)
-		if err != nil {
+		n, ok := pasted.Whole(strings.Trim(field, `"`))
+		if !ok || n < 0 || n > math.MaxUint32 {
 			return nil, fmt.Errorf("cell %d is %.20q, which is not a tile's number", len(cells), field)
 		}
 		cells = append(cells, Cell(n))

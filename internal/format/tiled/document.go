@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
@@ -187,7 +190,7 @@ type pointList struct {
 	list []fmath.Vec
 }
 
-func (p *pointList) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &p.list) }
+func (p *pointList) UnmarshalJSON(data []byte) error { return jsonfile.Part(data, &p.list) }
 
 type templateDocument struct {
 	TileSet tileSetDocument `xml:"tileset"`
@@ -200,11 +203,37 @@ func decode[T any](fsys fs.FS, name, root string, into *T) error {
 	if err != nil {
 		return err
 	}
-	if start := strings.TrimSpace(text); start == "" {
+	if strings.TrimSpace(text) == "" {
 		return fmt.Errorf("%s: the file is empty; save it again from Tiled", name)
-	} else if start[0] != '<' {
-		return jsonfile.Read(fsys, name, "a Tiled "+root, into)
 	}
+	isXML := func(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "<") }
+	if !isXML(text) { // or else a fence would be part of some property
+		unfenced := pasted.Unfence(text, isXML)
+		if !isXML(unfenced) {
+			return jsonfile.Decode(name, text, "a Tiled "+root, into)
+		}
+		text = unfenced
+	}
+	if decodeXML(name, text, root, into) == nil {
+		return nil
+	}
+	*into = *new(T)
+	return decodeXML(name, plainNumbers(text), root, into)
+}
+
+// plainNumbers rewrites 16.0 as 16 in the attributes that may have to be whole.
+func plainNumbers(text string) string {
+	whole := regexp.MustCompile(`\s(?:(?:tile)?(?:width|height|id)|(?:first)?gid|margin|spacing|duration|x|y)="[^"]*"`)
+	return whole.ReplaceAllStringFunc(text, func(attribute string) string {
+		key, value, _ := strings.Cut(attribute, "=")
+		if n, ok := pasted.Whole(strings.Trim(value, `"`)); ok {
+			return fmt.Sprintf(`%s="%d"`, key, n)
+		}
+		return attribute
+	})
+}
+
+func decodeXML[T any](name, text, root string, into *T) (err error) {
 	in := xml.NewDecoder(strings.NewReader(text))
 	in.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for err == nil {
@@ -221,6 +250,8 @@ func decode[T any](fsys fs.FS, name, root string, into *T) error {
 	line, _ := in.InputPos()
 	if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		err = errors.New(e.Msg)
+	} else if e, ok := errors.AsType[*strconv.NumError](err); ok {
+		err = fmt.Errorf("the value %.40q does not suit its attribute", e.Num)
 	}
 	return fmt.Errorf("%s:%d: cannot read the XML (%.100s); save it again from Tiled", name, line, err.Error())
 }

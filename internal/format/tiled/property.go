@@ -13,7 +13,7 @@ import (
 	"github.com/retake-engine/retake/asset"
 )
 
-// Properties holds custom properties as text, by their names in lower case. A member
+// Properties holds custom properties as text, by their names as [asset.Fold] gives them. A member
 // of a class is named like "stats.speed", and a file is given by its resolved path.
 type Properties map[string]string
 
@@ -65,7 +65,7 @@ func (list propertyList) addTo(p Properties, from string) { list.addUnder(p, fro
 
 func (list propertyList) addUnder(p Properties, from, prefix string, depth int) {
 	for _, item := range list {
-		name, value := prefix+strings.ToLower(strings.TrimSpace(item.Name)), strings.TrimSpace(cmp.Or(string(item.Value), item.Lines))
+		name, value := prefix+asset.Fold(item.Name), strings.TrimSpace(cmp.Or(string(item.Value), item.Lines))
 		from := cmp.Or(item.from, from)
 		if item.Type == "file" && value != "" {
 			value = asset.Resolve(from, value)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/base/rewrite"
 )
 
@@ -31,7 +32,7 @@ func (e Editor) object() (objectText, error) {
 	}
 	var found []objectText
 	for _, o := range find(e.File) {
-		if id, _ := strconv.Atoi(o.number("id")); id == e.ID {
+		if id, _ := pasted.Whole(strings.Trim(o.number("id"), `"`)); id == int64(e.ID) {
 			found = append(found, o)
 		}
 	}
@@ -49,7 +50,7 @@ func (e Editor) Move(by image.Point) error {
 			return err
 		}
 		if step := [...]int{by.X, by.Y}[i]; step != 0 {
-			old, _ := strconv.ParseFloat(o.number(name), 64)
+			old, _ := pasted.Number(strings.Trim(o.number(name), `"`))
 			_, decimals, _ := strings.Cut(strconv.FormatFloat(old, 'f', -1, 64), ".")
 			o.setNumber(name, strconv.FormatFloat(old+float64(step), 'f', len(decimals), 64))
 		}

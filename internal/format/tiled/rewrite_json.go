@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/rewrite"
 )
 
@@ -106,7 +107,7 @@ func (v *jsonValue) setProperty(name, value string) {
 	}
 	for _, p := range slices.Backward(list.children) {
 		var its string
-		if m := p.member("name"); m == nil || json.Unmarshal([]byte(m.text), &its) != nil || !strings.EqualFold(strings.TrimSpace(its), name) {
+		if m := p.member("name"); m == nil || json.Unmarshal([]byte(m.text), &its) != nil || asset.Fold(its) != asset.Fold(name) {
 			continue
 		}
 		if _, err := strconv.Atoi(value); err == nil && !strings.HasPrefix(p.number("value"), `"`) { // it keeps its type

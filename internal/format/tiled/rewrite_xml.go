@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/rewrite"
 )
 
@@ -85,7 +86,7 @@ func (e *xmlElement) setProperty(name, value string) {
 	}
 	for _, p := range slices.Backward(e.children[i].children) {
 		switch {
-		case !strings.EqualFold(p.attribute("name"), name):
+		case asset.Fold(p.attribute("name")) != asset.Fold(name):
 			continue
 		case p.attribute("value") == "" && p.inner[0] < p.inner[1]: // Tiled puts text of several lines inside
 			e.file.Replace(p.inner[0], p.inner[1], strings.ReplaceAll(escape(value), "&#xA;", "\n"))

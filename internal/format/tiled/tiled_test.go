@@ -67,6 +67,8 @@ func everyForm(t testing.TB) []string {
 	forms := []string{
 		fmt.Sprintf(tmx, csv), fmt.Sprintf(tmj, `"data": [1, 2147483650]`),
 		fmt.Sprintf(tmx, `<data><tile gid="1"/><tile gid="2147483650"/></data>`),
+		"Your map & tiles:\n```xml\n" + strings.NewReplacer(`width="8"`, `width="8.0"`, "State", "Ｓｔａｔｅ").Replace(fmt.Sprintf(tmx, csv)) + "\n```",
+		"Your map:\n```json\n" + strings.Replace(fmt.Sprintf(tmj, `"data": [1.0, "2147483650"]`), `"x": 3`, `"x": "3"`, 1) + "\n```",
 	}
 	for _, compression := range []string{"", "gzip", "zlib", "zstd"} {
 		data := packed(t, compression, 1, 2|FlipX)
@@ -96,7 +98,7 @@ func TestEveryFormIsTheSameMap(t *testing.T) {
 		l.Tint, l.Parallax, l.Properties = white(), fmath.V(1, 1), Properties{}
 	}
 	for _, text := range everyForm(t) {
-		want.TileSets[0].file = map[byte]string{'<': "sets/s.tsx", '{': "sets/s.tsj"}[text[0]]
+		want.TileSets[0].file = map[byte]string{'<': "sets/s.tsx", '{': "sets/s.tsj"}[text[strings.IndexAny(text, "<{")]]
 		if got, err := parse(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngot %+v, %v", text, got, err)
 		}

@@ -75,11 +75,11 @@ func (c *Call) defineCommon(flags *flag.FlagSet) error {
 
 func (c *Call) defineBuiltIn(flags *flag.FlagSet) {
 	flags.Func("seed", "the seed: a whole number `N`, or random (default 1)", func(text string) error {
-		if c.randomSeed = strings.EqualFold(strings.TrimSpace(text), "random"); c.randomSeed {
+		if c.randomSeed = asset.Fold(text) == "random"; c.randomSeed {
 			c.Seed = new(rand.Uint64N(randomSeeds))
 			return nil
 		}
-		seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+		seed, err := strconv.ParseUint(asset.Fold(text), 10, 64)
 		if err != nil {
 			return fmt.Errorf("give a whole number from 0 to %d, or random", uint64(math.MaxUint64))
 		}

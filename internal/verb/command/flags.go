@@ -75,7 +75,7 @@ func isSwitch(f *flag.Flag) bool {
 // IntFlag declares a flag for a whole number from lo to hi. Its default is *p.
 func IntFlag(flags *flag.FlagSet, p *int, name string, lo, hi int, help string) {
 	flags.Func(name, help, func(text string) error {
-		n, err := strconv.Atoi(strings.TrimSpace(text))
+		n, err := strconv.Atoi(asset.Fold(text))
 		if err != nil || n < lo || n > hi {
 			return fmt.Errorf("give a whole number from %d to %d", lo, hi)
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/verb/render"
@@ -75,7 +76,7 @@ func (v VideoFlags) Declare(flags *flag.FlagSet) {
 	IntFlag(flags, v.Scale, "scale", 1, render.MaxScale, "enlarge `N` times (default: for video or --smooth, to about 1080p; for frames, 1)")
 	flags.StringVar(v.Encoder, "encoder", "", "`NAME` of the MP4 encoder: retake (the fastest), or x264 (the smallest; needs ffmpeg)")
 	flags.Func("quality", "`NAME` of an MP4's quality: draft, good or best (default good)", func(text string) error {
-		if *v.Quality = strings.ToLower(text); !slices.Contains(render.Qualities, *v.Quality) {
+		if *v.Quality = asset.Fold(text); !slices.Contains(render.Qualities, *v.Quality) {
 			return errors.New("give draft, good or best")
 		}
 		return nil
@@ -89,7 +90,7 @@ func (v VideoFlags) Declare(flags *flag.FlagSet) {
 // parseSize reads a number of bytes. It wants a unit, as a bare 10 is more likely megabytes than bytes.
 func parseSize(text string) (int64, error) {
 	units := map[string]float64{"b": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
-	text = strings.ToLower(strings.TrimSpace(text))
+	text = asset.Fold(text)
 	number := strings.TrimRightFunc(text, unicode.IsLetter)
 	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if n *= units[text[len(number):]]; err != nil || !(n >= 1 && n <= 1e15) {

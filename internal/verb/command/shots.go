@@ -9,7 +9,6 @@ import (
 	"flag"
 	"math"
 	"path/filepath"
-	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/engine/loop"
@@ -36,7 +35,7 @@ func shotsVerb() Verb {
 			flags.BoolVar(&o.Update, "update", false, "accept the shots as the new baselines")
 			SlackFlags(flags, &o.Slack)
 			flags.Func("backend", "`NAME`: cpu (the default), or window to read the pictures back from a real one", func(name string) error {
-				switch strings.ToLower(name) {
+				switch asset.Fold(name) {
 				case "cpu":
 					o.Show = nil
 				case "window":

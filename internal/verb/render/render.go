@@ -121,8 +121,8 @@ func Render(ctx context.Context, s *session.Session, o Options) (Result, error) 
 
 func (o *Options) settle() error {
 	const longest = take.MaxTicks / loop.TickRate
-	o.FPS, o.Jobs, o.Encoder = cmp.Or(o.FPS, 60), cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), strings.ToLower(o.Encoder)
-	o.Quality = strings.ToLower(o.Quality)
+	o.FPS, o.Jobs, o.Encoder = cmp.Or(o.FPS, 60), cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), asset.Fold(o.Encoder)
+	o.Quality = asset.Fold(o.Quality)
 	switch {
 	case o.Quality != "" && !slices.Contains(Qualities, o.Quality):
 		return asset.Unknown("--quality", o.Quality, Qualities)

@@ -211,7 +211,7 @@ func (t table) checkView(i int, size image.Point, modes []string) *mistake {
 	if err := checkLabel(s.Label); err != nil {
 		return &mistake{"label", err}
 	}
-	mode := slices.IndexFunc(modes, func(m string) bool { return strings.EqualFold(m, s.Mode) })
+	mode := slices.IndexFunc(modes, func(m string) bool { return asset.Fold(m) == asset.Fold(s.Mode) })
 	switch first := t.find(s.Label); {
 	case first < i && t.shots[first].Label == s.Label:
 		return wrong("label", "the label %q is used twice", s.Label)

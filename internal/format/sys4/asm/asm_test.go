@@ -204,8 +204,14 @@ func FuzzAssemble(f *testing.F) {
 	})
 }
 
-func TestAMarkdownFenceIsSkipped(t *testing.T) {
-	if got := assemble(t, "```asm\n"+sample+"```\n"); !bytes.Equal(got, sampleBytes()) {
+func TestAScriptAsPeoplePasteAndTypeIt(t *testing.T) {
+	if got := assemble(t, "Here's a scene:\n```asm\n"+sample+"```\nIt says \"hello.\n"); !bytes.Equal(got, sampleBytes()) {
 		t.Errorf("got\n%s", hex.Dump(got))
+	}
+	want := assemble(t, "top: mov (global-int 1) 2\njmp top")
+	for _, text := range []string{"ｔｏｐ： ｍｏｖ　（global-int １）　２\njmp top", "択（１）: mov (global-int 1) 2\njmp 択（１）"} {
+		if got := assemble(t, text); !bytes.Equal(got, want) {
+			t.Errorf("%s gave\n%s", text, hex.Dump(got))
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/format/sys4"
 )
 
@@ -38,7 +39,23 @@ type reference struct {
 }
 
 // Assemble builds a script from text whose lines end in "\n". Errors start with name and the line.
+// If the text is not valid, it is tried again without what pasting and input methods have done to it.
 func Assemble(name, text string, table *sys4.Table) (*sys4.Script, error) {
+	script, err := build(name, text, table)
+	if err == nil {
+		return script, nil
+	}
+	tidied := pasted.Script(text, func(line string) bool {
+		tokens, _ := split(line)
+		return len(tokens) > 0 && (line[0] == '.' || table.Named(strings.ToLower(tokens[0])) != nil || len(tokens) == 2 && tokens[1] == ":")
+	})
+	if tidied == text {
+		return nil, err
+	}
+	return build(name, tidied, table)
+}
+
+func build(name, text string, table *sys4.Table) (*sys4.Script, error) {
 	a := &assembler{table: table, lines: map[sys4.Offset]int{}, labels: map[string]sys4.Offset{}, defines: map[string]operand{}}
 	data, err := a.assemble(text)
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/format/sys4"
 )
 
@@ -24,7 +23,7 @@ func split(line string) (tokens []string, err error) {
 		line = strings.TrimLeftFunc(line, separates)
 		n := 1
 		switch {
-		case line == "" || line[0] == ';' || line[0] == '#' || strings.HasPrefix(line, "//") || tokens == nil && pasted.FenceLength(line) > 0:
+		case line == "" || line[0] == ';' || line[0] == '#' || strings.HasPrefix(line, "//"):
 			return tokens, nil
 		case line[0] == '"':
 			for ; n < len(line) && line[n] != '"'; n++ {

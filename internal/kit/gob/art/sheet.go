@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/aseprite"
 	"github.com/retake-engine/retake/internal/format/gobscript"
@@ -91,7 +92,7 @@ func (s *sheetSprites) addKeys() error {
 }
 
 func splitWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:=", r) })
+	return strings.FieldsFunc(asset.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:=", r) })
 }
 
 func (s *sheetSprites) addSlices() error {

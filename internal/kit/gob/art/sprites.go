@@ -76,8 +76,11 @@ func findSlot(file, name string, names []string) (int, error) {
 	} else if err == nil {
 		return 0, outOfRange(file, "slot", number, len(names))
 	}
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
-		return i, nil
+	// The spelling as typed comes first: a file may have both "ｒｕｎ" and "run".
+	for _, fold := range []func(string) string{strings.ToLower, asset.Fold} {
+		if i := slices.IndexFunc(names, func(n string) bool { return fold(n) == fold(name) }); i >= 0 {
+			return i, nil
+		}
 	}
 	return 0, fmt.Errorf("%s: %w", file, asset.Unknown("tag", name, names))
 }

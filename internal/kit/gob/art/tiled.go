@@ -8,11 +8,11 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/engine/tiles"
 	"github.com/retake-engine/retake/internal/format/tiled"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
@@ -150,7 +150,7 @@ func tileType(tile tiled.Tile) (terrain.Type, error) {
 		terrain.Rising, terrain.Falling, terrain.Floor, terrain.Rope,
 	}
 	text := cmp.Or(tile.Properties["type"], tile.Class)
-	if number, err := strconv.Atoi(text); err == nil && number >= 0 && number <= lastType {
+	if number, ok := pasted.Whole(text); ok && number >= 0 && number <= lastType {
 		return terrain.Type(number), nil
 	}
 	if i := slices.Index(names, strings.Join(splitWords(text), "")); i >= 0 {

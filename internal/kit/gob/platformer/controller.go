@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/retake-engine/retake/asset"
 )
 
 // The variables that the engine uses.
@@ -65,7 +67,7 @@ func builtIn() map[string]Factory {
 
 func walker(args string) (Controller, error) {
 	c := Controller{gait: walks, failsOn: bumpWall | bumpLedge}
-	if strings.EqualFold(args, "over") {
+	if asset.Fold(args) == "over" {
 		c.gait |= overLedges
 	} else if args != "" {
 		return c, errors.New("write walker, or walker(over) for one that walks off ledges")
@@ -115,7 +117,7 @@ func dpad(args string) (Controller, error) {
 	mask := uint64(math.MaxUint16)
 	if args != "" {
 		var err error
-		if mask, err = strconv.ParseUint(strings.TrimPrefix(strings.TrimPrefix(args, "$"), "0x"), 16, 16); err != nil {
+		if mask, err = strconv.ParseUint(strings.TrimPrefix(strings.TrimPrefix(asset.Fold(args), "$"), "0x"), 16, 16); err != nil {
 			return Controller{}, errors.New("give the buttons as a mask in hex, such as dpad(f1)")
 		}
 	}
@@ -130,7 +132,7 @@ func dpad(args string) (Controller, error) {
 }
 
 func argWords(args string) []string {
-	return strings.Fields(strings.ToLower(strings.ReplaceAll(args, ",", " ")))
+	return strings.Fields(strings.ReplaceAll(asset.Fold(args), ",", " "))
 }
 
 // parsePace reads "to MAX by INC", of which either half may be left out.

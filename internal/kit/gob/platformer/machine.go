@@ -5,7 +5,6 @@ import (
 	"image"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/audio"
@@ -228,7 +227,7 @@ func (k *linker) linkState(s *state) (err error) {
 		return err
 	}
 	for _, using := range s.Using {
-		build := k.controllers[strings.ToLower(using.Name)]
+		build := k.controllers[asset.Fold(using.Name)]
 		if build == nil {
 			return using.Errorf("%w", asset.Unknown("controller", using.Name, slices.Sorted(maps.Keys(k.controllers))))
 		}

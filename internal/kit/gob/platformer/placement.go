@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/pasted"
 	"github.com/retake-engine/retake/internal/format/gobscript"
 	"github.com/retake-engine/retake/internal/kit/gob/art"
 )
@@ -100,7 +101,7 @@ func (k *linker) placeObjects(top *machine) error {
 	next := 0
 	for _, named := range []bool{true, false} {
 		for _, o := range front.tiled.Objects {
-			digits, isGob := strings.CutPrefix(strings.ToLower(strings.TrimSpace(o.Name)), "gob")
+			digits, isGob := strings.CutPrefix(asset.Fold(o.Name), "gob")
 			number, err := strconv.Atoi(digits)
 			if isGob = isGob && err == nil && number >= 0; isGob != named {
 				continue
@@ -123,7 +124,7 @@ func (k *linker) placeObject(top *machine, o art.Object, number int, named bool)
 	at := gobscript.Pos{File: fmt.Sprintf("%s: object %d", k.backgrounds[0].path, o.ID)}
 	stateName := o.Properties["state"]
 	for _, label := range []string{o.Class, o.Name} {
-		if _, ok := gobscript.StateNumber(label); ok && stateName == "" && strings.HasPrefix(strings.ToLower(label), "stat") {
+		if _, ok := gobscript.StateNumber(label); ok && stateName == "" && strings.HasPrefix(asset.Fold(label), "stat") {
 			stateName = label
 		}
 	}
@@ -138,7 +139,7 @@ func (k *linker) placeObject(top *machine, o art.Object, number int, named bool)
 		Ref:   gobscript.Ref{Pos: at, Number: number, Text: fmt.Sprint("gob", number)},
 		State: gobscript.Ref{Pos: at, Number: stateNumber, Text: fmt.Sprint("state", stateNumber)}, Position: o.Corner,
 	}
-	cast := strings.ToLower(o.Properties["cast"])
+	cast := asset.Fold(o.Properties["cast"])
 	if g.Hero, g.Evil = cast == "h" || cast == "hero", cast == "e" || cast == "evil"; cast != "" && !g.Hero && !g.Evil {
 		return at.Errorf("%w", asset.Unknown("cast", cast, []string{"hero", "evil"}))
 	}
@@ -148,11 +149,11 @@ func (k *linker) placeObject(top *machine, o art.Object, number int, named bool)
 	}
 	p.object = &mapObject{k.backgrounds[0].path, o.ID, named, o.Properties["init"]}
 	o.Hidden = true // the gob is drawn in place of its tile
-	if o.Properties["focus"] == "true" {
+	if asset.Fold(o.Properties["focus"]) == "true" {
 		k.focus = p
 	}
-	p.palette, err = strconv.Atoi(cmp.Or(o.Properties["palette"], "0"))
-	if err != nil || p.palette < 0 || p.palette >= gobscript.Palettes {
+	palette, ok := pasted.Whole(cmp.Or(o.Properties["palette"], "0"))
+	if p.palette = int(palette); !ok || palette < 0 || palette >= gobscript.Palettes {
 		return at.Errorf(`its property "palette" must be from 0 to %d`, gobscript.Palettes-1)
 	}
 	expr, err := gobscript.ParseAction(o.Properties["init"], gobscript.Pos{File: at.File + ": init", Line: 1})

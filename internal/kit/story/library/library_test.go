@@ -37,8 +37,10 @@ func TestMistakes(t *testing.T) {
 		{"resources.json", `{"1": 2}`, "a file's name in quotes"},
 		{"resources.json", `["a"]`, "one JSON object"},
 		{"opcodes.json", `{"0x300": {"name": "fade"}}`, "must be a number of operands"},
-		{"opcodes.json", `{"0x300": "2"}`, "must be a number of operands"},
-		{"opcodes.json", `{"0x300": {"operands": "2"}}`, "must be a number of operands"},
+		{"opcodes.json", `{"0x300": "two"}`, "must be a number of operands"},
+		{"opcodes.json", `{"0x300": {"operands": 2.5}}`, "must be a number of operands"},
+		{"opcodes.json", `{"０ｘ５５": "3"}`, "has 2 operands, not 3"},
+		{"opcodes.json", `{"0x55": {"operands": 3.0}}`, "has 2 operands, not 3"},
 		{"a.asm", "; nothing", "game/a.asm: the scene has no instructions"},
 		{"opcodes.json", `{"0x55": 3}`, "game/opcodes.json:1: opcode 0x55 is mov, which has 2 operands, not 3"},
 	} {

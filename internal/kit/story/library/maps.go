@@ -10,6 +10,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/base/pasted"
+	"github.com/retake-engine/retake/internal/format/jsonfile"
 	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
@@ -31,10 +32,10 @@ func readOpcodes(f File, profile *vm.Profile) error {
 			Name     string
 			Operands *int
 		}
-		if json.Unmarshal(value, &op) != nil && json.Unmarshal(value, &op.Operands) != nil || op.Operands == nil {
+		if jsonfile.Part(value, &op) != nil && jsonfile.Part(value, &op.Operands) != nil || op.Operands == nil {
 			return fmt.Errorf(`%#x must be a number of operands, or an object such as {"name": "fade", "operands": 2}`, code)
 		}
-		return profile.Add(code, op.Name, *op.Operands, nil)
+		return profile.Add(code, asset.Fold(op.Name), *op.Operands, nil)
 	})
 }
 
@@ -77,7 +78,7 @@ func readMap(f File, example string, entry func(key uint32, value json.RawMessag
 func readEntry(in *json.Decoder, seen map[uint32]bool, entry func(uint32, json.RawMessage) error) error {
 	token, _ := in.Token() // the syntax has been checked
 	word, _ := token.(string)
-	key, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(word)), "0x"), 16, 32)
+	key, err := strconv.ParseUint(strings.TrimPrefix(asset.Fold(word), "0x"), 16, 32)
 	switch {
 	case err != nil:
 		return fmt.Errorf(`the key %.60q is not a hex number such as "0x21"`, word)
