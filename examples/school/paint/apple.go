@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"strings"
+
+	"github.com/retake-engine/retake/examples/internal/painting"
 )
 
 const appleSide = 24
@@ -12,7 +14,7 @@ const appleSide = 24
 type pose struct {
 	sink         int
 	far, near    image.Point
-	face         func(p pen)
+	face         func(p painting.Pen)
 	milliseconds int
 }
 
@@ -40,64 +42,64 @@ func appleTags() []tag {
 	}
 }
 
-func looking(p pen) {
+func looking(p painting.Pen) {
 	for _, x := range []int{11, 16} {
-		p.round(x-1, 10, 4, 5, 1.2, white)
-		p.box(x+1, 11, 2, 3, line)
+		p.Round(x-1, 10, 4, 5, 1.2, white)
+		p.Box(x+1, 11, 2, 3, line)
 	}
-	p.box(13, 16, 3, 1, line)
+	p.Box(13, 16, 3, 1, line)
 }
 
-func gasping(p pen) {
+func gasping(p painting.Pen) {
 	looking(p)
-	p.box(13, 17, 3, 1, line)
+	p.Box(13, 17, 3, 1, line)
 }
 
-func beaming(p pen) {
+func beaming(p painting.Pen) {
 	for _, x := range []int{10, 15} {
-		p.box(x+1, 11, 2, 1, line)
-		p.box(x, 12, 1, 1, line)
-		p.box(x+3, 12, 1, 1, line)
+		p.Box(x+1, 11, 2, 1, line)
+		p.Box(x, 12, 1, 1, line)
+		p.Box(x+3, 12, 1, 1, line)
 	}
-	p.round(12, 14, 5, 3, 1.2, line)
-	p.box(13, 14, 3, 1, white)
+	p.Round(12, 14, 5, 3, 1.2, line)
+	p.Box(13, 14, 3, 1, white)
 }
 
-func dazed(p pen) {
+func dazed(p painting.Pen) {
 	for i := range 3 {
 		for _, x := range []int{9, 15} {
-			p.box(x+i, 10+i, 1, 1, white)
-			p.box(x+2-i, 10+i, 1, 1, white)
+			p.Box(x+i, 10+i, 1, 1, white)
+			p.Box(x+2-i, 10+i, 1, 1, white)
 		}
 	}
-	p.box(12, 15, 3, 2, line)
+	p.Box(12, 15, 3, 2, line)
 }
 
-func (o pose) body(p pen) {
-	p.Translate(at(0, o.sink))
-	p.outlined()
-	p.box(11, 3, 2, 4, 0x805030)
-	p.round(6, 2, 5, 3, 1.5, 0x60c050)
-	p.round(4, 6, 16, 14, 6.5, 0xb02838)
-	p.round(5, 6, 15, 12, 6, 0xe8403c)
-	p.round(6, 8, 3, 4, 1.2, 0xff9080)
+func (o pose) body(p painting.Pen) {
+	p.Translate(painting.At(0, o.sink))
+	p.Outlined(line)
+	p.Box(11, 3, 2, 4, 0x805030)
+	p.Round(6, 2, 5, 3, 1.5, 0x60c050)
+	p.Round(4, 6, 16, 14, 6.5, 0xb02838)
+	p.Round(5, 6, 15, 12, 6, 0xe8403c)
+	p.Round(6, 8, 3, 4, 1.2, 0xff9080)
 	o.face(p)
 }
 
-func shoe(p pen, offset image.Point, rgb uint32) {
-	p.outlined()
-	p.round(10+offset.X, 20+offset.Y, 5, 3, 1, rgb)
+func shoe(p painting.Pen, offset image.Point, rgb uint32) {
+	p.Outlined(line)
+	p.Round(10+offset.X, 20+offset.Y, 5, 3, 1, rgb)
 }
 
 // apple writes the hero as Aseprite does with Split Layers, Tags and Slices ticked.
 func (out files) apple() {
 	layers := []struct {
 		name  string
-		paint func(pose, pen)
+		paint func(pose, painting.Pen)
 	}{
-		{"far foot", func(o pose, p pen) { shoe(p, o.far, 0xc8c0d0) }},
+		{"far foot", func(o pose, p painting.Pen) { shoe(p, o.far, 0xc8c0d0) }},
 		{"body", pose.body},
-		{"near foot", func(o pose, p pen) { shoe(p, o.near, white) }},
+		{"near foot", func(o pose, p painting.Pen) { shoe(p, o.near, white) }},
 	}
 	var poses []pose
 	var tags, frames, names []string
@@ -113,7 +115,7 @@ func (out files) apple() {
 	for row, layer := range layers {
 		names = append(names, fmt.Sprintf(`{"name": %q}`, layer.name))
 		for column, o := range poses {
-			pictures = append(pictures, picture(appleSide, appleSide, func(p pen) { layer.paint(o, p) }))
+			pictures = append(pictures, painting.Picture(appleSide, appleSide, func(p painting.Pen) { layer.paint(o, p) }))
 			frames = append(frames, fmt.Sprintf(`{"filename": "apple (%s) %d.aseprite", "frame": {"x": %d, "y": %d, "w": %d, "h": %[5]d}, "duration": %d}`,
 				layer.name, column, column*appleSide, row*appleSide, appleSide, o.milliseconds))
 		}
@@ -126,7 +128,7 @@ func (out files) apple() {
 		slice("area1", "0008", 9, 9, 6, 11), slice("test1", "0004", 4, 5, 16, 19),
 	}
 	list := func(items []string) string { return "[\n  " + strings.Join(items, ",\n  ") + "\n ]" }
-	out["apple.png"] = sheet(pictures, len(poses))
+	out["apple.png"] = painting.Sheet(pictures, len(poses))
 	out["apple.json"] = fmt.Appendf(nil, "{\"frames\": %s,\n\"meta\": {\n \"image\": \"apple.png\",\n \"frameTags\": %s,\n \"layers\": %s,\n \"slices\": %s\n}}\n",
 		list(frames), list(tags), list(names), list(slices))
 }

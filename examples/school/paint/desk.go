@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 	"strings"
+
+	"github.com/retake-engine/retake/examples/internal/painting"
 )
 
 const cell = 16
@@ -79,9 +81,9 @@ func (out files) desk() {
 	w, h := len(plan()[0]), len(plan())
 	types := map[byte]string{'#': "solid", 'B': "solid", '~': "water", '-': "floor", '/': "slope/", '\\': `slope\`}
 	var set tileSet
-	front := set.cut(picture(w*cell, h*cell, furniture), func(column, row int) string { return types[planAt(column, row)] })
-	back := set.cut(picture(w*cell, h*cell, classroom), func(int, int) string { return "" })
-	out["desk.png"] = sheet(set.pictures, sheetColumns)
+	front := set.cut(painting.Picture(w*cell, h*cell, furniture), func(column, row int) string { return types[planAt(column, row)] })
+	back := set.cut(painting.Picture(w*cell, h*cell, classroom), func(int, int) string { return "" })
+	out["desk.png"] = painting.Sheet(set.pictures, sheetColumns)
 	out["desk.tmx"] = fmt.Appendf(nil, `<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" width="%[1]d" height="%[2]d" tilewidth="16" tileheight="16" infinite="0" backgroundcolor="#f4e4c0">
  <tileset firstgid="1" name="desk" tilewidth="16" tileheight="16" tilecount="%[3]d" columns="%[4]d">

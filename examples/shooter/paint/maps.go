@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/retake-engine/retake/examples/internal/painting"
 )
 
 // In a plan, # is wall, T a torch on one, x a crate, @ the hero, s a slime and b a bat.
@@ -56,39 +58,39 @@ const (
 	tileCount = torch + 3
 )
 
-func paintTile(p pen, tile int) {
+func paintTile(p painting.Pen, tile int) {
 	switch tile {
 	case floor, crackedFloor, crate:
-		p.box(0, 0, cell, cell, 0x322a40)
-		p.round(0, 0, cell-1, cell-1, 2, 0x3a3248)
+		p.Box(0, 0, cell, cell, 0x322a40)
+		p.Round(0, 0, cell-1, cell-1, 2, 0x3a3248)
 	case wallTop:
-		p.box(0, 0, cell, cell, 0x1c1628)
+		p.Box(0, 0, cell, cell, 0x1c1628)
 	default:
-		p.box(0, 0, cell, cell, 0x4c3a4c)
+		p.Box(0, 0, cell, cell, 0x4c3a4c)
 		for row := range 3 {
 			for x := -4 * (row % 2); x < cell; x += 8 {
-				p.box(max(x, 0), 1+5*row, min(x+7, cell)-max(x, 0), 4, 0x6a5460)
+				p.Box(max(x, 0), 1+5*row, min(x+7, cell)-max(x, 0), 4, 0x6a5460)
 			}
 		}
 	}
 	switch {
 	case tile == crackedFloor:
-		p.box(3, 5, 4, 1, 0x322a40)
-		p.box(6, 6, 3, 1, 0x322a40)
-		p.box(8, 7, 1, 4, 0x322a40)
+		p.Box(3, 5, 4, 1, 0x322a40)
+		p.Box(6, 6, 3, 1, 0x322a40)
+		p.Box(8, 7, 1, 4, 0x322a40)
 	case tile == crate:
-		p.box(0, 0, cell, cell, 0x402818)
-		p.box(1, 1, 14, 14, 0x98683c)
-		p.box(3, 3, 10, 10, 0x704828)
+		p.Box(0, 0, cell, cell, 0x402818)
+		p.Box(1, 1, 14, 14, 0x98683c)
+		p.Box(3, 3, 10, 10, 0x704828)
 		for i := range 9 {
-			p.box(3+i, 11-i, 2, 2, 0x98683c)
+			p.Box(3+i, 11-i, 2, 2, 0x98683c)
 		}
 	case tile >= torch:
 		sway := tile - torch - 1
-		p.box(7, 9, 2, 5, 0x402818)
-		p.round(5, 4, 6, 6, 3, 0xff8828)
-		p.box(7+sway, 1+sway*sway, 2, 4, 0xff8828)
-		p.box(7, 6-sway*sway, 2, 3, 0xfff0a0)
+		p.Box(7, 9, 2, 5, 0x402818)
+		p.Round(5, 4, 6, 6, 3, 0xff8828)
+		p.Box(7+sway, 1+sway*sway, 2, 4, 0xff8828)
+		p.Box(7, 6-sway*sway, 2, 3, 0xfff0a0)
 	}
 }
 
