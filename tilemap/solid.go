@@ -125,9 +125,6 @@ func withArea(box fmath.Rect) fmath.Rect {
 // Hit says on which sides a box was stopped.
 type Hit struct{ Left, Right, Top, Bottom bool }
 
-// Any reports whether the box was stopped at all.
-func (h Hit) Any() bool { return h != Hit{} }
-
 // Move moves a box across and then up or down, each as far as what is solid allows, and returns
 // where it ends. So it slides along walls, and no speed takes it through one. It climbs slopes of
 // up to 45 degrees, and is free to leave whatever it starts inside. The map's edge is no wall.

@@ -84,7 +84,7 @@ func TestNoMoveEndsInsideAnything(t *testing.T) {
 			if m.Blocked(moved) || moved.Size().Sub(box.Size()).Len() > 1e-9 {
 				t.Fatalf("%v moved by %v ends at %v", box, by, moved)
 			}
-			if box = moved; hit.Any() {
+			if box = moved; hit != (tilemap.Hit{}) {
 				hits++
 			}
 		}

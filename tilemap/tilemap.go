@@ -26,8 +26,6 @@ import (
 type Map struct {
 	// Bounds is the part of the world that the cells cover. Only in an infinite map can it start elsewhere than (0, 0).
 	Bounds fmath.Rect
-	// CellSize is in pixels.
-	CellSize image.Point
 	// Background is the map's colour, for [gfx.Canvas.Clear]. It is zero if the map has none.
 	Background gfx.Color
 	Properties Properties
@@ -61,8 +59,8 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 		laid.Doc.Warnings = append(laid.Doc.Warnings, fmt.Sprintf("%s: a tile that the map does not use is incomplete: %v", name, err))
 	}
 	m := &Map{
-		Bounds:   tiles.Rect(image.Rectangle{Min: laid.Corner(laid.Area.Min), Max: laid.Corner(laid.Area.Max)}),
-		CellSize: laid.Cell, Background: laid.Doc.Background, Properties: Properties{laid.Doc.Properties}, Warnings: laid.Doc.Warnings,
+		Bounds:     tiles.Rect(image.Rectangle{Min: laid.Corner(laid.Area.Min), Max: laid.Corner(laid.Area.Max)}),
+		Background: laid.Doc.Background, Properties: Properties{laid.Doc.Properties}, Warnings: laid.Doc.Warnings,
 		art: &art{grid: new(laid.Grid), sprites: []*gfx.Sprite{nil}, tiles: []*Tile{nil}, reach: image.Rectangle{Max: laid.Cell}},
 	}
 	for _, p := range laid.Pictures[1:] {
