@@ -34,7 +34,7 @@ func (r *Run) Debug() Debug { return Debug{r.loop()} }
 // Line queues a line from a to b.
 func (d Debug) Line(a, b fmath.Vec, s DebugStyle) {
 	if d.run.KeepsShapes() {
-		d.run.Queue(s.Seconds, func(c *gfx.Canvas, pixel float64) { c.Line(a, b, pixel, s.color()) })
+		d.run.Queue(s.Seconds, func(c *gfx.Canvas, pixel float64) { loop.StrokeLine(c, a, b, pixel, s.color()) })
 	}
 }
 

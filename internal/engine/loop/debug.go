@@ -111,6 +111,21 @@ func StrokeRect(c *gfx.Canvas, r fmath.Rect, width float64, color gfx.Color) {
 	c.Rect(fmath.R(r.Max.X-width, r.Min.Y, width, size.Y), color)
 }
 
+// StrokeLine draws a line that is one pixel wide, given how long that is in the world. The edges of an
+// upright one can fall on the centres of two pixels, where rounding alone would take both or neither.
+func StrokeLine(c *gfx.Canvas, a, b fmath.Vec, pixel float64, color gfx.Color) {
+	const hair = -1.0 / (1 << 20) // pixels
+	var nudge fmath.Vec
+	switch {
+	case c.Density() > 1:
+	case a.X == b.X:
+		nudge.X = fmath.Mul(pixel, hair)
+	case a.Y == b.Y:
+		nudge.Y = fmath.Mul(pixel, hair)
+	}
+	c.Line(a.Add(nudge), b.Add(nudge), pixel, color)
+}
+
 func strokeShape(c *gfx.Canvas, shape physics.Shape, width float64, color gfx.Color) {
 	points, radius := shape.Outline()
 	for i, a := range points {
@@ -119,7 +134,7 @@ func strokeShape(c *gfx.Canvas, shape physics.Shape, width float64, color gfx.Co
 		}
 		if b := points[(i+1)%len(points)]; a != b {
 			out := b.Sub(a).Unit().Perp().Scale(-radius)
-			c.Line(a.Add(out), b.Add(out), width, color)
+			StrokeLine(c, a.Add(out), b.Add(out), width, color)
 		}
 	}
 }
@@ -128,7 +143,7 @@ func strokeJoints(c *gfx.Canvas, w *physics.World, width float64) {
 	color := gfx.RGB(255, 140, 0)
 	for joint := range w.Joints() {
 		a, b := joint.Anchors()
-		c.Line(a, b, width, color)
+		StrokeLine(c, a, b, width, color)
 		c.Ring(a, fmath.Mul(width, 3), width, color)
 		c.Ring(b, fmath.Mul(width, 3), width, color)
 	}
