@@ -130,7 +130,7 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 		return job{}, err
 	}
 	seed, _ := o.flags.seed() // it has loaded
-	made := s.finishedIn(r.Name)
+	made := len(s.finishedIn(r.Name))
 	b := &batch.Batch{
 		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: seed,
 		Options: s.folder.options(o.flags), Render: capture.RenderOptions{Jobs: s.workers}, Write: atomicfile.Write,
@@ -150,14 +150,15 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 	return s.jobs.start(r.Name, o.command(r.Name), b.Run)
 }
 
-// finishedIn counts the videos in a batch's manifest that are still there.
-func (s *studio) finishedIn(dir string) (count int) {
-	manifest, _ := s.folder.text(dir + "/manifest.jsonl") // there is none before the batch starts
+// finishedIn returns the videos in a batch's manifest that are still there, by name.
+func (s *studio) finishedIn(dir string) map[string]batch.Entry {
+	finished := map[string]batch.Entry{}
+	manifest, _ := s.folder.text(dir + "/manifest.jsonl") // there is none before a batch starts
 	for line := range strings.Lines(manifest) {
 		var entry batch.Entry
 		if json.Unmarshal([]byte(line), &entry) == nil && s.folder.has(path.Join(dir, entry.Video)) {
-			count++
+			finished[entry.Video] = entry
 		}
 	}
-	return count
+	return finished
 }

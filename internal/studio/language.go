@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/examples/channels"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -62,4 +64,13 @@ func withLanguage(text, language string) (_ string, err error) {
 		}
 	}
 	return strings.TrimLeft(strings.TrimRight(text, "\n")+"\n"+wordsOf(language), "\n"), nil
+}
+
+func wordsIn(channel document) words.Words {
+	table, _ := channel.Values["words"].(map[string]any)
+	all := words.Words{}
+	for phrase, own := range table {
+		all[asset.Fold(phrase)] = fmt.Sprint(own)
+	}
+	return all
 }

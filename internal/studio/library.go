@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 const (
@@ -28,8 +29,8 @@ type matchItem struct {
 	Name     string    `json:"name"`
 	Modified time.Time `json:"modified"`
 	Title    string    `json:"title"`
-	// Faces has the first few fighters'.
-	Faces []string `json:"faces"`
+	// Fighters has the first few, each with a face.
+	Fighters []tomledit.Table `json:"fighters"`
 }
 
 // videoItem is the files that share a stem. Any may be empty, but not both the video and the take.
@@ -40,12 +41,17 @@ type videoItem struct {
 	Take        string    `json:"take"`
 	Thumbnail   string    `json:"thumbnail"`
 	Description string    `json:"description"`
+	// Words is what a batch's manifest suggests for the upload.
+	Words string `json:"words"`
+	// Command makes the video again from its take.
+	Command string `json:"command"`
 }
 
 type batchItem struct {
-	Name  string `json:"name"`
-	Count int    `json:"count"`
-	Made  int    `json:"made"`
+	Name    string `json:"name"`
+	Count   int    `json:"count"`
+	Made    int    `json:"made"`
+	Command string `json:"command"`
 }
 
 // library is what the folder holds, with the newest first.
@@ -70,9 +76,9 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 		return err
 	}
 	o, err := s.readOrder(dir)
-	isBatch := err == nil
+	isBatch, finished := err == nil, s.finishedIn(dir)
 	if isBatch {
-		l.Batches = append(l.Batches, batchItem{dir, o.count, s.finishedIn(dir)})
+		l.Batches = append(l.Batches, batchItem{dir, o.count, len(finished), o.command(dir)})
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
@@ -87,6 +93,9 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 		case !isTOML(name):
 			if it, found := s.videoAt(name); found {
 				it.Modified = info.ModTime()
+				if e, listed := finished[entry.Name()]; listed {
+					it.Words = e.Title + "\n\n" + e.Description + "\n\n" + strings.Join(e.Tags, ", ")
+				}
 				l.Videos = append(l.Videos, it)
 			}
 		case !isBatch: // whose copies are its own
@@ -108,14 +117,15 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 		l.Channels = append(l.Channels, name)
 		return
 	}
-	it, fighters := matchItem{name, modified, d.Values.Text("title"), []string{}}, d.Values.List("fighter")
+	it, fighters := matchItem{name, modified, d.Values.Text("title"), []tomledit.Table{}}, d.Values.List("fighter")
 	var names []string
 	for _, f := range fighters[:min(len(fighters), shownFaces)] {
 		face := f.Text("face")
 		if gear, err := match.FindWeapon(match.Newest(), nil, f.Text("weapon")); err == nil {
 			face = cmp.Or(face, gear.Kind.Face)
 		}
-		it.Faces, names = append(it.Faces, cmp.Or(face, "❔")), append(names, cmp.Or(f.Text("name"), f.Text("weapon")))
+		it.Fighters = append(it.Fighters, tomledit.Table{"face": cmp.Or(face, "❔"), "zoom": f["zoom"], "offset": f["offset"]})
+		names = append(names, cmp.Or(f.Text("name"), f.Text("weapon")))
 	}
 	if len(fighters) == 2 {
 		it.Title = cmp.Or(it.Title, strings.Join(names, " vs "))
@@ -143,7 +153,7 @@ func (s *studio) videoAt(name string) (it videoItem, found bool) {
 		return it, false
 	}
 	if take := beside(".json"); s.isTake(take) {
-		it.Take = take
+		it.Take, it.Command = take, commandLine("render", flagValues{"take": take, "output": it.Stem + "-again.mp4"})
 	}
 	it.Thumbnail, it.Description = beside(".png"), beside(".txt")
 	return it, it.Video != "" || it.Take != ""

@@ -129,7 +129,9 @@ func makeBatch(t *testing.T, s *studio, p browser.Tab) {
 	p.Click("#resume-batch")
 	p.ExpectPart("#job", "Saved batch")
 	p.Click("#dismiss")
-	compare(t, s, textOf(t, s, "batch/"+orderFile), "batch", 9)
+	p.Click("#command-batch")
+	compare(t, s, p.Read("#batch-command"), "batch", 9)
+	p.Click("#close")
 }
 
 func makeCupWithPhoto(t *testing.T, s *studio, p browser.ChromiumTab) {

@@ -88,15 +88,20 @@ type opened struct {
 	*project
 	Language string `json:"language"`
 	// Problem is why the game refuses it. The rest is filled in only if there is none.
-	Problem *problem `json:"problem"`
-	Title   string   `json:"title"`
-	Command string   `json:"command"`
-	// Colors has each fighter's, whether the file gives it or the game does.
-	Colors []string `json:"colors"`
+	Problem  *problem  `json:"problem"`
+	Title    string    `json:"title"`
+	Command  string    `json:"command"`
+	Fighters []fighter `json:"fighters"`
 	// Weapons has the numbers of each of the file's own that a fighter holds, by name.
 	Weapons     map[string]fight.Numbers `json:"weapons"`
 	Rules       int                      `json:"rules"`
 	SuddenDeath float64                  `json:"suddenDeath"`
+}
+
+// fighter is what the game gives one of the file's, whether the file says it or not.
+type fighter struct {
+	Color string `json:"color"`
+	Side  int    `json:"side"`
 }
 
 func (s *studio) open(_ context.Context, r ref) (opened, error) {
@@ -114,7 +119,7 @@ func (s *studio) open(_ context.Context, r ref) (opened, error) {
 	}
 	for _, e := range g.field.Entrants {
 		if e.Copy == 0 {
-			o.Colors = append(o.Colors, hex(e.Color))
+			o.Fighters = append(o.Fighters, fighter{hex(e.Color), e.Team})
 		}
 	}
 	return o, nil

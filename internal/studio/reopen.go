@@ -18,7 +18,6 @@ import (
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/match"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -183,15 +182,6 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 		}
 	}
 	return d, edits, err
-}
-
-func wordsIn(channel document) words.Words {
-	table, _ := channel.Values["words"].(map[string]any)
-	all := words.Words{}
-	for phrase, own := range table {
-		all[asset.Fold(phrase)] = fmt.Sprint(own)
-	}
-	return all
 }
 
 // restoreChannel returns the name of a channel file that says the same, which is a new one if the folder has none.

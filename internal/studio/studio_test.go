@@ -168,7 +168,7 @@ func TestALanguageReplacesOnlyTheWords(t *testing.T) {
 func TestEveryTemplateLoads(t *testing.T) {
 	s := start(t)
 	for _, template := range templates {
-		text, err := template.fill()
+		text, err := template.fill(nil)
 		must(t, err)
 		must(t, s.folder.write(duel.Name, text))
 		_, err = s.gameOf(s.read(duel.Name))

@@ -12,6 +12,8 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 // template is a kind of match, which each use fills with other fighters.
@@ -35,7 +37,7 @@ var templates = []template{
 	{"Royale", "👑", "Twelve, each for itself", "countries", "", make([]string, 12)},
 }
 
-func (t template) fill() (text string, err error) {
+func (t template) fill(say words.Words) (text string, err error) {
 	members, err := match.Members(nil, t.cast)
 	if err != nil {
 		return "", err
@@ -45,7 +47,7 @@ func (t template) fill() (text string, err error) {
 	text = fmt.Sprintf("rules = %d\n%sarena = %q\n", match.Newest().Version, t.top, arenas[rand.N(len(arenas))])
 	for i, more := range t.fighters {
 		m := members[who[i]]
-		text += fmt.Sprintf("\n[[fighter]]\nname = %q\nface = \"%s\"\nweapon = %q\n%s", m.Name, m.Face, weapons[with[i]], more)
+		text += fmt.Sprintf("\n[[fighter]]\nname = %s\nface = \"%s\"\nweapon = %q\n%s", tomledit.Format(say.Say(m.Name)), m.Face, weapons[with[i]], more)
 	}
 	return text, nil
 }
@@ -62,7 +64,8 @@ func (s *studio) create(ctx context.Context, c creation) (opened, error) {
 	if i < 0 {
 		return opened{}, fmt.Errorf("there is no template %q", c.Template)
 	}
-	text, err := templates[i].fill()
+	channel, _ := s.folder.text(c.Flags["channel"]) // opening the match reports why it cannot be read
+	text, err := templates[i].fill(wordsIn(newDocument("", channel)))
 	if err != nil {
 		return opened{}, err
 	}

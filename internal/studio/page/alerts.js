@@ -32,7 +32,7 @@ function jobAlert({ id, state: stage, target, step, share, command, notes }) {
   const video = state.library.videos.find(({ video }) => video === target);
   const show = () => {
     dismiss();
-    if (video) showVideo(video, command);
+    if (video) showVideo({ ...video, command });
     else showTab("Library");
   };
   if (stage === "cancelled") {

@@ -7,7 +7,7 @@ import { byId, h, inputOf, moveFocus } from "./dom.js";
 import { chip, chips, dropping, fileButton, hint } from "./fields.js";
 import { emoji } from "./pictures.js";
 import { set, state } from "./state.js";
-import { capital, messageOf } from "./text.js";
+import { capital, messageOf, same } from "./text.js";
 
 /** @type {Record<string, Choice[]> | undefined} */
 let groups;
@@ -22,9 +22,17 @@ async function loadGroups() {
   return all;
 }
 
+/** Returns a name as the channel's words have it. @param {string} name */
+function translated(name) {
+  const words = Object.entries(state.project.channel.values?.words ?? {});
+  return String(words.find(([phrase]) => same(phrase, name))?.[1] ?? name);
+}
+
 /** Whether a name came with a face, so that the user has not written it. @param {string} name */
 export const isGivenName = (name) =>
-  state.catalog.castNames.includes(name) || Boolean(groups?.countries.some((country) => country.name === name));
+  [...state.catalog.castNames, ...(groups?.countries ?? []).map((country) => country.name)].some(
+    (given) => given === name || translated(given) === name,
+  );
 
 /** @param {string} text */
 const fold = (text) =>
@@ -33,7 +41,7 @@ const fold = (text) =>
     .replace(/\p{Diacritic}/gu, "")
     .toLowerCase();
 
-/** Returns each face once, those whose names start so first. The emoji's names are no names for fighters. @param {string} query @param {string[]} from */
+/** Returns each face once, those with a word that starts so first. The emoji's names are no names for fighters. @param {string} query @param {string[]} from */
 function search(query, from) {
   /** @type {Map<string, Choice & {named: boolean}>} */
   const found = new Map();
@@ -46,7 +54,7 @@ function search(query, from) {
   }
   // Joined emoji are not listed, so a pasted one is offered as it is.
   if (!found.size && /\p{Extended_Pictographic}|\p{RI}|\u20e3/u.test(query)) return [{ name: query, face: query, named: false }];
-  const late = (/** @type {Choice} */ { name }) => Number(!fold(name).startsWith(wanted));
+  const late = (/** @type {Choice} */ { name }) => Number(!` ${fold(name)}`.includes(` ${wanted}`));
   return [...found.values()].sort((a, b) => late(a) - late(b));
 }
 
@@ -62,7 +70,7 @@ export async function pickFace(title, onFace, onFile, group = "animals") {
   const body = () => {
     const found = query.trim() ? search(query.trim(), names) : search("", [group]);
     const buttons = found.map(({ name, face, named }, i) => {
-      const onclick = closing(() => onFace(face, named ? name : ""));
+      const onclick = closing(() => onFace(face, named ? translated(name) : ""));
       const props = { title: capital(name), "aria-label": name, tabindex: i ? -1 : 0, onclick };
       return h("button", props, emoji(face), (named || query) && h("small", {}, capital(name)));
     });

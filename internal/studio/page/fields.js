@@ -159,5 +159,7 @@ export function copyable(text, id) {
       () => "Press Ctrl+C",
     );
   };
-  return h("div.copyable", {}, h("code", { id }, text), h("button", { onclick: copy }, "Copy"));
+  // A flag must not break after its dashes.
+  const words = text.split(/(--\S+)/).map((part, i) => (i % 2 ? h("span", {}, part) : part));
+  return h("div.copyable", {}, h("code", { id }, words), h("button", { onclick: copy }, "Copy"));
 }

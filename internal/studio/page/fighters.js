@@ -22,11 +22,12 @@ import {
   wholeNumber,
 } from "./fields.js";
 import { frame } from "./framing.js";
+import { chanceOf } from "./odds.js";
 import { faceImage, icon, isFile } from "./pictures.js";
 import { edit, editWithFile } from "./project.js";
 import { isShow, ref, set, state, tables, values } from "./state.js";
 import { capital, pathFrom, same } from "./text.js";
-import { traits } from "./traits.js";
+import { strengths, traits } from "./traits.js";
 import { baseOf, customize, pickWeapon, showWeapon, weaponCard } from "./weapons.js";
 
 const fewest = 2;
@@ -111,7 +112,7 @@ function details(fighter, index, color) {
 
 /** What a folded card hides. @param {Table} fighter */
 function summary({ team, size, count, traits }) {
-  const parts = [team && `team ${team}`, size && `size ${size}`, count && `${count} copies`, traits && "traits"];
+  const parts = [team && `team ${team}`, size && `size ${size}`, count && `${count} copies`, ...Object.keys(strengths(traits))];
   return capital(parts.filter(Boolean).join(" · ")) || "Team, size, colour and traits";
 }
 
@@ -121,7 +122,7 @@ function fighterCard(fighter, index) {
   const [id, weapon] = [`fighter[${index}]`, String(fighter.weapon ?? "")];
   const face = String(fighter.face || (baseOf(weapon)?.face ?? "❔"));
   const name = String(fighter.name || capital(weapon));
-  const color = state.project.colors?.[index] ?? "#8a8fa8";
+  const color = state.project.fighters?.[index]?.color ?? "#8a8fa8";
   /** @param {File} file */
   const onFile = async (file) => {
     if (await editWithFile("picture", file, (name) => withFace(index, pathFrom(ref().name, name)), `${id}.face`)) frame(index);
@@ -163,6 +164,7 @@ function fighterCard(fighter, index) {
         "aria-expanded": String(unfolded),
       }),
       isFile(face) && button(`${id}-frame`, "Frame the photo", () => frame(index), { class: "link" }),
+      chanceOf(index),
     ),
     unfolded && details(fighter, index, color),
   );

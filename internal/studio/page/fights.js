@@ -88,13 +88,17 @@ export function fightPanel() {
   const blanks = () => Array.from({ length: 6 }, () => h("div.blank"));
   return [
     card("Story", chips(["any", ...catalog.stories].map(storyChip)), hint(stories[now.toLowerCase()])),
-    card(
-      `The best ${noun}s`,
+    h(
+      "section.card",
+      {},
+      h(
+        "div.top",
+        {},
+        h("h2", {}, `The best ${noun}s`),
+        toggle("winners", "Show winners", "", Boolean(winners), () => set({ winners: !winners })),
+      ),
       searchStatus(noun),
       h("div.candidates", {}, waiting ? blanks() : best.map((fight) => candidate(fight, sides))),
-      toggle("winners", "Show the winners", "Until then, the charts give nothing away", Boolean(winners), () =>
-        set({ winners: !winners }),
-      ),
       row(
         field(
           "Seed",

@@ -23,9 +23,12 @@ function fileCard(id, file) {
 export function filePanel() {
   const { project, catalog } = state;
   return [
+    card(
+      "The same bytes, from a terminal",
+      hint(`In ${catalog.folder}`),
+      project.command ? copyable(project.command, "command") : hint("Mend the mistake first."),
+    ),
     fileCard("matchText", project.match),
     project.channel.name && fileCard("channelText", project.channel),
-    project.command &&
-      card("The same bytes, from a terminal", hint(`In ${catalog.folder}`), copyable(project.command, "command")),
   ];
 }

@@ -2,8 +2,9 @@
 
 /** @import { BatchItem, Job } from "./types" */
 import { call, loadLibrary } from "./api.js";
+import { openDialog } from "./dialog.js";
 import { h, inputOf } from "./dom.js";
-import { button, card, field, hint, menu, progress, row } from "./fields.js";
+import { button, card, copyable, field, hint, iconButton, menu, progress, row } from "./fields.js";
 import { act } from "./project.js";
 import { ref, set, state } from "./state.js";
 import { capital, counted } from "./text.js";
@@ -28,14 +29,17 @@ export async function followJob(job) {
 const order = { cast: "countries", count: "5" };
 
 /** @param {BatchItem} batch */
-function batchLine({ name, count, made }) {
+function batchLine({ name, count, made, command }) {
   const running = isBusy() && state.job?.target === name;
   const resume = () => startJob(() => call("resume", { name }));
+  const body = () => [hint(`In ${state.catalog.folder}`), copyable(command, "batch-command")];
+  const showCommand = () => openDialog({ title: "The same batch, from a terminal", kind: "fitted", body });
   return h(
     "li",
     {},
     h("div", {}, h("b", {}, name), h("small", {}, `${made} of ${counted(count, "video")}`)),
     progress(running ? (state.job?.share ?? 0) : made / count, name),
+    iconButton(`command-${name}`, "terminal", "Show its command", showCommand),
     running ? button("", "Cancel", cancel) : made < count && button(`resume-${name}`, "Resume", resume, { disabled: isBusy() }),
   );
 }

@@ -34,9 +34,8 @@ function discard(name, what) {
   );
 }
 
-/** @param {VideoItem} item @param {string} command is that which made it, if that is known */
-export async function showVideo({ stem, video, take, thumbnail, description }, command = "") {
-  let words = "";
+/** @param {VideoItem} item */
+export async function showVideo({ stem, video, take, thumbnail, description, words, command }) {
   const files = Object.entries({ Video: video, Thumbnail: thumbnail, Description: description, Take: take });
   const links = () =>
     files.map(([label, name]) => name && h("a.button", { href: fileURL(name), download: true }, icon("save"), label));
@@ -57,7 +56,7 @@ export async function showVideo({ stem, video, take, thumbnail, description }, c
         hint(`In ${state.catalog.folder}`),
         h("div.downloads", {}, links()),
         words && h("div.field", {}, h("span", {}, "Title, description and tags"), copyable(words, "description")),
-        command && h("div.field", {}, h("span", {}, "The command that gives the same bytes"), copyable(command, "saved-command")),
+        command && h("div.field", {}, h("span", {}, "The command that makes it again"), copyable(command, "saved-command")),
         h(
           "div.top",
           {},
@@ -78,7 +77,7 @@ export async function showVideo({ stem, video, take, thumbnail, description }, c
   pause();
   openDialog({ title: stem, kind: "fitted", body });
   const reply = description ? await fetch(fileURL(description)).catch(() => null) : null;
-  words = reply?.ok ? (await reply.text()).trim() : "";
+  if (reply?.ok) words = (await reply.text()).trim();
   set();
 }
 
@@ -91,12 +90,12 @@ function videoCard(item) {
 }
 
 /** @param {MatchItem} match @param {string} about */
-export function matchButton({ name, title, faces }, about) {
+export function matchButton({ name, title, fighters }, about) {
   const isOpen = name === ref().name;
   const pictures = h(
     "span.faces-row",
     {},
-    (faces.length ? faces : ["❔"]).map((face) => faceImage(face, name)),
+    fighters.length ? fighters.map((fighter) => faceImage(String(fighter.face), name, fighter)) : emoji("❔"),
   );
   const words = h("span", {}, h("b", {}, title || name), h("small", {}, about));
   return button("", [pictures, words], () => thenEdit(isOpen ? Promise.resolve(true) : open(name)), {

@@ -1,6 +1,6 @@
 // The panel for the format, the place and the look.
 
-/** @import { Change, Value } from "./types" */
+/** @import { Change, Slot, Value } from "./types" */
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import {
@@ -68,18 +68,21 @@ function setFormat({ key, name }) {
  * Pictures to choose one from; or for a show, several to take in turn.
  * @param {"arena" | "theme"} kind
  * @param {{name: string, about?: string}[]} all
- * @param {Value | undefined} chosen
- * @param {(name: string | null) => Change} setOne
+ * @param {() => Slot} one is where a single choice is kept
  */
-function places(kind, all, chosen, setOne) {
+function places(kind, all, one) {
   const key = `${kind}s`;
   const listed = () => [values()[key] ?? []].flat();
-  const inTurn = key in values();
-  /** @param {string | null} one @param {Value} list @returns {Change} */
-  const both = (one, list) => ({ ...setOne(one), match: [...(setOne(one).match ?? []), { key, value: list }] });
+  // The file is read afresh for each change, since several may be on their way.
+  const inTurn = () => key in values();
+  /** @param {string | null} single @param {Value} list @returns {Change} */
+  const both = (single, list) => {
+    const change = one().change(single);
+    return { ...change, match: [...(change.match ?? []), { key, value: list }] };
+  };
   /** @param {string} name */
   const choose = (name) => {
-    if (!inTurn) return setOne(name);
+    if (!inTurn()) return one().change(name);
     const others = listed().filter((old) => !same(old, name));
     const list = others.length === listed().length ? [...others, name] : others;
     return both(null, list.length ? list : [name]);
@@ -88,15 +91,16 @@ function places(kind, all, chosen, setOne) {
     const turns = listed().flatMap((old, i) => (same(old, name) ? [i + 1] : []));
     const picture = h(`div.clip.${kind}`, {}, h("img", { alt: "", src: `sample/${kind}/${name}` }));
     const content = [picture, h("b", {}, capital(name)), turns.length > 0 && h("i.turn", {}, turns.join(", "))];
-    const on = inTurn ? turns.length > 0 : same(chosen ?? all[0].name, name);
+    const on = inTurn() ? turns.length > 0 : same(one().value ?? all[0].name, name);
     return tile(`${kind}-${name}`, content, on, () => edit(() => choose(name), kind), {
       title: about && capital(`${name}: ${about}`),
     });
   });
-  const flip = () => edit(inTurn ? both(String(listed()[0] ?? all[0].name), null) : both(null, [chosen ?? all[0].name]), kind);
+  const flip = () =>
+    edit(() => (inTurn() ? both(String(listed()[0] ?? all[0].name), null) : both(null, [one().value ?? all[0].name])), kind);
   return [
     group(capital(kind), kind, h("div.places", {}, tiles)),
-    (isShow() || inTurn) && toggle(key, `Another ${kind} each round`, "Click them in the order that you want", inTurn, flip),
+    (isShow() || inTurn()) && toggle(key, `Another ${kind} each round`, "Click them in the order that you want", inTurn(), flip),
     mistakeAt(key),
   ];
 }
@@ -153,8 +157,8 @@ export function matchPanel() {
     ),
     card(
       "Place",
-      places("arena", catalog.arenas, values().arena, slot("arena").change),
-      places("theme", themes, flags().theme, flagSlot("theme").change),
+      places("arena", catalog.arenas, () => slot("arena")),
+      places("theme", themes, () => flagSlot("theme")),
     ),
     card(
       "Video",

@@ -11,15 +11,32 @@ const mostInOrder = 4;
 /** Fewer runs than this say too little while more are coming. */
 const fewestRuns = 10;
 
+/** What happened once is never shown as impossible. @param {number} share */
+function percent(share) {
+  if (share > 0 && share < 0.01) return "<1%";
+  return share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+function count() {
+  const { value, done } = odds;
+  return value && isSettled() && (done || value.runs >= fewestRuns) ? value : { runs: 0, sides: [] };
+}
+
+/** The meter has no room for all of a crowd, so each fighter's card has its own. @param {number} fighter */
+export function chanceOf(fighter) {
+  const { runs, sides } = count();
+  const side = runs > 0 && sides[state.project.fighters?.[fighter]?.side ?? -1];
+  return side && h("small", {}, `Wins ${percent(side.wins / runs)}`);
+}
+
 export function oddsMeter() {
-  const { value, done, error } = odds;
-  const { runs, sides } = value && isSettled() && (done || value.runs >= fewestRuns) ? value : { runs: 0, sides: [] };
+  const [{ done, error }, { runs, sides }] = [odds, count()];
   const ranked = runs === 0 ? [] : sides.length > mostInOrder ? sides.toSorted((a, b) => b.wins - a.wins) : sides;
   /** @param {Side} side */
   const entry = ({ name, color, wins }) =>
-    h("span", { style: `--side: ${color}` }, h("bdi", {}, name), h("b", {}, `${Math.round((100 * wins) / runs)}%`));
+    h("span", { style: `--side: ${color}` }, h("bdi", {}, name), h("b", {}, percent(wins / runs)));
   const none = done ? capital(error) || "Too long to count" : "Counting…";
-  const status = state.project.problem ? "" : runs ? `From ${counted(runs, "run")}${done ? "" : "…"}` : none;
+  const status = state.project.problem ? "Once it is mended" : runs ? `From ${counted(runs, "run")}${done ? "" : "…"}` : none;
   return h(
     "div.odds",
     { id: "odds" },

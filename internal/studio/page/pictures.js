@@ -24,6 +24,7 @@ const icons = {
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   pencil: "m5 19 1-4L16 5l3 3L9 18z",
   quit: "M12 3v8M7.5 6a8 8 0 1 0 9 0",
+  terminal: "m5 7 5 5-5 5M13 17h6",
   check: "m5 13 4 4L19 7",
 };
 

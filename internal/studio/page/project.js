@@ -31,8 +31,12 @@ async function replace(get, field = "") {
   set({ pending: state.pending + 1 });
   const done = await act(async () => {
     const [old, project] = [state.project, await get()];
-    if (old?.match.name !== project.match.name) set({ unfolded: new Set(project.colors?.length === 2 ? [0] : []), notice: "" });
-    else if (project.problem) Object.assign(project, { colors: old.colors, title: old.title }); // so that less flickers
+    if (old?.match.name !== project.match.name) set({ unfolded: new Set(project.fighters?.length === 2 ? [0] : []), notice: "" });
+    else if (project.problem) {
+      // The game gives none of these while it refuses the file, and the page need not flicker.
+      for (const key of /** @type {const} */ (["fighters", "title", "command", "weapons", "suddenDeath"]))
+        Reflect.set(project, key, old[key]);
+    }
     set(old?.contest === project.contest ? { project } : { project, fightsPage: 0 });
   }, field);
   set({ pending: state.pending - 1 });

@@ -28,7 +28,7 @@ export const tabNames = Object.keys(panels);
 
 /** @param {string} tab */
 export function showTab(tab) {
-  set({ tab });
+  set({ tab, refusal: null });
   byId("panel").scrollTop = 0;
   if (tab === "Library" || tab === "Channel") act(loadLibrary);
 }

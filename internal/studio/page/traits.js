@@ -11,7 +11,7 @@ import { capital, same } from "./text.js";
 const traitNamed = (name) => state.catalog.traits.find((trait) => same(trait.name, name));
 
 /** Reads any of the ways in which a file may give traits. @param {Value | undefined} value @returns {Record<string, Value>} */
-function strengths(value) {
+export function strengths(value) {
   const names = typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : value;
   /** @type {[string, Value][]} */
   const given = Array.isArray(names) ? names.map((name) => [String(name), null]) : Object.entries(names ?? {});

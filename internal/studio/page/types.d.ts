@@ -26,7 +26,7 @@ export type Project = {
   problem: Problem | null;
   title: string;
   command: string;
-  colors: string[] | null;
+  fighters: { color: string; side: number }[] | null;
   weapons: Record<string, Record<string, number>>;
   rules: number;
   suddenDeath: number;
@@ -71,9 +71,18 @@ export type Job = {
   command: string;
   notes: string[] | null;
 };
-export type MatchItem = { name: string; modified: string; title: string; faces: string[] };
-export type VideoItem = { stem: string; modified: string; video: string; take: string; thumbnail: string; description: string };
-export type BatchItem = { name: string; count: number; made: number };
+export type MatchItem = { name: string; modified: string; title: string; fighters: Table[] };
+export type VideoItem = {
+  stem: string;
+  modified: string;
+  video: string;
+  take: string;
+  thumbnail: string;
+  description: string;
+  words: string;
+  command: string;
+};
+export type BatchItem = { name: string; count: number; made: number; command: string };
 export type Library = { matches: MatchItem[]; channels: string[]; videos: VideoItem[]; batches: BatchItem[] };
 
 /** Each call of the program: what it is sent, and what it answers. */

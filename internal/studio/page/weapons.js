@@ -153,7 +153,7 @@ export function weaponCard(weapon, index) {
     mistakeAt(`weapon[${index}]`),
     (art.value !== undefined || "angle" in weapon) &&
       row(
-        number("Angle, degrees from up to its tip", at("angle"), "Guessed"),
+        number("Tip, degrees from up", at("angle"), "Guessed"),
         button("", "Use the base's art", () =>
           edit({ match: ["emoji", "angle"].map((key) => ({ table: "weapon", index, key })) }),
         ),
@@ -163,7 +163,9 @@ export function weaponCard(weapon, index) {
       number("By", at("growth"), usual.growth ?? 0),
       text("Called", at("label"), labelOf(grown ?? base.grows)),
     ),
-    row(
+    h(
+      "div.row.numbers",
+      {},
       wholeNumber("Damage", at("damage"), usual.damage),
       number("Added per hit", at("heft"), usual.heft ?? 0),
       keys.map((key) => number(labels[key] ?? capital(labelOf(key)), at(key), usual[key] ?? "")),

@@ -91,7 +91,7 @@ func (s statement) with(key string, value any) string {
 	if n := len(comments); n > 0 && strings.HasSuffix(s.text, comments[n-1]+"\n") {
 		comments, last = comments[:n-1], comments[n-1]
 	}
-	return asLines(comments) + start + format(value) + last + "\n"
+	return asLines(comments) + start + Format(value) + last + "\n"
 }
 
 // KeyAt names what stands on a line, counted from 1, as "title", "fighter[0].hp" or "fighter[0]".

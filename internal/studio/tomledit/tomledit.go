@@ -147,7 +147,7 @@ func change(text string, e Edit) (string, error) {
 		all[end].text = "" // the gap after a table goes with it
 	}
 	if !placed {
-		added := statement{text: quoteKey(e.Key) + " = " + format(e.Value) + "\n"}
+		added := statement{text: quoteKey(e.Key) + " = " + Format(e.Value) + "\n"}
 		if end < 0 {
 			if end = afterHeading(all); end < len(all) {
 				added.text += "\n"

@@ -84,7 +84,7 @@ func quoteKey(key string) string {
 	if bareKey.MatchString(key) {
 		return key
 	}
-	return format(key)
+	return Format(key)
 }
 
 // pairs writes each key of a table with its value, the name first.
@@ -94,15 +94,22 @@ func pairs(table map[string]any) (all []string) {
 		if key == "name" {
 			at = 0
 		}
-		all = slices.Insert(all, at, quoteKey(key)+" = "+format(table[key]))
+		all = slices.Insert(all, at, quoteKey(key)+" = "+Format(table[key]))
 	}
 	return all
 }
 
-// format writes a value on one line. But for its tables and one control character, JSON is TOML.
-func format(value any) string {
+// Format writes a value on one line. But for one control character, JSON's texts and numbers are TOML's.
+func Format(value any) string {
 	if table, ok := value.(map[string]any); ok {
 		return "{ " + strings.Join(pairs(table), ", ") + " }"
+	}
+	if list, ok := value.([]any); ok {
+		items := make([]string, len(list))
+		for i, item := range list {
+			items[i] = Format(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
