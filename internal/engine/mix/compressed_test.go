@@ -99,7 +99,7 @@ func TestEveryFormatLoopsWithoutAGap(t *testing.T) {
 		{"-f ipod -c:a alac", false, 0},
 		{"-f mp4 -c:a libopus", false, 0},
 		{"-f mp4 -c:a libmp3lame", false, 0},
-		{"-f mp4 -c:a ac3", false, 60},
+		{"-f mp4 -c:a ac3", false, 256}, // ffmpeg 8 records a length that is short by its delay
 		{"-f webm -c:a libvorbis", false, 300},
 		{"-f matroska -c:a aac", false, 60},
 		{"-f wav -c:a adpcm_ms", false, 60},

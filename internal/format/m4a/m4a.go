@@ -249,7 +249,7 @@ func (f *File) findSpan(movie, track []byte) {
 		}
 	default:
 		f.Span.Skip, f.Span.Frames, f.Declared = start, f.duration-start, true
-		if f.Codec == "ac-3" || f.Codec == "ec-3" { // the last packet always counts as full
+		if f.Codec == "ac-3" || f.Codec == "ec-3" { // the last packet may count as full
 			f.Span.Padding = dolbyPacketFrames
 		}
 	}
