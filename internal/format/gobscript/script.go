@@ -3,7 +3,7 @@
 // docs/gob.md describes the language.
 //
 // It checks all that one statement can show. What a name refers to is left to
-// its caller. It imports only asset and rewrite.
+// its caller. It imports asset, pasted and rewrite.
 package gobscript
 
 import (

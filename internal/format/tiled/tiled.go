@@ -1,5 +1,5 @@
 // Package tiled reads the orthogonal maps of the Tiled editor, as XML (.tmx) or
-// JSON (.tmj), with their tile sets. It imports asset, fmath and jsonfile.
+// JSON (.tmj), with their tile sets. It imports asset, fmath, jsonfile and pasted.
 package tiled
 
 import (

@@ -1,7 +1,7 @@
 // Package asm converts between SYS4 scripts and assembly text. Any script that
 // sys4.Parse accepts comes back from its disassembly byte for byte.
 //
-// It imports sys4 and asset.
+// It imports sys4, asset and pasted.
 package asm
 
 import (
