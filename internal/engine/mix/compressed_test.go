@@ -220,7 +220,8 @@ func TestRefusalsNameTheFormatAndTheWayOut(t *testing.T) {
 		strings.Replace(song, "moov", "free", 1):                          "the file has no index",
 		"OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x03abc":       "the sound is Ogg" + needsFFmpeg,
 		"MThd\x00\x00\x00\x06":                                            "the sound is MIDI, which cannot be read; export it as WAV",
-		"<!doctype html>":                                                 "this is not a WAV, FLAC, MP3",
+		"\xff\xfb\x00\x44" + strings.Repeat("\x00", 500):                  "the MP3 file has a free-format bit rate",
+		"<!doctype html>": "this is not a WAV, FLAC, MP3",
 	} {
 		if _, err := decode([]byte(file)); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

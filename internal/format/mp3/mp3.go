@@ -5,6 +5,7 @@ package mp3
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 
 	"github.com/retake-engine/retake/internal/format/pcm"
 )
@@ -25,9 +26,13 @@ type header struct {
 	midSide, intensity     bool // the two kinds of joint stereo
 }
 
+var errFreeFormat = errors.New("the MP3 file has a free-format bit rate, which cannot be read; export it again at a usual one")
+
+func isLayer3(data []byte) bool { return len(data) >= 4 && data[0] == 0xff && data[1]&0xe6 == 0xe2 }
+
 // parseHeader returns the zero header if data does not start with one of layer 3.
 func parseHeader(data []byte) (h header) {
-	if len(data) < 4 || data[0] != 0xff || data[1]&0xe6 != 0xe2 {
+	if !isLayer3(data) {
 		return h
 	}
 	version, bitRate, rate := data[1]>>3&3, data[2]>>4, data[2]>>2&3
@@ -81,6 +86,9 @@ type File struct {
 func Parse(data []byte) (*File, error) {
 	rest := findPackets(pcm.SkipID3(data), searchBytes)
 	if rest == nil {
+		if start := pcm.SkipID3(data); isLayer3(start) && start[2]>>4 == 0 {
+			return nil, errFreeFormat
+		}
 		return nil, nil
 	}
 	first := parseHeader(rest)
