@@ -13,7 +13,7 @@ import (
 
 const (
 	maxRequestBytes = 8 << 20
-	reportEvery     = 150 * time.Millisecond
+	reportEvery     = 250 * time.Millisecond
 )
 
 // A call answers a POST to api/NAME with lines of JSON: any reports on its way, and then its result.

@@ -65,7 +65,7 @@ type fights struct {
 
 // fights ranks some seeds by score, as --best-of does, and reports the best so far as it goes.
 func (s *studio) fights(ctx context.Context, r fightsRequest, report func(fights)) (f fights, err error) {
-	g, err := s.simulation(r.ref, func(video *show.Show) { video.Measured = true })
+	g, err := s.simulation(ctx, r.ref, func(video *show.Show) { video.Measured = true })
 	if err != nil {
 		return f, err
 	}

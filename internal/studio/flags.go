@@ -31,7 +31,7 @@ var (
 // A match file keeps its flags in a comment, so that one ordinary file has all of it.
 const flagsLabel = "# Render with:"
 
-var flagsLine = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*render with:[ \t]*(--.*)?$`)
+var flagsLine = regexp.MustCompile(`(?im)^[\t\pZ]*#[\t\pZ]*render\pZwith:[\t\pZ]*([-–—].*)?$`)
 
 func flagsOf(text string) (flagValues, error) {
 	found := flagsLine.FindStringSubmatch(text)
@@ -62,7 +62,7 @@ func withoutFlags(text string) string {
 }
 
 // shellPiece is a stretch of a word, in quotes or not.
-const shellPiece = `'([^']*)'|"([^"]*)"|\\(')|([^\s'"])`
+const shellPiece = `'([^']*)'|"([^"]*)"|\\(')|([^\s\pZ'"])`
 
 var (
 	piecePattern = regexp.MustCompile(shellPiece)

@@ -18,7 +18,10 @@ func TestFlagsAreReadAsTheyWereWritten(t *testing.T) {
 			t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
 		}
 	}
-	for _, line := range []string{"--seed", "--seed -1", "--smooth=yes", "--channel 'a", "--output x.mp4"} {
+	if got, err := flagsOf("#\u00a0render With:\u00a0--SEED\u00a07 --smooth \n"); !maps.Equal(got, flagValues{"seed": "7", "smooth": "true"}) {
+		t.Errorf("a pasted line gives %v, %v", got, err)
+	}
+	for _, line := range []string{"--seed", "—seed 1", "--seed -1", "--smooth=yes", "--channel 'a", "--output x.mp4"} {
 		if got, err := flagsOf(flagsLabel + " " + line); err == nil {
 			t.Errorf("%q is read as %v", line, got)
 		}

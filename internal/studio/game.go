@@ -4,6 +4,7 @@ package studio
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -44,8 +45,7 @@ func (f folder) options(flags flagValues) map[string]string {
 	return options
 }
 
-// load opens the game as the command line does, but lets it read only the folder. A game that is
-// only to be simulated comes with a function that adapts it, and is loaded without its sounds.
+// load opens the game as the command line does, but lets it read only the folder, and lets a function adapt it.
 func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 	seed, err := flags.seed()
 	if err != nil {
@@ -65,10 +65,7 @@ func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 		if err != nil {
 			return err
 		}
-		if adapt != nil {
-			adapt(video)
-			in.Options["music"], in.Options["sounds"] = "", ""
-		}
+		adapt(video)
 		err = video.Complete(spec)
 		g.plan, g.title, g.field = video.Plan, spec.Label, video.Plan.Match(video.Plan.Entries, video.Plan.Arena)
 		if !g.isShow() {
@@ -97,6 +94,14 @@ type latestGame struct {
 	game     *game
 }
 
+// onlyStart saves a preview from measuring the loudness of a whole show.
+func onlyStart(video *show.Show) {
+	if video.Plan.Format != match.Fight {
+		video.StopAt = (startSeconds + 1) * retake.TickRate
+	}
+}
+
+// gameOf returns a game that requests share. Of a show, it has only the start.
 func (s *studio) gameOf(p *project) (*game, error) {
 	if err := cmp.Or(p.unread, p.badFlags); err != nil {
 		return nil, err
@@ -104,7 +109,7 @@ func (s *studio) gameOf(p *project) (*game, error) {
 	s.latest.Lock()
 	defer s.latest.Unlock()
 	if s.latest.revision != p.Revision {
-		g, err := s.load(p.allFlags(), nil)
+		g, err := s.load(p.allFlags(), onlyStart)
 		if err != nil {
 			return nil, err
 		}
@@ -122,11 +127,31 @@ func (s *studio) currentGame(r ref) (*project, *game, error) {
 	return p, g, err
 }
 
-// simulation loads the project that a page sees, adapted for a search.
-func (s *studio) simulation(r ref, adapt func(*show.Show)) (*game, error) {
+// toRender returns the game for one render. The shared one will not do for the whole of a show, nor for one
+// that tries so many seeds that it must be possible to stop it in their midst.
+func (s *studio) toRender(ctx context.Context, p *project, whole bool) (*game, error) {
+	const quickTries = 50
+	g, err := s.gameOf(p)
+	if err != nil || !g.isShow() || !whole && g.plan.Tries <= quickTries {
+		return g, err
+	}
+	return s.load(p.allFlags(), func(video *show.Show) {
+		if video.Abandoned = ctx.Done(); !whole {
+			onlyStart(video)
+		}
+	})
+}
+
+// simulation loads the project that a page sees, without its sounds, and adapted for a search.
+func (s *studio) simulation(ctx context.Context, r ref, adapt func(*show.Show)) (*game, error) {
 	p, err := s.current(r)
 	if err != nil {
 		return nil, err
 	}
-	return s.load(p.allFlags(), adapt)
+	flags := p.allFlags().with(flagValues{"music": "none"})
+	delete(flags, "sounds")
+	return s.load(flags, func(video *show.Show) {
+		video.Abandoned = ctx.Done()
+		adapt(video)
+	})
 }

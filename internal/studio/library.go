@@ -129,7 +129,7 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 	}
 	if len(fighters) == 2 {
 		it.Title = cmp.Or(it.Title, strings.Join(names, " vs "))
-	} else if len(fighters) > 0 {
+	} else if len(fighters) > 2 {
 		it.Title = cmp.Or(it.Title, fmt.Sprint(len(fighters), " fighters"))
 	}
 	l.Matches = append(l.Matches, it)

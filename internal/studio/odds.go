@@ -49,7 +49,7 @@ type oddsRequest struct {
 
 // odds counts each side's wins in fights as they come. So a show's are not picked from its tries, which also makes it that many times quicker.
 func (s *studio) odds(ctx context.Context, r oddsRequest, report func(odds)) (o odds, err error) {
-	g, err := s.simulation(r.ref, func(video *show.Show) { video.Plan.Tries, video.ColdOpen, video.Replay = 1, false, false })
+	g, err := s.simulation(ctx, r.ref, func(video *show.Show) { video.Plan.Tries, video.ColdOpen, video.Replay = 1, false, false })
 	if err != nil {
 		return o, err
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// A show, or a fight of more than longFight seconds, first previews only its first startSeconds.
-	longFight, startSeconds = 90, 15
+	// A show, a crowd of more than manyBalls, or a fight of more than longFight seconds first previews only startSeconds.
+	manyBalls, longFight, startSeconds = 16, 90, 15
 	// A draft of the smooth look has an eighth of the pixels a second, so it takes about as long as pixel art.
 	draftScale, draftFPS = 2, 30
 	keptPreviews         = 8
@@ -84,12 +84,16 @@ func (p *previews) keep(f folder, made keptPreview) {
 }
 
 func (s *studio) preview(ctx context.Context, r previewRequest, report func(preview)) (p preview, err error) {
-	project, g, err := s.currentGame(r.ref)
+	project, err := s.current(r.ref)
 	if err != nil {
 		return p, err
 	}
 	if old, found := s.previews.find(r); found && s.folder.has(old.File) {
 		return old, nil
+	}
+	g, err := s.toRender(ctx, project, r.Detail > quick)
+	if err != nil {
+		return p, err
 	}
 	p.File = s.previews.nextName(s.scratch)
 	o := capture.RenderOptions{Path: s.folder.path(p.File), Jobs: s.workers, Progress: func(done, total int) {
@@ -120,7 +124,11 @@ func (g *game) isLong(ctx context.Context) (long bool, err error) {
 	if g.isShow() {
 		return true, nil
 	}
-	err = capture.Simulate(ctx, g.source, capture.SimOptions{To: longFight}, func(o capture.Outcome) error {
+	longest := capture.SimOptions{To: longFight}
+	if len(g.field.Entrants) > manyBalls {
+		longest.To = startSeconds
+	}
+	err = capture.Simulate(ctx, g.source, longest, func(o capture.Outcome) error {
 		long = !o.Ended
 		return nil
 	})

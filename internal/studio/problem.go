@@ -27,8 +27,10 @@ type problem struct {
 
 var (
 	placed = regexp.MustCompile(`(?s)^(.*?):(\d+): (.*)`)
+	// strength is a message about one trait, which has a field of its own.
+	strength = regexp.MustCompile(`^(\w+) is [-\d]`)
 	// forThePage rewords advice that suits only a terminal.
-	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font", "with --font in the file's first line",
+	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font FILE", "by putting it in the folder, and adding --font FILE to the line \"Render with\" under File",
 		", and this run has rules", ", which you can choose under Match; this has rules")
 )
 
@@ -41,6 +43,9 @@ func (p *project) locate(message string) *problem {
 		switch parts[1] {
 		case p.Match.Name:
 			found.Field, found.Message = tomledit.KeyAt(p.Match.Text, line), parts[3]
+			if trait := strength.FindStringSubmatch(found.Message); trait != nil && strings.HasSuffix(found.Field, ".traits") {
+				found.Field += "." + trait[1]
+			}
 		case p.Channel.Name:
 			found.Field, found.Message, found.InChannel = "channel."+tomledit.KeyAt(p.Channel.Text, line), parts[3], true
 		}

@@ -87,6 +87,8 @@ func (p *project) allFlags() flagValues { return p.Flags.with(flagValues{"match"
 type opened struct {
 	*project
 	Language string `json:"language"`
+	// Unread says that the file itself cannot be had, so that there is nothing to edit.
+	Unread bool `json:"unread"`
 	// Problem is why the game refuses it. The rest is filled in only if there is none.
 	Problem  *problem  `json:"problem"`
 	Title    string    `json:"title"`
@@ -106,7 +108,7 @@ type fighter struct {
 
 func (s *studio) open(_ context.Context, r ref) (opened, error) {
 	p := s.read(r.Name)
-	o := opened{project: p, Language: languageOf(p.Channel), Weapons: map[string]fight.Numbers{}}
+	o := opened{project: p, Language: languageOf(p.Channel), Unread: p.unread != nil, Weapons: map[string]fight.Numbers{}}
 	g, err := s.gameOf(p)
 	if err != nil {
 		o.Problem = p.locate(s.folder.shorten(err.Error()))

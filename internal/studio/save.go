@@ -31,8 +31,12 @@ func (s *studio) save(_ context.Context, r ref) (job, error) {
 	}
 	stem := s.videoStem(g)
 	return s.jobs.start(stem+".mp4", renderCommand(p, stem), func(ctx context.Context) error {
+		g, err := s.toRender(ctx, p, true)
+		if err != nil {
+			return err
+		}
 		at := s.folder.path(stem)
-		_, err := capture.Render(ctx, g.source, capture.RenderOptions{
+		_, err = capture.Render(ctx, g.source, capture.RenderOptions{
 			Path: at + ".mp4", Thumbnail: at + ".png", Description: at + ".txt", Jobs: s.workers, Progress: s.jobs.progress("Rendering"),
 		})
 		s.jobs.note(g.said()...)

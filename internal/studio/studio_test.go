@@ -136,6 +136,7 @@ func TestAMistakeIsPlacedAtItsField(t *testing.T) {
 	for text, want := range map[string]string{
 		shortDuel + "size = 9\n":                                   "fighter[1].size",
 		shortDuel + "[[weapon]]\nname = 'saw'\ngrows = 'up'\n":     "weapon[0].grows",
+		shortDuel + "traits = { crit = 7 }\n":                      "fighter[1].traits.crit",
 		"tries = 3\n" + shortDuel:                                  "tries",
 		"# Render with: --channel mine.toml\n" + shortDuel:         "channel.music",
 		"# Render with: --channel gone.toml\n" + shortDuel:         "channel",

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
 )
@@ -78,7 +79,12 @@ func TestAShowHasCandidatesAndPreviewsItsStart(t *testing.T) {
 		t.Errorf("a cancelled preview leaves %v", left)
 	}
 	p, err := s.preview(t.Context(), request, func(preview) {})
-	if must(t, err); !p.Partial || !strings.Contains(textOf(t, s, stemOf(p.File)+".json"), fmt.Sprint(`"ticks": `, startSeconds*120)) {
+	if must(t, err); !p.Partial || !strings.Contains(textOf(t, s, stemOf(p.File)+".json"), fmt.Sprint(`"ticks": `, startSeconds*retake.TickRate)) {
 		t.Errorf("the preview is %+v", p)
+	}
+	g, err := s.gameOf(s.read(duel.Name))
+	must(t, err)
+	if runs, err := capture.Search(t.Context(), g.source, capture.SearchOptions{}); err != nil || runs[0].Ticks > (startSeconds+2)*retake.TickRate {
+		t.Errorf("a preview's show goes on past its start: %+v, %v", runs, err)
 	}
 }

@@ -117,6 +117,9 @@ func (d *director) Update(r *retake.Run) {
 	if d.age++; d.update() {
 		d.then()
 	}
+	if stop := d.show.StopAt; stop > 0 && r.Tick() == stop {
+		r.End()
+	}
 	if d.band == nil {
 		return
 	}
@@ -193,7 +196,7 @@ func (d *director) coming() (*stage.Stage, pick) {
 		if !s.ColdOpen {
 			return s.lone, pick{seed: seed}
 		}
-		return s.lone, s.picks.once(pickKey{first: seed}, func() pick { return best(d.run, s.field, seed, 1) })
+		return s.lone, s.picks.once(pickKey{first: seed}, func() pick { return s.best(d.run, s.field, seed, 1) })
 	}
 	m, tries := s.match(d.tie), s.Plan.Tries
 	st := stage.New(m, s.themeOf(d.tie.round), s.Style)
@@ -202,7 +205,7 @@ func (d *director) coming() (*stage.Stage, pick) {
 	if tries == 1 && !s.ColdOpen { // there is nothing to learn in advance
 		return st, pick{seed: key.first}
 	}
-	return st, s.picks.once(key, func() pick { return best(d.run, m, key.first, tries) })
+	return st, s.picks.once(key, func() pick { return s.best(d.run, m, key.first, tries) })
 }
 
 func (d *director) begin(st *stage.Stage, seed uint64) *bout {

@@ -47,13 +47,13 @@ func (p *picks) once(key pickKey, choose func() pick) pick {
 
 // best tries some seeds of a match, counting up from first, and returns the one with the highest score.
 // A score knows neither the names nor which side won.
-func best(r *retake.Run, m *fight.Match, first uint64, tries int) pick {
+func (s *Show) best(r *retake.Run, m *fight.Match, first uint64, tries int) pick {
 	picks, scores := make([]pick, tries), make([]float64, tries)
 	var workers sync.WaitGroup
 	lanes := min(tries, runtime.GOMAXPROCS(0))
 	for lane := range lanes {
 		workers.Go(func() {
-			for i := lane; i < tries; i += lanes {
+			for i := lane; i < tries && !s.isAbandoned(); i += lanes {
 				var game *stage.Game
 				picks[i].seed = first + uint64(i)
 				outcome := r.Try(retake.InnerOptions{Name: m.Title, Seed: picks[i].seed, New: func(r *retake.Run) retake.Game {
@@ -68,4 +68,13 @@ func best(r *retake.Run, m *fight.Match, first uint64, tries int) pick {
 	}
 	workers.Wait()
 	return picks[slices.Index(scores, slices.Max(scores))]
+}
+
+func (s *Show) isAbandoned() bool {
+	select {
+	case <-s.Abandoned:
+		return true
+	default:
+		return false
+	}
 }

@@ -34,6 +34,10 @@ type Show struct {
 	// Measured adds the course of a lone fight, or of a show's last, to the result.
 	Measured bool
 	Channel  *channel.Channel
+	// StopAt, if it is not 0, is the tick at which a show of many fights breaks off.
+	StopAt int
+	// Abandoned may be closed to end the trying of seeds. Its runs are of no use from then on.
+	Abandoned <-chan struct{}
 
 	// field is the match of all against all, which gives each fighter its name and colour.
 	field   *fight.Match

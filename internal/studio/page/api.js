@@ -51,9 +51,9 @@ export const call = (name, request, { report, ...how } = {}) => post(name, { bod
 /** @param {"picture" | "song"} kind @param {File} file @returns {Promise<string>} its name in the folder */
 export async function upload(kind, file) {
   const { uploadMB } = state.catalog;
-  if (file.size > uploadMB * 2 ** 20) throw new Error(`${file.name} is larger than the limit of ${uploadMB} MB`);
+  if (file.size > uploadMB * 2 ** 20) throw new Error(`this file is larger than the limit of ${uploadMB} MB`);
   const body = await file.arrayBuffer().catch(() => null);
-  if (!body) throw new Error(`${file.name} cannot be read; is it a folder?`);
+  if (!body) throw new Error("this cannot be read as a file; is it a folder?");
   return post(`upload?${new URLSearchParams({ kind, name: file.name })}`, { body });
 }
 

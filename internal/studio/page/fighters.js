@@ -69,13 +69,14 @@ async function swap(index, other) {
     [other, index],
   ]);
   set({ unfolded: new Set([...state.unfolded].map((i) => moved.get(i) ?? i)) });
-  queueMicrotask(() => byId(`fighter[${other}]-more`)?.focus());
+  byId(`fighter[${other}]-more`)?.focus();
 }
 
 /** @param {number} index */
 async function remove(index) {
   if (!(await edit({ match: [{ table: "fighter", index }] }))) return;
   set({ unfolded: new Set([...state.unfolded].filter((i) => i !== index).map((i) => (i > index ? i - 1 : i))) });
+  byId(`fighter[${Math.max(index - 1, 0)}]-more`)?.focus();
 }
 
 /** @param {Table} fighter @param {number} index @param {string} color */

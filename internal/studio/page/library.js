@@ -84,8 +84,12 @@ export async function showVideo({ stem, video, take, thumbnail, description, wor
 /** @param {VideoItem} item */
 function videoCard(item) {
   const { stem, video, thumbnail, modified } = item;
+  const where = [
+    ...stem.split("/").slice(0, -1),
+    new Date(modified).toLocaleDateString([], { month: "short", day: "numeric" }),
+  ].join(" · ");
   const poster = thumbnail ? h("img", { loading: "lazy", alt: "", src: fileURL(thumbnail) }) : emoji(video ? "🎬" : "📄");
-  const content = [h("div.poster", {}, poster), h("b", {}, stem.replace(/^videos\//, "")), h("small", {}, when(modified))];
+  const content = [h("div.poster", {}, poster), h("b", {}, stem.split("/").at(-1)), h("small", {}, where)];
   return button("", content, () => showVideo(item), { class: "tile video", title: stem });
 }
 

@@ -12,9 +12,15 @@ let playing = true;
 let loadedRevision = "";
 let current = false;
 
-/** Whether the browser has a picture of the file that it was last given, or has refused that file. */
+/** Whether the browser has a picture of the file that it was last given. */
 export const loaded = () => video.readyState >= video.HAVE_CURRENT_DATA || video.seeking;
-export const unplayable = () => Boolean(video.error);
+export const failed = () => Boolean(video.error);
+export const lacksCodec = () => !video.canPlayType('video/mp4; codecs="avc1.42E028, mp4a.40.2"');
+
+export function unload() {
+  video.removeAttribute("src");
+  video.load();
+}
 
 video.onloadeddata = video.onseeked = video.onerror = () => set();
 video.ontimeupdate = video.onvolumechange = video.onplay = video.onpause = drawTransport;

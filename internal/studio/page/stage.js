@@ -6,9 +6,9 @@ import { dropRefused, refusedDraft } from "./drafts.js";
 import { button, hint, progress } from "./fields.js";
 import { oddsMeter } from "./odds.js";
 import { emoji, fileURL } from "./pictures.js";
-import { load, loaded, run, unplayable } from "./player.js";
+import { failed, lacksCodec, load, loaded, run, unload } from "./player.js";
 import { flags, isSettled, ref, state } from "./state.js";
-import { showField } from "./tabs.js";
+import { showField, showTab } from "./tabs.js";
 import { askForDetail, details, fuller, preview } from "./tasks.js";
 import { capital } from "./text.js";
 
@@ -37,16 +37,25 @@ function veil() {
         capital(refused.message),
         button("drop-draft", "Take it back", dropRefused),
       );
+    if (project.unread) {
+      const library = button("", "Go to the library", () => showTab("Library"));
+      return message("📂", "This match cannot be opened", capital(project.problem?.whole ?? ""), library);
+    }
     if (project.problem) return problemMessage(project.problem);
-    if (preview.error)
+    if (lacksCodec()) return message("🙈", "This browser cannot play it", "The preview is H.264. Save video still works.");
+    if (preview.error || (preview.done && failed())) {
+      const retry = () => {
+        unload();
+        preview.retry();
+        fuller.retry();
+      };
       return message(
         "😵",
         "The preview failed",
-        capital(preview.error),
-        button("retry", "Try again", () => preview.retry()),
+        capital(preview.error) || "Its file could not be played.",
+        button("retry", "Try again", retry),
       );
-    if (preview.done && unplayable())
-      return message("🙈", "This browser cannot play it", "The preview is H.264. Save video still works.");
+    }
     if (preview.done && loaded()) return null;
   }
   const share = isSettled() ? (preview.done ? 1 : (preview.value?.share ?? 0)) : 0;

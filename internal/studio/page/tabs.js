@@ -35,7 +35,7 @@ export function showTab(tab) {
 
 /** @param {string} field */
 function tabOf(field) {
-  if (/^(fighter|weapon)\[/.test(field)) return "Fighters";
+  if (/^(fighter|weapon)\b/.test(field)) return "Fighters";
   if (/^channel($|\.)/.test(field)) return "Channel";
   return field ? "Match" : "File";
 }
@@ -63,6 +63,14 @@ function selectLine(box, line) {
 }
 
 function unreadable() {
+  if (state.project.unread)
+    return h(
+      "div.empty",
+      {},
+      emoji("📂"),
+      h("b", {}, "No match is open"),
+      hint("Open another in the library, or start a new one."),
+    );
   const mend = button("", "Show the file", () => showField("", false));
   return h(
     "div.empty",
@@ -95,7 +103,7 @@ function nextStep(tab) {
 
 export function drawTabs() {
   const { tab: now, project } = state;
-  const mistaken = project.problem && tabOf(project.problem.field);
+  const mistaken = project.problem && !project.unread && tabOf(project.problem.field);
   /** @param {string} tab */
   const tabButton = (tab) => {
     const props = { role: "tab", "aria-selected": String(tab === now), "aria-controls": "panel", tabindex: tab === now ? 0 : -1 };
@@ -103,7 +111,7 @@ export function drawTabs() {
   };
   byId("tabs").onkeydown = (event) => moveFocus(event)?.click();
   patch(byId("tabs"), tabNames.map(tabButton));
-  const formless = !project.match.values && (now === "Fighters" || now === "Match");
+  const formless = project.unread ? now !== "Library" : !project.match.values && (now === "Fighters" || now === "Match");
   patch(
     byId("panel"),
     h(

@@ -23,6 +23,7 @@ export type Project = {
   contest: string;
   stamp: string;
   language: string;
+  unread: boolean;
   problem: Problem | null;
   title: string;
   command: string;
