@@ -134,7 +134,7 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 	b := &batch.Batch{
 		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: seed,
 		Options: s.folder.options(o.flags), Render: capture.RenderOptions{Jobs: s.workers}, Write: atomicfile.Write,
-		Note: func(note string) { s.jobs.note(s.folder.shorten(note)) },
+		Note: s.notesTo(s.jobs.note),
 		Progress: func(label string) func(done, total int) {
 			const steps = 100 // in each video
 			tell := s.jobs.progress(fmt.Sprintf("Video %d of %d", min(made+1, o.count), o.count))

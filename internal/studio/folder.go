@@ -85,10 +85,14 @@ func (f folder) text(name string) (string, error) {
 }
 
 func (f folder) makeFolder(name string) error {
-	if _, _, err := f.find(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch _, info, err := f.find(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return atomicfile.Explain(name, f.root.MkdirAll(name, 0o777))
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("the studio needs a folder named %s, and a file has that name; rename the file", name)
+	default:
 		return err
 	}
-	return f.root.MkdirAll(name, 0o777)
 }
 
 // write stores text, with the line endings of the file that it replaces.

@@ -45,6 +45,15 @@ func (f folder) options(flags flagValues) map[string]string {
 	return options
 }
 
+// notesTo passes on those of the command line's notes that suit the page.
+func (s *studio) notesTo(keep func(...string)) func(string) {
+	return func(note string) {
+		if note != ebb.RulesNote { // the page has a field for the rules
+			keep(s.folder.shorten(note))
+		}
+	}
+}
+
 // load opens the game as the command line does, but lets it read only the folder, and lets a function adapt it.
 func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 	seed, err := flags.seed()
@@ -73,13 +82,11 @@ func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 		}
 		return err
 	}
-	source, err := capture.Open(spec, capture.Config{Options: s.folder.options(flags), Note: func(note string) {
+	source, err := capture.Open(spec, capture.Config{Options: s.folder.options(flags), Note: s.notesTo(func(notes ...string) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		if note != ebb.RulesNote { // the page has a field for the rules
-			g.notes = append(g.notes, s.folder.shorten(note))
-		}
-	}})
+		g.notes = append(g.notes, notes...)
+	})})
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
 )
 
 const maxUploadMB = 100
@@ -64,7 +65,7 @@ func (s *studio) upload(r *http.Request, _ func(any)) (any, error) {
 	waiting := fmt.Sprintf("%s/upload-%d", s.scratch, rand.Uint64())
 	defer s.folder.root.Remove(waiting) //nolint:errcheck // it has been moved, or goes with the scratch folder
 	if err := errors.Join(s.folder.makeFolder(s.scratch), s.folder.root.WriteFile(waiting, data, 0o666)); err != nil {
-		return nil, err
+		return nil, atomicfile.Explain("the upload", err)
 	}
 	if err := kind.check(s.folder.root.FS(), waiting); err != nil {
 		return nil, errors.New(strings.TrimPrefix(err.Error(), waiting+": "))

@@ -75,12 +75,7 @@ function songCard() {
       "div.drop",
       {},
       emoji("🎵"),
-      h(
-        "div",
-        {},
-        h("b", { id: "song" }, name),
-        hint(`Drop an MP3, M4A, WAV, FLAC or Ogg file here, up to ${catalog.uploadMB} MB.`),
-      ),
+      h("div", {}, h("b", { id: "song" }, name), hint(`Drop an MP3, M4A, WAV or FLAC file here, up to ${catalog.uploadMB} MB.`)),
       fileButton("Choose a song", song.id, "audio/*", onFile),
     ),
     mistakeAt(song.id),

@@ -50,7 +50,7 @@ function candidate(fight, sides) {
       h("span.score", {}, `Score ${fight.score.toFixed(0)}`),
     ),
     chart(fight, sides),
-    h("small", {}, h("b", {}, headline), capital(rest.join(", "))),
+    h("small", {}, h("b", {}, headline), capital(rest.join(", ").replaceAll(/ s\b/g, "\u00a0s"))),
     state.winners &&
       h(
         "b.winner",

@@ -11,10 +11,13 @@ const mostInOrder = 4;
 /** Fewer runs than this say too little while more are coming. */
 const fewestRuns = 10;
 
+/** Halves go to the even number, so that two sides add up to 100. */
+const wholePercent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
+
 /** What happened once is never shown as impossible. @param {number} share */
 function percent(share) {
   if (share > 0 && share < 0.01) return "<1%";
-  return share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
+  return share > 0.99 && share < 1 ? ">99%" : wholePercent.format(share);
 }
 
 function count() {

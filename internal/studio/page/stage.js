@@ -72,7 +72,7 @@ function previewKind() {
   const { partial, draft } = preview.value ?? {};
   if (fuller.running) {
     const stop = button("", "Stop", () => askForDetail(details.quick), { class: "link" });
-    return [progress(fuller.value?.share ?? 0, "Fuller preview"), stop];
+    return [hint("Making it…"), progress(fuller.value?.share ?? 0, "Fuller preview"), stop];
   }
   if (!partial && !draft) return hint("This is the finished video.");
   const [said, offer, level] = partial
@@ -81,7 +81,12 @@ function previewKind() {
   return [hint(capital(fuller.error) || said), button("fuller", offer, () => askForDetail(level), { class: "link" })];
 }
 
+/** Another match's picture is no use, even dimmed. */
+let pictured = "";
+
 export function drawStage() {
+  if (pictured !== ref().name) unload();
+  pictured = ref().name;
   const file = preview.done && !preview.error && preview.value?.file;
   if (file) load(fileURL(file), ref().revision);
   const [cover, portrait] = [veil(), Boolean(flags().portrait)];

@@ -2,8 +2,8 @@
 
 /** @import { Value } from "./types" */
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A file's name at the start stays as it is. @param {string} text */
+export const capital = (text) => (/^\S+[./]\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 /** Names are the same whatever their case, as they are to the game. @param {Value | undefined} a @param {Value | undefined} b */
 export const same = (a, b) => String(a).trim().toLowerCase() === String(b).trim().toLowerCase();
