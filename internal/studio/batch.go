@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -71,7 +72,7 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	p, g, err := s.currentGame(r.ref)
-	if err != nil {
+	if err := cmp.Or(err, checkCast(r.Cast)); err != nil {
 		return job{}, err
 	}
 	o := order{bestOf: castBestOf, flags: p.Flags.only(lookFlags).with(flagValues{"seed": fmt.Sprint(1 + rand.N(1_000_000_000))})}
@@ -80,8 +81,6 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 		return job{}, fmt.Errorf("give a whole number of videos from 1 to %d", maxBatch)
 	case s.jobs.now().State == "running":
 		return job{}, errBusy
-	case r.Cast != "" && !slices.Contains(match.CastNames(), r.Cast):
-		return job{}, asset.Unknown("cast", r.Cast, match.CastNames())
 	case r.Cast != "":
 		o.flags["cast"] = r.Cast
 	case g.isShow(): // it picks each of its fights already
@@ -113,6 +112,14 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	return s.resumeBatch(ctx, ref{Name: dir})
 }
 
+// checkCast takes only the built-in ones, which name no files.
+func checkCast(cast string) error {
+	if cast == "" || slices.Contains(match.CastNames(), cast) {
+		return nil
+	}
+	return asset.Unknown("cast", cast, match.CastNames())
+}
+
 func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 	o, err := s.readOrder(r.Name)
 	if err != nil {
@@ -121,6 +128,9 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 	// A batch uses the disk for itself, so all that it will read and write is first checked here.
 	probe := o.flags
 	if probe["cast"] != "" {
+		if err := checkCast(probe["cast"]); err != nil {
+			return job{}, err
+		}
 		probe = probe.with(flagValues{"tie": "1,2"})
 	}
 	if _, err := s.load(probe, func(*show.Show) {}); err != nil {

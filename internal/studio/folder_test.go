@@ -60,6 +60,12 @@ func TestNothingOutsideTheFolderIsRead(t *testing.T) {
 		refused(duel.Name, shortDuel+"face = '"+outside+".png'")
 		refused(duel.Name, withFlags(shortDuel, flagValues{"channel": outside + ".toml"}))
 		refused(duel.Name, withFlags(shortDuel, flagValues{"music": outside + ".wav"}))
+		for _, flag := range []string{"match", "cast"} {
+			must(t, s.folder.write("batch/"+orderFile, order{1, 1, flagValues{flag: outside + ".toml"}}.command("batch")))
+			if _, err := s.resumeBatch(t.Context(), ref{Name: "batch"}); err == nil {
+				t.Errorf("a batch has started with --%s %s.toml", flag, outside)
+			}
+		}
 	}
 }
 

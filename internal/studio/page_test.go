@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -122,17 +123,28 @@ func keepWork(t *testing.T, s *studio, p browser.ChromiumTab) {
 func makeBatch(t *testing.T, s *studio, p browser.Tab) {
 	p.Click("#tab-Library")
 	p.Await("#cast", `e.value = "", e.dispatchEvent(new Event("change"))`)
-	p.Enter("#count", "2")
+	p.Enter("#count", "1000")
 	p.Click("#batch")
-	p.Await("#cancel", "true")
-	s.jobs.stop() // as Cancel does, but before so short a batch can end
+	p.Click("#cancel")
 	p.ExpectPart("#job", "Cancelled batch")
 	p.Click("#dismiss")
-	p.Click("#resume-batch")
-	p.ExpectPart("#job", "Saved batch")
+
+	// A batch that is short enough to compare could end before a click cancels it.
+	p.Enter("#count", "2")
+	go func() {
+		for s.jobs.now().Target != "batch-2" && t.Context().Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
+		s.jobs.interrupt()
+	}()
+	p.Click("#batch")
+	p.ExpectPart("#job", "Cancelled batch-2")
 	p.Click("#dismiss")
-	p.Click("#command-batch")
-	compare(t, s, p.Read("#batch-command"), "batch", 9)
+	p.Click("#resume-batch-2")
+	p.ExpectPart("#job", "Saved batch-2")
+	p.Click("#dismiss")
+	p.Click("#command-batch-2")
+	compare(t, s, p.Read("#batch-command"), "batch-2", 9)
 	p.Click("#close")
 }
 

@@ -7,9 +7,12 @@ import (
 	"testing"
 
 	"golang.org/x/image/font/gofont/gobold"
+
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func TestEveryKindOfTakeReopensAsTheSameVideo(t *testing.T) {
+	testenv.Heavy(t)
 	const moment = " --from 0.4 --to 0.45 --scale 1 -o "
 	s := start(t)
 	for name, text := range map[string]string{

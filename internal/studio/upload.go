@@ -32,7 +32,7 @@ type uploadKind struct {
 var uploadKinds = map[string]uploadKind{
 	"picture": {
 		"pictures", func(files fs.FS, name string) error { _, err := asset.Image(files, name); return err },
-		[][2]string{{"^.PNG", ".png"}, {"^GIF", ".gif"}, {"^RIFF", ".webp"}, {"^BM", ".bmp"}, {"ftypavi", ".avif"}, {"ftyp", ".heic"}, {"", ".jpg"}},
+		[][2]string{{"^.PNG", ".png"}, {"^GIF", ".gif"}, {"^RIFF", ".webp"}, {"^BM", ".bmp"}, {"^II|^MM", ".tiff"}, {"ftypavi", ".avif"}, {"ftyp", ".heic"}, {"", ".jpg"}},
 	},
 	"song": {
 		"songs", func(files fs.FS, name string) error { _, err := audio.Load(files, name); return err },
