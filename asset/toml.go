@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -49,14 +48,7 @@ func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 	if len(text) > maxTOMLBytes {
 		return Lines{}, fmt.Errorf("%s: the file is larger than the limit of %d MB", name, maxTOMLBytes>>20)
 	}
-	// In a Windows path such as "faces\cat.png", the backslashes are not meant as escapes.
-	text = regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`).ReplaceAllStringFunc(text, func(path string) string {
-		if regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}`).MatchString(path) {
-			return path
-		}
-		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
-	})
-	text = pasted.Code(text)
+	text = pasted.TOML(text)
 	var syntax map[string]any
 	syntaxErr := toml.Unmarshal([]byte(text), &syntax)
 	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}

@@ -146,13 +146,16 @@ func reasons(m *show.Measure, lines []line) []string {
 	for _, l := range lines {
 		left = max(left, l.Shares[len(l.Shares)-1])
 	}
-	leads := fmt.Sprintf("the lead changes %d times", m.Result.LeadChanges)
-	if n := m.Result.LeadChanges; n < 2 {
-		leads = [...]string{"the lead never changes", "the lead changes once"}[n]
+	first := []string{fmt.Sprintf("won with %.0f%% of its HP", max(left*100, 1))}
+	// None is no reason, and would read oddly beside a comeback that the last blow completes.
+	if n := m.Result.LeadChanges; n == 1 {
+		first = append(first, "the lead changes once")
+	} else if n > 1 {
+		first = append(first, fmt.Sprintf("the lead changes %d times", n))
 	}
 	own := strings.Split(m.Why, ", ")
 	own = slices.DeleteFunc(own, func(reason string) bool {
 		return strings.HasSuffix(reason, "HP left") || strings.HasPrefix(reason, "lead changes")
 	})
-	return append([]string{fmt.Sprintf("won with %.0f%% of its HP", max(left*100, 1)), leads}, own...)
+	return append(first, own...)
 }

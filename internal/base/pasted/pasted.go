@@ -63,6 +63,21 @@ func Code(text string) string {
 	return unfence(strings.Split(out.String(), "\n"), fences, dataLine().MatchString)
 }
 
+// TOML is [Code], and also mends a Windows path such as "faces\cat.png", whose backslashes are not meant as escapes.
+func TOML(text string) string {
+	if !strings.Contains(text, `\`) {
+		return Code(text)
+	}
+	windowsPath := regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`)
+	codePoint := regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}`)
+	return Code(windowsPath.ReplaceAllStringFunc(text, func(path string) string {
+		if codePoint.MatchString(path) {
+			return path
+		}
+		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
+	}))
+}
+
 // Script tidies a language whose strings are in double quotes, straight or curly, and end with their line:
 // outside them it applies [Rune], and then [Unfence]. Every character keeps its line and column.
 func Script(text string, isCode func(line string) bool) string {

@@ -29,6 +29,18 @@ var (
 	textOrComment = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\t\pZ]*[#＃][^\n]*`)
 )
 
+// withoutFences makes comments of the Markdown fences and the prose that a chat puts round a
+// file. Each line can then be read alone, and a table can be added at the end.
+func withoutFences(text string) string {
+	lines, code := strings.Split(text, "\n"), strings.Split(pasted.TOML(text), "\n")
+	for i, line := range lines {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && strings.TrimSpace(code[i]) == "" {
+			lines[i] = "# " + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // split cuts a valid file into statements. A value goes on until the line with which it parses.
 func split(text string) (all []statement) {
 	var at statement
@@ -99,7 +111,7 @@ func KeyAt(text string, line int) string {
 	if !parses(text) {
 		return ""
 	}
-	for _, s := range split(text + "\n") {
+	for _, s := range split(withoutFences(text) + "\n") {
 		if line -= strings.Count(s.text, "\n"); line > 0 {
 			continue
 		}

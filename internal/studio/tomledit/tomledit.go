@@ -25,7 +25,8 @@ type Edit struct {
 
 var errByHand = errors.New("this part of the file is written in a way that the form cannot change; change it under File")
 
-// Apply returns the file after some edits. Comments stay, even those of a key or table that is removed.
+// Apply returns the file after some edits. Comments stay, even those of a key or table that
+// is removed, and what a chat put round the file becomes comments.
 func Apply(text string, edits ...Edit) (_ string, err error) {
 	if len(edits) == 0 {
 		return text, nil
@@ -33,7 +34,7 @@ func Apply(text string, edits ...Edit) (_ string, err error) {
 	if !parses(text) {
 		return "", errors.New("the file has a mistake in it; mend that under File first")
 	}
-	if text != "" && !strings.HasSuffix(text, "\n") {
+	if text = withoutFences(text); text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
 	for _, e := range edits {

@@ -41,21 +41,9 @@ func Parse(text string) (Table, error) {
 	return lower(values), nil
 }
 
-var (
-	// windowsPath is a path whose backslashes asset.TOML does not read as escapes, unless one is a codePoint.
-	windowsPath = regexp.MustCompile(`"[^"\n]*\\[^"\n]*\.[A-Za-z0-9]{3,4}"`)
-	codePoint   = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{8}`)
-)
-
 func decode(text string) (map[string]any, error) {
-	text = windowsPath.ReplaceAllStringFunc(text, func(path string) string {
-		if codePoint.MatchString(path) {
-			return path
-		}
-		return strings.NewReplacer(`\\`, "/", `\`, "/").Replace(path)
-	})
 	values := map[string]any{}
-	err := toml.Unmarshal([]byte(pasted.Code(text)), &values)
+	err := toml.Unmarshal([]byte(pasted.TOML(text)), &values)
 	return values, err
 }
 
