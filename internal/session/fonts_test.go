@@ -3,6 +3,7 @@ package session_test
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testgame"
@@ -127,6 +129,19 @@ func TestATakeRepeatsWithItsSystemFonts(t *testing.T) {
 	want, err := drawText(t, gopher, session.Config{}, "out/run.json")
 	testgame.Must(t, err)
 	testgame.Must(t, os.Rename("out/run.json", "run.json"))
+
+	write(t, "notes.txt", "read after the font")
+	spec := testgame.Spec(nil, nil)
+	spec.Load = func(_ *retake.Spec, in retake.Setup) error {
+		testgame.Must(t, in.Font.Check(gopher))
+		_, err := fs.ReadFile(in.Files, "notes.txt")
+		return err
+	}
+	s, err := session.Open(spec, session.Config{})
+	testgame.Must(t, err)
+	if files := s.ListFiles("."); len(files) != 2 || files[0].Path != "notes.txt" || !files[1].SystemFont {
+		t.Errorf("the system's font is not listed last: %v", files)
+	}
 
 	write(t, "fonts/bold.ttf", string(gobold.TTF))
 	replay := session.Config{Take: "run.json"}

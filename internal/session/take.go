@@ -165,9 +165,10 @@ func (s *Session) Take(run *loop.Run, dir string) *take.Take {
 	return t
 }
 
-// ListFiles lists the files read so far, for a take in the folder dir.
+// ListFiles lists the files read so far, for a take in the folder dir. The system's fonts
+// come last, so that the order is the same whether the others were named from the root or not.
 func (s *Session) ListFiles(dir string) []take.File {
-	var files []take.File
+	var files, fonts []take.File
 	for _, e := range s.files.all() {
 		if e.err != nil || e.isDir {
 			continue
@@ -175,6 +176,8 @@ func (s *Session) ListFiles(dir string) []take.File {
 		f := take.File{Path: relativeTo(dir, e.name), SHA256: digest(e.data)}
 		if s.files.isSystemFont(e.name) { // it stays where it is when the take is moved
 			f.Path, f.SystemFont = e.name, true
+			fonts = append(fonts, f)
+			continue
 		}
 		for _, o := range s.blank.Options {
 			if o.Kind != retake.Document || s.options[o.Name] != e.name {
@@ -186,7 +189,7 @@ func (s *Session) ListFiles(dir string) []take.File {
 		}
 		files = append(files, f)
 	}
-	return files
+	return append(files, fonts...)
 }
 
 // takeOrigin is the path that a take's own paths start from. The system takes ".."
