@@ -74,7 +74,7 @@ func (f *firefox) connect(profile string) (err error) {
 		data, _ := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json")) // it appears once Firefox listens
 		_ = json.Unmarshal(data, &server)
 	}
-	if f.conn, _, err = websocket.Dial(f.ctx, fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), nil); err != nil { //nolint:bodyclose // Dial does
+	if f.conn, _, err = websocket.Dial(f.ctx, fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), nil); err != nil {
 		return err
 	}
 	f.conn.SetReadLimit(-1)
