@@ -98,6 +98,9 @@ func Render(ctx context.Context, s *session.Session, o Options) (Result, error) 
 	if err := j.prepare(); err != nil {
 		return Result{}, err
 	}
+	if s.Smooth() {
+		defer collectSooner()()
+	}
 	var err error
 	if j.plan, err = makePlan(ctx, s, j.Options); err != nil {
 		return Result{}, err

@@ -1,0 +1,35 @@
+package render
+
+import (
+	"runtime/metrics"
+	"testing"
+)
+
+func garbagePercent() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func TestTheLastOfOverlappingRendersRestoresTheCollector(t *testing.T) {
+	t.Setenv("GOGC", "")
+	usual := garbagePercent()
+	first, second := collectSooner(), collectSooner()
+	first()
+	if got := garbagePercent(); got != smoothGarbagePercent {
+		t.Errorf("with one render left, the collector is at %d%%, want %d%%", got, smoothGarbagePercent)
+	}
+	second()
+	if got := garbagePercent(); got != usual {
+		t.Errorf("after both, the collector is at %d%%, want %d%%", got, usual)
+	}
+}
+
+func TestGOGCIsLeftAlone(t *testing.T) {
+	t.Setenv("GOGC", "200")
+	usual := garbagePercent()
+	defer collectSooner()()
+	if got := garbagePercent(); got != usual {
+		t.Errorf("the collector went from %d%% to %d%%", usual, got)
+	}
+}
