@@ -17,15 +17,6 @@ func (b *bench) weapons() {
 	b.fights(4, "--matchup dagger,sword --theme desert --portrait", "--matchup laser,hive", "--matchup bow,torch --arena hexagon --portrait")
 }
 
-// smooth takes 8 s of each fight, whose finished frames are 4 GB: the middle of a usual one, and the end of the busiest.
-// A cup then shows the memory once every cache is full.
-func (b *bench) smooth() {
-	const plain, busy = "--smooth --matchup spear,bow --from 12 --to 20", "--smooth --matchup laser,hive --from 16 --to 24"
-	b.fights(1, plain, plain+" --portrait", busy, busy+" --portrait")
-	cup := b.once(b.path("ebb"), "render", "--smooth", "--portrait", "--match", "examples/matches/cup.toml", "-o", b.path("a.mp4"))
-	fmt.Printf("\nA whole cup of 16 in portrait, %.0f s long, takes %.0f s and %.0f MB.\n", b.number(cup, `: ([\d.]+) s,`), cup.wall, cup.memory)
-}
-
 func (b *bench) fights(scale int, fights ...string) {
 	table("Fight", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "PSNR", "Memory")
 	for _, fight := range fights {
