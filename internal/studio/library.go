@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -126,7 +126,7 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 			face = cmp.Or(face, gear.Kind.Face)
 		}
 		it.Fighters = append(it.Fighters, tomledit.Table{"face": cmp.Or(face, "❔"), "zoom": f["zoom"], "offset": f["offset"]})
-		names = append(names, cmp.Or(f.Text("name"), capital(f.Text("weapon"))))
+		names = append(names, cmp.Or(f.Text("name"), words.Capital(f.Text("weapon"))))
 	}
 	if len(fighters) == 2 {
 		it.Title = cmp.Or(it.Title, strings.Join(names, " vs "))
@@ -134,11 +134,6 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 		it.Title = cmp.Or(it.Title, fmt.Sprint(len(fighters), " fighters"))
 	}
 	l.Matches = append(l.Matches, it)
-}
-
-func capital(name string) string {
-	_, size := utf8.DecodeRuneInString(name)
-	return strings.ToUpper(name[:size]) + name[size:]
 }
 
 var videoEndings = []string{".mp4", ".webm", ".mov", ".mkv"}

@@ -43,19 +43,7 @@ type ChromiumTab struct {
 // Chromium opens a page. A resource that the page is refused fails the test too.
 func Chromium(t testing.TB, url string) ChromiumTab {
 	t.Helper()
-	return openTab(t, StartChromium(t, chromedp.DisableGPU), url)
-}
-
-// Another opens a second tab of the same browser.
-func (p ChromiumTab) Another(url string) ChromiumTab {
-	p.T.Helper()
-	ctx, stop := chromedp.NewContext(p.Ctx)
-	p.T.Cleanup(stop)
-	return openTab(p.T, ctx, url)
-}
-
-func openTab(t testing.TB, ctx context.Context, url string) ChromiumTab {
-	t.Helper()
+	ctx := StartChromium(t, chromedp.DisableGPU)
 	p := ChromiumTab{Tab{t, chromium{ctx}}, ctx}
 	p.Do(chromedp.EmulateViewport(width, height))
 	listening, stop := context.WithCancel(ctx)

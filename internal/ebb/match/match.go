@@ -119,8 +119,7 @@ func (p *Plan) Matchup() string {
 // Add enters a fighter, and fills in what it lacks.
 func (p *Plan) Add(e Entry) {
 	if e.Name == "" {
-		letters := []rune(p.Words.Say(e.Gear.Name))
-		e.Name = strings.ToUpper(string(letters[:1])) + string(letters[1:])
+		e.Name = words.Capital(p.Words.Say(e.Gear.Name))
 	}
 	if e.Face == nil {
 		e.Face = picture.Emoji(e.Gear.Kind.Face)

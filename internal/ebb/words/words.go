@@ -6,6 +6,7 @@ package words
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // The game's phrases. A number goes where {n} is.
@@ -50,6 +51,12 @@ func (w Words) Say(phrase string) string {
 		return own
 	}
 	return phrase
+}
+
+// Capital returns a name with its first letter in upper case.
+func Capital(name string) string {
+	_, size := utf8.DecodeRuneInString(name)
+	return strings.ToUpper(name[:size]) + name[size:]
 }
 
 // Count is Say for a phrase with a number in it.
