@@ -43,6 +43,10 @@ type Spec struct {
 	// Label starts the default name of a video. Empty means Name.
 	Label string
 
+	// Preset, if set, is called before Load. It returns the options that the files
+	// named by the others ask for, as they would be typed; "seed" and the built-in
+	// options count. Flags and a take win over them, and a recorded take has them all.
+	Preset func(files fs.FS, options map[string]string) (map[string]string, error)
 	// Load, if set, is called once for a set of options, before any run. It reads
 	// files, and completes its own copy of the Spec: typically New, with a closure
 	// over what it read, and perhaps the size, Shots or Label. Runs share what it
@@ -68,6 +72,12 @@ type Setup struct {
 	Rules int
 	// RulesFixed reports that --rules or the take named that version.
 	RulesFixed bool
+	// Recorded reports that a take is being repeated. Load must then accept all that it
+	// did when the take was made, whatever it has learnt to refuse since.
+	Recorded bool
+	// OutcomeOnly reports that no picture or sound will be kept. Load may then do
+	// without a cosmetic file that cannot be read, and say so with Note.
+	OutcomeOnly bool
 	// Note tells the user something, once however often it is said.
 	Note func(message string)
 }
@@ -87,7 +97,7 @@ type Option struct {
 	// words that are not paths.
 	Choices []string
 	// Cosmetic promises that the option cannot change the outcome, so a take is
-	// still checked against its hash when it is changed.
+	// still checked against its hash when it is changed. Load may withdraw the promise.
 	Cosmetic bool
 	// Excludes names an option that cannot be given together with this one.
 	Excludes string

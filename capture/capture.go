@@ -31,7 +31,7 @@ type Config struct {
 // Source is a loaded game and a seed. It never changes, and is safe for concurrent use.
 type Source session.Session
 
-// Open loads a game. The seed is the take's, or else 1. A take is simulated once,
+// Open loads a game. The seed is the take's, or else that of the Spec's Preset, or 1. A take is simulated once,
 // and it is an error if that does not give its state hash.
 func Open(spec retake.Spec, c Config) (*Source, error) {
 	s, err := session.Open(spec, session.Config{Options: c.Options, Take: c.Take, Note: c.Note})

@@ -22,7 +22,6 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
 // DefaultMatchup is who fights when no option says.
@@ -43,7 +42,7 @@ func spec(measured bool) retake.Spec {
 		Modes:    []string{stage.ThumbnailMode},
 		Options: []retake.Option{
 			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between; the verb weapons lists them (default " + DefaultMatchup + ")"},
-			{Name: "match", Kind: retake.Document, Help: "a TOML `FILE` with your own fighters, teams and weapons"},
+			{Name: "match", Kind: retake.Document, Help: "a TOML `FILE` with your own fighters, weapons, seed and look; flags win over it"},
 			{Name: "cast", Kind: retake.Document, Choices: match.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(match.CastNames(), ", ") + ", or those of a match `FILE`"},
 			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
 			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
@@ -60,6 +59,7 @@ func spec(measured bool) retake.Spec {
 			{Label: "shapes", Tick: 1500, Mode: "debug"},
 			{Label: "thumbnail", Mode: stage.ThumbnailMode},
 		},
+		Preset: Preset,
 		Load: func(s *retake.Spec, in retake.Setup) error {
 			video, err := LoadShow(in)
 			if err != nil {
@@ -71,28 +71,39 @@ func spec(measured bool) retake.Spec {
 	}
 }
 
+// Preset returns the flags that the keys of the match file stand for.
+func Preset(files fs.FS, options map[string]string) (map[string]string, error) {
+	if options["match"] == "" {
+		return nil, nil
+	}
+	return match.Settings(files, options["match"])
+}
+
 // LoadShow reads all that the options ask for.
 func LoadShow(in retake.Setup) (s *show.Show, err error) {
 	o := in.Options
-	s = &show.Show{Story: fight.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &channel.Channel{}}
+	own := &channel.Reader{Files: in.Files, Font: in.Font}
+	if in.OutcomeOnly {
+		own.Pictures.Spare = func(err error) { in.Note(err.Error() + "; the outcome does not need it") }
+	}
 	if o["channel"] != "" {
-		if s.Channel, err = channel.Read(in.Files, o["channel"], in.Font); err != nil {
+		if err := own.Read(o["channel"]); err != nil {
 			return nil, err
 		}
 	}
-	if s.Plan, err = loadPlan(in, s.Channel.Words); err != nil {
-		return nil, err
+	if o["match"] != "" {
+		if err := own.ReadMatch(o["match"]); err != nil {
+			return nil, err
+		}
 	}
-	if !s.Plan.RulesNamed && s.Plan.Rules.Version == 1 {
-		in.Note(RulesNote)
+	s = &show.Show{Story: fight.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
+	if s.Plan, err = loadPlan(in, match.Request{Arena: o["arena"], Font: in.Font, Words: own.Words, Pictures: own.Pictures}); err != nil {
+		return nil, err
 	}
 	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Words: s.Channel.Words, Note: in.Note, Song: song(in, s.Channel)}
 	s.Theme, err = theme.Find(o["theme"])
 	return s, err
 }
-
-// RulesNote is for a user who gets rules 1 without having asked for them.
-const RulesNote = "this is rules 1; --rules 2 has 24 weapons whose fights snowball, traits, crowds and 8 arenas"
 
 // song returns how to play the user's own music, or nil if there is none. The game's own layers must not play over it.
 func song(in retake.Setup, ch *channel.Channel) *stage.Song {
@@ -112,8 +123,7 @@ func song(in retake.Setup, ch *channel.Channel) *stage.Song {
 	return &stage.Song{Volume: 1}
 }
 
-func loadPlan(in retake.Setup, say words.Words) (*match.Plan, error) {
-	req := match.Request{Arena: in.Options["arena"], Font: in.Font, Words: say}
+func loadPlan(in retake.Setup, req match.Request) (*match.Plan, error) {
 	if in.RulesFixed {
 		req.Rules = in.Rules
 	}

@@ -151,7 +151,8 @@ func TestAColdOpenGivesNothingAway(t *testing.T) {
 
 func TestTheExampleChannelsTranslateAllThatIsDrawn(t *testing.T) {
 	for _, language := range []string{"spanish", "portuguese", "japanese"} {
-		ch, err := channel.Read(os.DirFS("../../examples/channels"), language+".toml", nil)
+		ch := channel.Reader{Files: os.DirFS("../../examples/channels")}
+		err := ch.Read(language + ".toml")
 		testgame.Must(t, err)
 		for _, word := range channel.Drawn() {
 			if ch.Words[strings.ToLower(word)] == "" {

@@ -169,9 +169,8 @@ func standardValue(o retake.Option, value, from string) (string, error) {
 	return value, nil
 }
 
-// override lays given over stored, and returns the name of an option that
-// thereby changes the outcome, if there is one.
-func override(options []retake.Option, stored, given map[string]string) (changed string) {
+// override lays given over stored, and returns the names of the options that thereby change.
+func override(options []retake.Option, stored, given map[string]string) (changed []string) {
 	for _, o := range options {
 		value, ok := given[o.Name]
 		if !ok {
@@ -182,8 +181,8 @@ func override(options []retake.Option, stored, given map[string]string) (changed
 			old = o.Default
 		}
 		// A document is read afresh, so it may differ under the same name.
-		if !o.Cosmetic && (value != old || o.Kind == retake.Document) {
-			changed = o.Name
+		if value != old || o.Kind == retake.Document {
+			changed = append(changed, o.Name)
 		}
 		stored[o.Name] = value
 		for _, other := range options {

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -78,16 +79,16 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 			return nil, err
 		}
 	}
+	changed := override(options, s.options, given)
+	if err := s.applyPreset(options); err != nil {
+		return nil, err
+	}
 	// A take holds its rules beside its options, not among them.
 	rulesKey := OptionKey(spec, "rules")
-	if text := given[rulesKey]; text != "" {
+	if text := s.options[rulesKey]; text != "" {
 		if err := s.askRules(text); err != nil {
 			return nil, err
 		}
-	}
-	delete(given, rulesKey)
-	if changed := override(options, s.options, given); changed != "" {
-		s.dropCheck("--" + changed)
 	}
 	if config.Seed != nil && *config.Seed != s.script.Seed {
 		s.dropCheck("--seed")
@@ -104,6 +105,11 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 	delete(s.options, rulesKey)
 	if err := s.load(); err != nil {
 		return nil, err
+	}
+	for _, o := range s.spec.Options { // as Load left them
+		if !o.Cosmetic && slices.Contains(changed, o.Name) {
+			s.dropCheck("--" + o.Name)
+		}
 	}
 	if s.HasOwnSaves() {
 		s.script.SavedIn, _ = s.savedPath() // with no folder there is nothing to blame on it
@@ -124,7 +130,8 @@ func (s *Session) load() (err error) {
 	spec := &s.spec
 	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
 	if spec.Load != nil {
-		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Note: s.note}
+		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, Note: s.note}
+		spec.Options = slices.Clone(spec.Options) // Load may change them
 		if err := spec.Load(spec, setup); err != nil {
 			return err
 		}

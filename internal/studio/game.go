@@ -47,11 +47,7 @@ func (f folder) options(flags flagValues) map[string]string {
 
 // notesTo passes on those of the command line's notes that suit the page.
 func (s *studio) notesTo(keep func(...string)) func(string) {
-	return func(note string) {
-		if note != ebb.RulesNote { // the page has a field for the rules
-			keep(s.folder.shorten(note))
-		}
-	}
+	return func(note string) { keep(s.folder.shorten(note)) }
 }
 
 // load opens the game as the command line does, but lets it read only the folder, and lets a function adapt it.

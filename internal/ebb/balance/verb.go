@@ -105,9 +105,6 @@ func measureAndSave(ctx context.Context, c *cli.Call, o Options, page string) (*
 	if err != nil {
 		return nil, "", err
 	}
-	if o.Rules == 0 && data.Rules == 1 {
-		c.Note(ebb.RulesNote)
-	}
 	if page, err = place(c, data, o, page); err != nil {
 		return nil, "", err
 	}

@@ -25,69 +25,105 @@ type Channel struct {
 	Logo picture.Picture
 	// Hook is shown for the first seconds, and Outro once the video has ended.
 	Handle, Hook, Outro string
-	// Music is the path of its song, or empty.
+	// Music is the path of its song, or "none", or empty.
 	Music string
 	Song  stage.Song
 	Words words.Words
 }
 
-type file struct {
-	Logo        string            `toml:"logo"`
-	Handle      string            `toml:"handle"`
-	Hook        string            `toml:"hook"`
-	Outro       string            `toml:"outro"`
-	Music       string            `toml:"music"`
-	MusicStart  *float64          `toml:"music_start"`
-	MusicVolume *float64          `toml:"music_volume"`
-	Words       map[string]string `toml:"words"`
+// Reader builds a channel from a channel file and then a match file, whose keys win.
+type Reader struct {
+	Channel
+	Files    fs.FS
+	Font     *gfx.Font
+	Pictures picture.Loader
 }
 
-// Read loads a channel file.
-func Read(files fs.FS, path string, font *gfx.Font) (*Channel, error) {
-	var f file
-	lines, err := asset.TOML(files, path, &f)
+// Read adds a channel file.
+func (r *Reader) Read(path string) error {
+	var keys match.ChannelKeys
+	lines, err := asset.TOML(r.Files, path, &keys)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	return r.add(path, keys, lines)
+}
+
+// ReadMatch adds the keys that a match file has for its own video.
+func (r *Reader) ReadMatch(path string) error {
+	keys, lines, err := match.ReadChannelKeys(r.Files, path)
+	if err != nil {
+		return err
+	}
+	return r.add(path, keys, lines)
+}
+
+func (r *Reader) add(path string, k match.ChannelKeys, lines asset.Lines) (err error) {
 	fail := func(key string, cause error) {
 		if err == nil && cause != nil {
 			err = lines.Wrap(key, cause)
 		}
 	}
-	text := func(key, s string) string {
-		s, err := match.Tidy(s, font)
-		fail(key, err)
-		return s
-	}
-	number := func(key string, given *float64, usual, most float64) float64 {
-		if given == nil {
-			return usual
+	text := func(key string, into, given *string) {
+		if given != nil {
+			var bad error
+			*into, bad = match.Tidy(*given, r.Font)
+			fail(key, bad)
 		}
-		if f.Music == "" {
+	}
+	number := func(key string, into, given *float64, most float64) {
+		if given == nil {
+			return
+		}
+		if *into = *given; r.Music == "" {
 			fail(key, fmt.Errorf("%s is for a song; give one as music", key))
 		} else if !(*given >= 0 && *given <= most) {
 			fail(key, fmt.Errorf("%s is %v; give a number from 0 to %v", key, *given, most))
 		}
-		return *given
 	}
-	ch := &Channel{Handle: text("handle", f.Handle), Hook: text("hook", f.Hook), Outro: text("outro", f.Outro), Words: words.Words{}}
-	ch.Song = stage.Song{Start: number("music_start", f.MusicStart, 0, 3600), Volume: number("music_volume", f.MusicVolume, 1, 4)}
-	if song := strings.TrimSpace(f.Music); song != "" {
-		ch.Music = asset.Resolve(path, song)
-		_, missing := fs.Stat(files, ch.Music)
-		fail("music", missing)
+	text("handle", &r.Handle, k.Handle)
+	text("hook", &r.Hook, k.Hook)
+	text("outro", &r.Outro, k.Outro)
+	if k.Music != nil {
+		fail("music", r.setMusic(path, strings.TrimSpace(*k.Music)))
 	}
-	if logo := strings.TrimSpace(f.Logo); logo != "" {
-		var bad error
-		ch.Logo, bad = picture.Load(files, path, logo, picture.Frame{}, font)
-		fail("logo", bad)
+	number("music_start", &r.Song.Start, k.MusicStart, 3600)
+	number("music_volume", &r.Song.Volume, k.MusicVolume, 4)
+	if k.Logo != nil {
+		fail("logo", r.setLogo(path, strings.TrimSpace(*k.Logo)))
 	}
-	for _, phrase := range slices.Sorted(maps.Keys(f.Words)) {
-		key := "words." + strings.ToLower(phrase)
-		fail(key, checkWord(phrase, f.Words[phrase]))
-		ch.Words[asset.Fold(phrase)] = text(key, f.Words[phrase])
+	if r.Words == nil {
+		r.Words = words.Words{}
 	}
-	return ch, err
+	for _, phrase := range slices.Sorted(maps.Keys(k.Words)) {
+		key, own := "words."+strings.ToLower(phrase), k.Words[phrase]
+		fail(key, checkWord(phrase, own))
+		text(key, &own, &own)
+		r.Words[asset.Fold(phrase)] = own
+	}
+	return err
+}
+
+// setMusic also forgets the start and the volume, which were another song's.
+func (r *Reader) setMusic(from, song string) error {
+	if r.Music, r.Song = asset.Fold(song), (stage.Song{Volume: 1}); r.Music == "" || r.Music == "none" {
+		return nil
+	}
+	r.Music = asset.Resolve(from, song)
+	_, missing := fs.Stat(r.Files, r.Music)
+	if missing != nil && r.Pictures.Spare != nil {
+		r.Pictures.Spare(missing)
+		r.Music = "none"
+		return nil
+	}
+	return missing
+}
+
+func (r *Reader) setLogo(from, logo string) (err error) {
+	if r.Logo = nil; logo != "" {
+		r.Logo, err = r.Pictures.Load(r.Files, from, logo, picture.Frame{}, r.Font)
+	}
+	return err
 }
 
 func checkWord(phrase, own string) error {

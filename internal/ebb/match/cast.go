@@ -52,13 +52,8 @@ func (f *file) members() (all []Member) {
 // ReadCast makes a fight between those of a cast whom a tie names, as Draw reads it.
 func ReadCast(files fs.FS, cast, tie string, req Request) (*Plan, error) {
 	files, path, builtIn := castFile(files, cast)
-	if req.Rules == 1 {
-		return nil, errors.New("--cast needs rules 2, and this run has rules 1")
-	}
-	// A cast plays by rules 2 for good, unless later ones are asked for.
-	req.Rules = cmp.Or(req.Rules, 2)
-	req.adapt = func(f *file) error {
-		drawn, err := Draw(f.members(), tie, Versions()[req.Rules-1])
+	req.adapt = func(f *file, rules *fight.Rules) error {
+		drawn, err := Draw(f.members(), tie, rules)
 		if err != nil {
 			return fmt.Errorf("--tie: %w", err)
 		}

@@ -30,6 +30,8 @@ type file struct {
 	Fighters    []fighterTable `toml:"fighter"`
 	Weapons     []weaponTable  `toml:"weapon"`
 	showKeys
+	flagKeys
+	ChannelKeys
 }
 
 type fighterTable struct {
@@ -85,20 +87,27 @@ func Read(files fs.FS, path string, req Request) (*Plan, error) {
 		req.Rules = cmp.Or(req.Rules, *f.Rules)
 	}
 	src := &source{req, files, path, lines, map[framed]picture.Picture{}}
-	if req.adapt != nil {
-		if err := req.adapt(&f); err != nil {
-			return nil, err
-		}
-	}
-	return oldest(req.Rules, func(rules *fight.Rules) (*Plan, error) {
+	build := func(rules *fight.Rules) (*Plan, error) {
 		p, err := newPlan(rules, req)
 		if err != nil {
 			return nil, err
 		}
-		r := &reader{source: src, rules: rules}
+		f, r := f, &reader{source: src, rules: rules}
+		if req.adapt != nil {
+			if err := req.adapt(&f, rules); err != nil {
+				return nil, err
+			}
+		}
 		r.plan(p, &f)
 		return p, r.err
-	})
+	}
+	if text, _ := asset.Text(files, path); req.Rules == 0 && req.adapt == nil && StudioLine.MatchString(text) {
+		req.Rules = studioRules(&f, func() bool {
+			_, err := build(Versions()[0])
+			return err == nil
+		})
+	}
+	return under(req.Rules, build)
 }
 
 func (r *reader) plan(p *Plan, f *file) {
@@ -186,7 +195,7 @@ func (r *reader) picture(key, value string, frame picture.Frame) picture.Picture
 		return nil
 	}
 	if r.pictures[wanted] == nil {
-		pic, err := picture.Load(r.files, r.path, wanted.value, frame, r.Font)
+		pic, err := r.Pictures.Load(r.files, r.path, wanted.value, frame, r.Font)
 		r.fail(key, err)
 		r.pictures[wanted] = pic
 	}

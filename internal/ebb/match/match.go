@@ -30,26 +30,26 @@ const (
 
 // Request is what the command line adds to a matchup or a file.
 type Request struct {
-	// Rules is the version asked for, or 0.
+	// Rules is the version asked for. Zero means the file's, or else the newest.
 	Rules int
 	// Arena, if set, replaces the file's.
 	Arena string
 	Font  *gfx.Font
 	Words words.Words
+	// Pictures loads the faces and the art.
+	Pictures picture.Loader
 
 	// adapt, if set, changes a file once it is parsed.
-	adapt func(*file) error
+	adapt func(*file, *fight.Rules) error
 }
 
 // Plan is a matchup or a match file, once it is read.
 type Plan struct {
 	// Title is the user's own, or empty.
-	Title string
-	Rules *fight.Rules
-	// RulesNamed reports that a flag, a take or the file gave the version.
-	RulesNamed bool
-	Entries    []Entry
-	Arena      *arena.Def
+	Title   string
+	Rules   *fight.Rules
+	Entries []Entry
+	Arena   *arena.Def
 	// SuddenDeath is in seconds. Zero leaves it to follow from the HP.
 	SuddenDeath float64
 	Words       words.Words
@@ -69,7 +69,7 @@ type Entry struct {
 func Parse(matchup string, req Request) (*Plan, error) {
 	names := strings.FieldsFunc(asset.Fold(matchup), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "vs" })
-	return oldest(req.Rules, func(rules *fight.Rules) (*Plan, error) {
+	return under(req.Rules, func(rules *fight.Rules) (*Plan, error) {
 		p, err := newPlan(rules, req)
 		if err != nil {
 			return nil, err
@@ -89,7 +89,7 @@ func Parse(matchup string, req Request) (*Plan, error) {
 }
 
 func newPlan(rules *fight.Rules, req Request) (p *Plan, err error) {
-	p = &Plan{Rules: rules, RulesNamed: req.Rules != 0, Arena: arena.Box(), Words: req.Words, Format: Fight}
+	p = &Plan{Rules: rules, Arena: arena.Box(), Words: req.Words, Format: Fight}
 	if req.Arena != "" {
 		if p.Arena, err = findArena(req.Arena, p); err != nil {
 			return nil, fmt.Errorf("--arena: %w", err)
@@ -98,10 +98,10 @@ func newPlan(rules *fight.Rules, req Request) (p *Plan, err error) {
 	return p, nil
 }
 
-// findArena refuses all but the box under rules 1, and that too unless those rules were asked for by number.
+// findArena refuses all but the box under rules 1.
 func findArena(name string, p *Plan) (*arena.Def, error) {
 	place, err := arena.Find(name)
-	if err == nil && p.Rules.Version < 2 && (place != arena.Box() || !p.RulesNamed) {
+	if err == nil && p.Rules.Version < 2 && place != arena.Box() {
 		return nil, fmt.Errorf("there is no arena %q", place.Name)
 	}
 	return place, err

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,19 +81,17 @@ func withoutList(err error) error {
 	return errors.New(message)
 }
 
-// oldest returns what build makes under the rules that were asked for or, if none were, under the oldest that it can.
-func oldest(asked int, build func(*fight.Rules) (*Plan, error)) (*Plan, error) {
-	var refusal, err error // of the rules that were asked for, and of the newest
-	for _, rules := range Versions()[max(asked, 1)-1:] {
-		var p *Plan
-		switch p, err = build(rules); {
-		case err == nil && refusal == nil:
-			return p, nil
-		case err == nil:
-			return nil, fmt.Errorf("%w; that needs rules %d, and this run has rules %d", refusal, rules.Version, asked)
-		case rules.Version == asked:
-			refusal = err
-		}
+// under returns what build makes under a version of the rules, which 0 means the newest of.
+// If only newer ones would do, its error says so.
+func under(version int, build func(*fight.Rules) (*Plan, error)) (*Plan, error) {
+	newest := Newest()
+	rules := Versions()[cmp.Or(version, newest.Version)-1]
+	p, refusal := build(rules)
+	if refusal == nil || rules.Version == newest.Version {
+		return p, refusal
 	}
-	return nil, err
+	if _, err := build(newest); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%w; that needs rules %d, and this run has rules %d", refusal, newest.Version, rules.Version)
 }

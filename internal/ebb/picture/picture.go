@@ -74,8 +74,14 @@ type Frame struct {
 // IsFile reports whether a face is given as a path, and not as an emoji.
 func IsFile(value string) bool { return strings.ContainsAny(value, `./\`) }
 
+// Loader loads pictures.
+type Loader struct {
+	// Spare, if set, is told of a file that cannot be read, and a stand-in takes its place.
+	Spare func(error)
+}
+
 // Load takes an emoji, or the path of an image relative to the file from.
-func Load(files fs.FS, from, value string, frame Frame, font *gfx.Font) (Picture, error) {
+func (l Loader) Load(files fs.FS, from, value string, frame Frame, font *gfx.Font) (Picture, error) {
 	if !IsFile(value) {
 		if _, err := emoji.From(font, value, 1); err != nil {
 			return nil, fmt.Errorf("%w; give one emoji, or the path of a picture, such as a PNG or JPEG", err)
@@ -86,7 +92,10 @@ func Load(files fs.FS, from, value string, frame Frame, font *gfx.Font) (Picture
 		return glyph{value, font}, nil
 	}
 	img, err := asset.Image(files, asset.Resolve(from, value))
-	if err != nil {
+	if err != nil && l.Spare != nil {
+		l.Spare(err)
+		return Emoji("❔"), nil
+	} else if err != nil {
 		return nil, err
 	}
 	full := square(img, frame)

@@ -6,6 +6,8 @@ package show
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
@@ -34,6 +36,8 @@ type Show struct {
 	// Measured adds the course of a lone fight, or of a show's last, to the result.
 	Measured bool
 	Channel  *channel.Channel
+	// Recorded says that a take is being repeated, which no limit may refuse.
+	Recorded bool
 	// StopAt, if it is not 0, is the tick at which a show of many fights breaks off.
 	StopAt int
 	// Abandoned may be closed to end the trying of seeds. Its runs are of no use from then on.
@@ -59,14 +63,38 @@ func (s *Show) Complete(spec *retake.Spec) error {
 		s.lone.InShow, spec.Label = s.ColdOpen || s.Replay, s.field.Label()
 		return nil
 	}
-	const longest, usualFight = 4 * 3600, 40 // seconds: of any run, and of a fight with the scenes round it
-	if fights := newSchedule(p).ties() * p.FirstTo; fights*usualFight > longest {
-		return fmt.Errorf("this %s has at least %d fights, which would pass the limit of 4 hours; give it fewer fighters", p.Format, fights)
+	if err := s.checkLength(); err != nil && !s.Recorded {
+		return err
+	}
+	// The story picks the seeds of its fights.
+	if i := slices.IndexFunc(spec.Options, func(o retake.Option) bool { return o.Name == "story" }); p.Tries > 1 {
+		spec.Options[i].Cosmetic = false
 	}
 	if p.Title == "" && len(p.Entries) > 2 {
 		s.field.Title = p.Words.Count(words.Battle, len(p.Entries))
 	}
 	spec.Label, spec.Longest = s.field.Title, longest
+	return nil
+}
+
+// longest is the limit on any run, in seconds.
+const longest = 12 * 3600
+
+// checkLength refuses a show that may not end in time. It allows each fight the time until sudden death, and most take half of that.
+func (s *Show) checkLength() error {
+	p := s.Plan
+	fights := newSchedule(p).ties() * (2*p.FirstTo - 1)
+	if p.Format == match.Series {
+		fights = len(p.Entries)*(p.FirstTo-1) + 1
+	}
+	const shortest = 40 // seconds, with the scenes round it
+	usual := *p
+	usual.SuddenDeath = 0
+	each := max(min(s.field.SuddenDeath, usual.Match(p.Entries, p.Arena).SuddenDeath), shortest)
+	if seconds := float64(fights) * each; seconds > longest {
+		return fmt.Errorf("this %s can have %d fights, which could take %.0f hours, and the limit is %d; give it fewer fighters, or a lower first_to",
+			p.Format, fights, math.Ceil(seconds/3600), longest/3600)
+	}
 	return nil
 }
 

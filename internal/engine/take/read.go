@@ -17,8 +17,8 @@ import (
 	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
 
-// MaxTicks is the length of the longest run: four hours.
-const MaxTicks = 4 * 3600 * 120
+// MaxTicks is the length of the longest run: twelve hours, as on YouTube.
+const MaxTicks = 12 * 3600 * 120
 
 // ExactSeeds is how many seeds survive a program that holds every number as a float.
 const ExactSeeds = 1 << 53
