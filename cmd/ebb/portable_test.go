@@ -34,13 +34,13 @@ func fingerprints(t *testing.T, program ...string) string {
 	var lines strings.Builder
 	for _, song := range []string{"bursts.mp3", "a.m4a"} {
 		path := filepath.Join(t.TempDir(), "a.wav")
-		run("render", "--json", "--matchup=dagger,sword", "--seed=7", "--to=1", "--music=../../internal/engine/mix/testdata/"+song, "-o", path)
+		run("render", "--json", "--rules=1", "--matchup=dagger,sword", "--seed=7", "--to=1", "--music=../../internal/engine/mix/testdata/"+song, "-o", path)
 		fmt.Fprintf(&lines, "--music=%s %.8x\n", song, fileHash(t, path))
 	}
 	video := filepath.Join(t.TempDir(), "a.mp4")
 	for _, flags := range []string{
-		"--matchup=dagger,sword", "--matchup=bow,gun --theme=desert --portrait", "--matchup=saw,boomerang --theme=night",
-		"--match=../../examples/matches/fruit-vs-veg.toml --theme=snow", "--matchup=lightning,flail,slime --arena=pinball",
+		"--rules=1 --matchup=dagger,sword", "--rules=1 --matchup=bow,gun --theme=desert --portrait", "--rules=1 --matchup=saw,boomerang --theme=night",
+		"--rules=1 --match=../../examples/matches/fruit-vs-veg.toml --theme=snow", "--rules=2 --matchup=lightning,flail,slime --arena=pinball",
 	} {
 		args := append(strings.Fields(flags), "--seed=7", "--json")
 		var hashes struct {
@@ -60,8 +60,8 @@ func fingerprints(t *testing.T, program ...string) string {
 	}
 	// A few frames are enough at 16 times the pixels.
 	for _, flags := range []string{
-		"--smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5",
-		"--smooth --matchup=fists,laser,flail --arena=space --portrait --seed=7 --fps=4 --from=15 --to=15.75",
+		"--rules=1 --smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5",
+		"--rules=2 --smooth --matchup=fists,laser,flail --arena=space --portrait --seed=7 --fps=4 --from=15 --to=15.75",
 	} {
 		lines.WriteString(flags + "\n")
 		for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {

@@ -71,7 +71,7 @@ spin = 2`)
 	}
 }
 
-func TestAMatchPlaysByTheOldestRulesThatHaveAllOfIt(t *testing.T) {
+func TestTheFirstStudiosMatchesKeepTheirRules(t *testing.T) {
 	const own = "[[weapon]]\nname = 'saw'\n"
 	for text, want := range map[string]int{
 		duel: 1, strings.Repeat(duel, 4): 1, "rules = 1\narena = 'box'\n" + duel: 1, duel + own + "reach = 70": 1,
@@ -80,8 +80,11 @@ func TestAMatchPlaysByTheOldestRulesThatHaveAllOfIt(t *testing.T) {
 		"arena = 'box'\n" + duel: 2, "sudden_death = 60\n" + duel: 2, duel + "size = 1": 2, duel + "count = 1": 2, duel + "traits = []": 2,
 		duel + own + "grows = 'spin'": 2, duel + own + "label = 'teeth'": 2,
 	} {
-		if p, err := read(text); err != nil || p.Rules.Version != want {
-			t.Errorf("%q: got %+v, %v; want rules %d", text, p, err, want)
+		if p, err := read("# Render with: --seed 4\n" + text); err != nil || p.Rules.Version != want {
+			t.Errorf("%q: got %v; want rules %d", text, err, want)
+		}
+		if p, err := read(text); !strings.HasPrefix(text, "rules") && (err != nil || p.Rules.Version != Newest().Version) {
+			t.Errorf("%q without the studio's line: got %v; want the newest rules", text, err)
 		}
 	}
 }
