@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/dev/testgame"
 	"github.com/retake-engine/retake/internal/ebb/channel"
 	"github.com/retake-engine/retake/internal/ebb/fight"
@@ -158,6 +159,24 @@ func TestTheExampleChannelsTranslateAllThatIsDrawn(t *testing.T) {
 			if ch.Words[strings.ToLower(word)] == "" {
 				t.Errorf("%s lacks %q", language, word)
 			}
+		}
+	}
+}
+
+func TestALongShowEndsOrIsRefusedAtOnce(t *testing.T) {
+	testenv.Heavy(t)
+	// This one takes over four hours.
+	if r := playShow(t, "format = 'knockout'\nfirst_to = 5", 64, "F"); r.Winner < 0 || len(r.Fights) < 63*5 {
+		t.Errorf("%d fights, and the winner is %d", len(r.Fights), r.Winner)
+	}
+	for keys, want := range map[string]string{
+		"format = 'league'\n" + strings.Repeat("[[fighter]]\nweapon = 'saw'\n", 64):                            "this league can have 2016 fights, which could take 34 hours, and the limit is 12",
+		"format = 'knockout'\nfirst_to = 2\n" + strings.Repeat("[[fighter]]\nweapon = 'saw'\nhp = 9999\n", 64): "this knockout can have 189 fights, which could take 26 hours",
+	} {
+		path := filepath.Join(t.TempDir(), "show.toml")
+		testgame.Must(t, os.WriteFile(path, []byte(keys), 0o666))
+		if _, err := session.Open(Spec(), session.Config{Options: map[string]string{"match": path}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
