@@ -10,6 +10,7 @@ require (
 	github.com/coder/websocket v1.8.15
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/go-text/typesetting v0.3.5
+	github.com/gofrs/flock v0.13.2
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/klauspost/compress v1.20.5
 	github.com/mewkiz/flac v1.0.14
@@ -21,11 +22,6 @@ require (
 	golang.org/x/term v0.44.0
 	golang.org/x/text v0.44.0
 	pgregory.net/rapid v1.3.0
-)
-
-require (
-	github.com/gofrs/flock v0.13.2 // indirect
-	github.com/stretchr/testify v1.12.1 // indirect
 )
 
 require (

@@ -38,7 +38,7 @@ type Spec struct {
 	// Loudness is the default for --loudness, in LUFS. Zero leaves the mix as it is.
 	Loudness float64
 	// Longest is how many seconds a run may last before a verb without --to takes it
-	// to be endless: up to 4 hours, and never less than the usual 10 minutes. Load may set it.
+	// to be endless: up to 12 hours, and never less than the usual 10 minutes. Load may set it.
 	Longest float64
 	// Label starts the default name of a video. Empty means Name.
 	Label string

@@ -14,11 +14,9 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/retake-engine/retake/internal/base/slashpath"
+	"github.com/retake-engine/retake/internal/base/unicodetext"
 )
 
 const maxTextBytes = 64 << 20
@@ -60,42 +58,14 @@ func fileError(name string, err error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-// Text reads a UTF-8 or UTF-16 file, with or without a byte-order mark, and
+// Text reads a UTF-8 file, or a UTF-16 one with a byte-order mark, and
 // ends its lines with "\n" whatever they ended with.
 func Text(fsys fs.FS, name string) (string, error) {
 	data, err := Bytes(fsys, name, maxTextBytes)
 	if err != nil {
 		return "", err
 	}
-	if order, ok := utf16Order(data); ok {
-		if len(data)%2 == 1 {
-			return "", fmt.Errorf("%s: the UTF-16 text is cut short", name)
-		}
-		if data, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err != nil {
-			return "", fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	text := strings.TrimLeft(string(data), "\ufeff")
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			return "", fmt.Errorf("%s:%d: this is not Unicode text; save the file as UTF-8", name, number)
-		}
-	}
-	return text, nil
-}
-
-// utf16Order recognises UTF-16 by its mark, or by the zero half of a first ASCII character.
-func utf16Order(b []byte) (unicode.Endianness, bool) {
-	if len(b) < 2 {
-		return unicode.LittleEndian, false
-	}
-	if b[0] == 0xfe && b[1] == 0xff || b[0] == 0 && b[1] != 0 {
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, b[0] == 0xff && b[1] == 0xfe || b[0] != 0 && b[1] == 0
+	return unicodetext.Decode(name, data)
 }
 
 // Resolve returns the path of a file that is named inside the file from. A

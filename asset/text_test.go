@@ -13,7 +13,7 @@ func oneFile(text string) fstest.MapFS { return fstest.MapFS{"f": {Data: []byte(
 func TestTextInEveryEncoding(t *testing.T) {
 	for _, saved := range []string{
 		"aë\nb", "aë\r\nb", "aë\rb", "\ufeffaë\nb",
-		"\xff\xfea\x00\xeb\x00\r\x00\n\x00b\x00", "\xfe\xff\x00a\x00\xeb\x00\n\x00b", "a\x00\xeb\x00\n\x00b\x00",
+		"\xff\xfea\x00\xeb\x00\r\x00\n\x00b\x00", "\xfe\xff\x00a\x00\xeb\x00\n\x00b",
 	} {
 		if got, err := Text(oneFile(saved), "f"); got != "aë\nb" || err != nil {
 			t.Errorf("%q gave %q, %v", saved, got, err)
@@ -21,6 +21,9 @@ func TestTextInEveryEncoding(t *testing.T) {
 	}
 	if _, err := Text(oneFile("ok\nZo\xeb"), "f"); err == nil || !strings.Contains(err.Error(), "f:2: this is not Unicode") {
 		t.Errorf("Latin-1 gave %v", err)
+	}
+	if _, err := Text(oneFile("a\x00b\x00"), "f"); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
+		t.Errorf("UTF-16 with no mark gave %v", err)
 	}
 }
 

@@ -53,7 +53,7 @@ func (s *Source) WithSeed(seed uint64) *Source {
 type RenderOptions struct {
 	// Path is the output, whose ending picks its kind: .mp4, .wav, .rgba, or / for
 	// a folder of PNGs; with ffmpeg also .gif, .webm, .mov and .mkv. Empty means an
-	// MP4 named after the game and seed.
+	// MP4 named after the game and seed, with a number if that is another video's name.
 	Path string
 	// From and To cut the output, in seconds. A zero To means the end.
 	From, To float64

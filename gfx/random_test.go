@@ -280,13 +280,13 @@ func TestPixelsNeverChange(t *testing.T) {
 		s.frame(c)
 		sum.Write(c.End().Pix)
 	}
-	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "b182049e"; got != want {
+	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "82998306"; got != want {
 		t.Errorf("the checksum is %s, want %s", got, want)
 	}
 }
 
 func TestLaterCallsAndSmoothPixelsNeverChange(t *testing.T) {
-	for want, c := range map[string]*gfx.Canvas{"e7ac5d9a": gfx.NewCanvas(131, 45), "dcbb70b5": gfx.NewSmoothCanvas(131, 45, 3)} {
+	for want, c := range map[string]*gfx.Canvas{"dea8dec7": gfx.NewCanvas(131, 45), "dcbb70b5": gfx.NewSmoothCanvas(131, 45, 3)} {
 		sum := crc32.NewIEEE()
 		for seed := range 200 {
 			s := newScene(seed)

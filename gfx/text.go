@@ -26,8 +26,6 @@ type TextOptions struct {
 	Color Color // zero means white
 	Align Align
 	Light bool // a regular weight, for running text; the pixel font has only one
-	// Thicken makes Japanese about as heavy as the Latin letters beside it. The smooth look always does.
-	Thicken bool
 	// Fade runs from 0, opaque, to 1, gone. It is safe with black, which [Fade] turns into the zero Color.
 	Fade float64
 	// Font is where characters come from. Nil means the canvas's; see [Canvas.SetFont].
@@ -49,9 +47,9 @@ func (o *TextOptions) style(scale float64) (glyph.Style, float64) {
 		return glyph.Style{Size: glyph.PixelSize}, scale / float64(size/glyph.PixelSize)
 	}
 	if size > glyph.MaxSize {
-		return glyph.Style{Size: glyph.MaxSize, Light: o.Light, Thicken: o.Thicken}, glyph.MaxSize / o.size()
+		return glyph.Style{Size: glyph.MaxSize, Light: o.Light}, glyph.MaxSize / o.size()
 	}
-	return glyph.Style{Size: size, Light: o.Light, Thicken: o.Thicken}, scale
+	return glyph.Style{Size: size, Light: o.Light}, scale
 }
 
 // Text draws s with the top of its capitals at at.Y. "\n" starts a new line,

@@ -19,6 +19,7 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/channel"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
@@ -82,7 +83,10 @@ func Preset(files fs.FS, options map[string]string) (map[string]string, error) {
 // LoadShow reads all that the options ask for.
 func LoadShow(in retake.Setup) (s *show.Show, err error) {
 	o := in.Options
-	own := &channel.Reader{Files: in.Files, Font: in.Font}
+	own := &channel.Reader{Files: in.Files, Pictures: picture.Loader{Font: in.Font}}
+	if in.Recorded {
+		own.Pictures.SpareGlyph = func(err error) { in.Note(err.Error()) }
+	}
 	if in.OutcomeOnly {
 		own.Pictures.Spare = func(err error) { in.Note(err.Error() + "; the outcome does not need it") }
 	}
@@ -97,7 +101,7 @@ func LoadShow(in retake.Setup) (s *show.Show, err error) {
 		}
 	}
 	s = &show.Show{Story: fight.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
-	if s.Plan, err = loadPlan(in, match.Request{Arena: o["arena"], Font: in.Font, Words: own.Words, Pictures: own.Pictures}); err != nil {
+	if s.Plan, err = loadPlan(in, match.Request{Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
 		return nil, err
 	}
 	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Words: s.Channel.Words, Note: in.Note, Song: song(in, s.Channel)}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -18,9 +19,10 @@ import (
 	"unique"
 
 	"github.com/retake-engine/retake/internal/base/slashpath"
+	"github.com/retake-engine/retake/internal/engine/take"
 )
 
-const maxFileBytes = 1 << 30
+const maxFileBytes = take.MaxBytes
 
 // Files is the disk as a run sees it: a file is read once and then never
 // changes. Unlike most fs.FS it takes absolute names and ones with "..". A name
@@ -29,6 +31,8 @@ type Files struct {
 	mu          sync.Mutex
 	entries     map[string]*entry
 	systemFonts sync.Map // of names
+	// listed is where the take's files are now.
+	listed []string
 }
 
 type entry struct {
@@ -108,7 +112,24 @@ func (f *Files) load(name string) *entry {
 		e.err = e.read(onDisk(name))
 		f.entries[name] = e
 	}
+	if e.err != nil && filepath.IsAbs(name) {
+		return cmp.Or(f.moved(name), e)
+	}
 	return e
+}
+
+// moved finds a file that a document names from the root, after its folder has moved with the take.
+// That is the take's file whose path ends most like it.
+func (f *Files) moved(name string) (found *entry) {
+	most := len(path.Base(name)) - 1
+	for _, listed := range f.listed {
+		for tail := listed; len(tail) > most; _, tail, _ = strings.Cut(tail, "/") {
+			if e := f.entries[listed]; strings.HasSuffix(name, "/"+tail) && e != nil {
+				found, most = e, len(tail)
+			}
+		}
+	}
+	return found
 }
 
 func (e *entry) read(diskPath string) error {

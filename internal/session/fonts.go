@@ -24,7 +24,7 @@ func (s *Session) loadFonts() error {
 		return e.data, e.err
 	}}
 	fonts := glyph.NewFonts(system, func(err error) { note(err.Error()) })
-	for _, name := range slices.Backward(pathsIn(retake.Option{Kind: Paths}, s.builtIn("font"))) {
+	for _, name := range slices.Backward(s.givenFonts()) {
 		e := files.load(name)
 		err := e.err
 		switch {
@@ -33,13 +33,31 @@ func (s *Session) loadFonts() error {
 		case e.isDir:
 			err = errors.New("this is a folder, not a font")
 		case err == nil:
-			fonts, err = fonts.With(e.data)
+			var more *glyph.Fonts
+			if more, err = fonts.With(e.data); err == nil {
+				fonts = more
+			}
 		}
 		if err != nil {
-			return fmt.Errorf("--font %s: %w", name, err)
+			if err := s.spare(fmt.Errorf("--font %s: %w", name, err)); err != nil {
+				return err
+			}
 		}
 	}
 	s.font = (*gfx.Font)(fonts)
+	return nil
+}
+
+func (s *Session) givenFonts() []string {
+	return pathsIn(retake.Option{Kind: Paths}, s.builtIn("font"))
+}
+
+// spare turns the error for a cosmetic file into a note, if only the outcome is wanted.
+func (s *Session) spare(err error) error {
+	if err == nil || !s.config.OutcomeOnly {
+		return err
+	}
+	s.note(err.Error() + "; the outcome does not need it")
 	return nil
 }
 

@@ -98,8 +98,10 @@ func TestATakeRepeatsWithItsGivenFonts(t *testing.T) {
 		t.Errorf("the moved take draws another frame, or fails: %v", err)
 	}
 	testgame.Must(t, os.Remove("new/b.ttf"))
-	if _, err := drawText(t, "Frog", replay, ""); !strings.Contains(fmt.Sprint(err), "new/b.ttf, which is missing") {
-		t.Error(err)
+	notes := ""
+	replay.Note = func(note string) { notes += note }
+	if _, err := drawText(t, "Frog", replay, ""); err != nil || !strings.Contains(notes, "b.ttf, which is not here") {
+		t.Error(err, notes)
 	}
 	replay.Options = fonts("new/a.ttf")
 	_, err = drawText(t, "Frog", replay, "")
@@ -151,11 +153,20 @@ func TestATakeRepeatsWithItsSystemFonts(t *testing.T) {
 	if got, err := drawText(t, gopher, replay, ""); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("the take draws another frame, or fails: %v", err)
 	}
-	testgame.Must(t, os.Rename("fonts/regular.ttf", "regular.ttf"))
-	if _, err := drawText(t, gopher, replay, ""); !strings.Contains(fmt.Sprint(err), "needs the font "+home+"/fonts/regular.ttf") {
-		t.Error(err)
+	if text, _ := os.ReadFile("run.json"); bytes.Contains(text, []byte("fonts/")) {
+		t.Errorf("the take holds the font's folder:\n%s", text)
 	}
-	replay.Options = fonts("regular.ttf")
-	_, err = drawText(t, gopher, replay, "")
-	testgame.Must(t, err)
+	notes, replay.Note = "", func(note string) { notes += note }
+	testgame.Must(t, os.Rename("fonts/regular.ttf", "fonts/moved.ttf"))
+	if got, err := drawText(t, gopher, replay, ""); err != nil || !bytes.Equal(got, want) || notes != "" {
+		t.Errorf("a font is not found by its content: %v, %q", err, notes)
+	}
+	testgame.Must(t, os.Remove("fonts/moved.ttf"))
+	if _, err := drawText(t, gopher, replay, ""); err != nil || !strings.Contains(notes, "regular.ttf, which is not here") {
+		t.Error(err, notes)
+	}
+	write(t, "fonts/regular.ttf", string(gomono.TTF))
+	if _, err := drawText(t, gopher, replay, ""); err != nil || !strings.Contains(notes, "another version of the font regular.ttf") {
+		t.Error(err, notes)
+	}
 }

@@ -56,7 +56,7 @@ func (s *Session) SaveTake(run *loop.Run, path string) (string, error) {
 
 // StageTake writes a take to a file that is yet to be committed.
 func (s *Session) StageTake(t *take.Take, path string) (*atomicfile.File, error) {
-	data, err := t.Marshal()
+	data, err := s.marshal(*t, take.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +69,30 @@ func (s *Session) StageTake(t *take.Take, path string) (*atomicfile.File, error)
 		return nil, atomicfile.Explain(path, err)
 	}
 	return file, nil
+}
+
+// marshal leaves out the sounds, and then the events, of a take that would be too large to read. It repeats without them.
+func (s *Session) marshal(t take.Take, limit int) ([]byte, error) {
+	data, err := t.Marshal()
+	switch {
+	case err != nil || len(data) <= limit:
+		return data, err
+	case t.Sounds != nil:
+		s.note("the take would be too large with its sounds, so it lists none")
+		t.Sounds = nil
+	case t.Events != nil:
+		s.note("the take would be too large with its events, so it lists none")
+		t.Events = nil
+	default:
+		return nil, fmt.Errorf("the take would be %d MB, and the limit is %d", len(data)>>20, limit>>20)
+	}
+	return s.marshal(t, limit)
+}
+
+// HoldsOtherRun reports whether a file is there that t could not stand in for, unless this run reads it.
+func (s *Session) HoldsOtherRun(path string, t *take.Take) bool {
+	old, exists := takeAt(path)
+	return exists && !s.Reads(path) && (old == nil || !sameStart(old, t) || old.StateHash != t.StateHash)
 }
 
 // PlaceTake returns the name for the take of a render, and the take that it will

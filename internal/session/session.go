@@ -34,7 +34,9 @@ type Config struct {
 	Playing bool
 	// Silent says that nothing will be mixed, so replacement sounds need no decoding.
 	Silent bool
-	Note   func(message string)
+	// OutcomeOnly says that no picture or sound will be kept, so a cosmetic file may be missing.
+	OutcomeOnly bool
+	Note        func(message string)
 }
 
 // Session is a game that is ready to run. It never changes, and is safe for
@@ -49,14 +51,16 @@ type Session struct {
 	font    *gfx.Font
 	// takeFonts are the system's fonts that the take lists.
 	takeFonts []string
-	script    loop.Script
-	stop      int
-	recorded  bool // the take is of a run, and was not written by hand
-	density   int  // of the smooth look; 0 means the usual
-	loudness  float64
-	sound     mix.Settings
-	actions   []string
-	note      func(string)
+	// doubt is the first of the take's files that is missing or changed, though it may be cosmetic.
+	doubt    error
+	script   loop.Script
+	stop     int
+	recorded bool // the take is of a run, and was not written by hand
+	density  int  // of the smooth look; 0 means the usual
+	loudness float64
+	sound    mix.Settings
+	actions  []string
+	note     func(string)
 }
 
 // Open checks the options, reads the take and loads the game.
@@ -104,11 +108,16 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 	}
 	delete(s.options, rulesKey)
 	if err := s.load(); err != nil {
-		return nil, err
+		return nil, cmp.Or(s.doubt, err)
 	}
 	for _, o := range s.spec.Options { // as Load left them
 		if !o.Cosmetic && slices.Contains(changed, o.Name) {
 			s.dropCheck("--" + o.Name)
+		}
+	}
+	if s.doubt != nil {
+		if err := s.settleDoubt(); err != nil {
+			return nil, err
 		}
 	}
 	if s.HasOwnSaves() {
@@ -130,7 +139,7 @@ func (s *Session) load() (err error) {
 	spec := &s.spec
 	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
 	if spec.Load != nil {
-		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, Note: s.note}
+		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, OutcomeOnly: s.config.OutcomeOnly, Note: s.note}
 		spec.Options = slices.Clone(spec.Options) // Load may change them
 		if err := spec.Load(spec, setup); err != nil {
 			return err
@@ -152,7 +161,7 @@ func (s *Session) load() (err error) {
 		return nil
 	}
 	s.sound, err = mix.LoadReplacements(s.files, s.builtIn("music"), s.builtIn("sounds"))
-	return err
+	return s.spare(err)
 }
 
 // builtIn returns the value of one of the options that every game has.
@@ -178,6 +187,7 @@ func (s *Session) Reload(contents map[string][]byte) (*Session, error) {
 			fresh.files.embed(e.name, string(e.data))
 		}
 	}
+	fresh.files.listed = s.files.listed
 	fresh.files.assume(contents)
 	return &fresh, fresh.load()
 }

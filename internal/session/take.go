@@ -2,14 +2,12 @@ package session
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
@@ -55,58 +53,6 @@ func (s *Session) readTake(options []retake.Option, given map[string]string) err
 		s.stop = t.Ticks
 	}
 	return s.checkFiles(name, t.Files, options, given)
-}
-
-// checkFiles makes sure that the take's files are as they were, except those that a flag replaces.
-func (s *Session) checkFiles(takeName string, files []take.File, options []retake.Option, given map[string]string) error {
-	for _, f := range files {
-		name := asset.Resolve(s.takeOrigin(), f.Path)
-		if s.replaced(name, options, given) {
-			continue
-		}
-		if f.SystemFont {
-			if fonts := OptionKey(s.blank, "font"); given[fonts] != "" && given[fonts] != s.options[fonts] {
-				continue // other fonts stand in
-			}
-			s.takeFonts = append(s.takeFonts, name)
-			s.files.markSystemFont(name)
-		}
-		if f.Text != nil {
-			s.files.embed(name, *f.Text)
-			continue
-		}
-		switch e := s.files.load(name); {
-		case errors.Is(e.err, fs.ErrNotExist) && f.SystemFont:
-			return fmt.Errorf("%s needs the font %s, which is missing; install it, or give it or another with --font", takeName, name)
-		case errors.Is(e.err, fs.ErrNotExist):
-			return fmt.Errorf("%s needs the file %s, which is missing", takeName, name)
-		case e.err != nil:
-			return fmt.Errorf("%s: %w", takeName, e.err)
-		case f.SHA256 != "" && !strings.EqualFold(digest(e.data), f.SHA256):
-			return fmt.Errorf("%s has changed since %s was made; restore it, or remove its \"sha256\" from the take", name, takeName)
-		}
-	}
-	return nil
-}
-
-// replaced reports whether a flag makes one of the take's files needless: it
-// replaces that file or its folder, or it starts the game from another file altogether.
-func (s *Session) replaced(name string, options []retake.Option, given map[string]string) bool {
-	for _, o := range options {
-		old := s.options[o.Name]
-		value, overridden := given[o.Name]
-		for _, other := range options {
-			_, ok := given[other.Name]
-			overridden = overridden || ok && (other.Name == o.Excludes || other.Excludes == o.Name)
-		}
-		if !overridden || !isPath(o, old) || value == old && o.Kind != retake.Document {
-			continue
-		}
-		if !o.Cosmetic || slices.Contains(pathsIn(o, old), name) || strings.HasPrefix(name, old+"/") {
-			return true
-		}
-	}
-	return false
 }
 
 func (s *Session) dropCheck(flag string) {
@@ -174,8 +120,8 @@ func (s *Session) ListFiles(dir string) []take.File {
 			continue
 		}
 		f := take.File{Path: relativeTo(dir, e.name), SHA256: digest(e.data)}
-		if s.files.isSystemFont(e.name) { // it stays where it is when the take is moved
-			f.Path, f.SystemFont = e.name, true
+		if s.files.isSystemFont(e.name) { // its folder differs between machines, and may have the user's name in it
+			f.Path, f.SystemFont = path.Base(e.name), true
 			fonts = append(fonts, f)
 			continue
 		}

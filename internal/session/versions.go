@@ -51,3 +51,11 @@ func (s *Session) settleVersions() error {
 	spec.Engine = cmp.Or(s.asked.engine, spec.Engine, unnamed)
 	return nil
 }
+
+// RulesHint returns words to follow a seed that was picked for the user, since a later release may give it another run.
+func (s *Session) RulesHint() string {
+	if s.blank.Rules == 1 || s.asked.rules != 0 {
+		return ""
+	}
+	return fmt.Sprintf("with --rules %d, a seed gives the same run in every release", s.spec.Rules)
+}

@@ -5,8 +5,9 @@ package studio
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
+	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/batch"
 	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 const (
@@ -30,12 +32,14 @@ const (
 // order is all that a batch is made from.
 type order struct {
 	count, bestOf int
-	// flags has the rest, with the seed.
-	flags flagValues
+	seed          uint64
+	options       options
 }
 
 func (o order) command(dir string) string {
-	return commandLine("batch", o.flags.with(flagValues{"count": fmt.Sprint(o.count), "best-of": fmt.Sprint(o.bestOf), "output": dir}))
+	all := options{"count": fmt.Sprint(o.count), "best-of": fmt.Sprint(o.bestOf), "seed": fmt.Sprint(o.seed), "output": dir}
+	maps.Copy(all, o.options)
+	return all.command("batch")
 }
 
 func (s *studio) readOrder(dir string) (o order, err error) {
@@ -48,15 +52,18 @@ func (s *studio) readOrder(dir string) (o order, err error) {
 	if !isOrder {
 		return o, fmt.Errorf("%s does not start with %q", name, orderStart)
 	}
-	ownFlags := append([]string{"match", "cast"}, matchFlags...)
-	flags, err := parseFlags(line, append([]string{"count", "best-of", "output"}, ownFlags...))
+	if o.options, err = match.ParseFlags(line, "count", "best-of", "output", "match", "cast", "rules"); err == nil {
+		o.seed, err = strconv.ParseUint(cmp.Or(o.options["seed"], "1"), 10, 64)
+	}
 	if err != nil {
 		return o, fmt.Errorf("%s: %w", name, err)
 	}
 	// The batch refuses the zero that stands for no number.
-	o.count, _ = strconv.Atoi(flags["count"])
-	o.bestOf, _ = strconv.Atoi(flags["best-of"])
-	o.flags = flags.only(ownFlags)
+	o.count, _ = strconv.Atoi(o.options["count"])
+	o.bestOf, _ = strconv.Atoi(o.options["best-of"])
+	for _, flag := range []string{"count", "best-of", "seed", "output"} {
+		delete(o.options, flag)
+	}
 	return o, nil
 }
 
@@ -75,34 +82,38 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	if err := cmp.Or(err, checkCast(r.Cast)); err != nil {
 		return job{}, err
 	}
-	o := order{bestOf: castBestOf, flags: p.Flags.only(lookFlags).with(flagValues{"seed": fmt.Sprint(1 + rand.N(1_000_000_000))})}
+	o := order{bestOf: castBestOf, seed: 1 + rand.Uint64N(1_000_000_000), options: options{"rules": fmt.Sprint(g.plan.Rules.Version)}}
 	switch o.count, _ = strconv.Atoi(asset.Fold(r.Count)); {
 	case o.count < 1 || o.count > maxBatch:
 		return job{}, fmt.Errorf("give a whole number of videos from 1 to %d", maxBatch)
 	case s.jobs.now().State == "running":
 		return job{}, errBusy
 	case r.Cast != "":
-		o.flags["cast"] = r.Cast
+		o.options = s.look(p)
+		o.options["cast"], o.options["rules"] = r.Cast, fmt.Sprint(match.Newest().Version)
 	case g.isShow(): // it picks each of its fights already
 		o.bestOf = 1
 	default:
 		o.bestOf = g.searchRuns()
 	}
 	// It gets copies of its files, so that later work on them does not stop it.
-	dir, copies := s.folder.freeName("batch", ""), map[string]document{}
-	if r.Cast == "" {
-		copies["match"] = newDocument(p.Match.Name, withoutFlags(p.Match.Text))
+	dir, err := s.folder.claim("batch", "")
+	if err != nil {
+		return job{}, err
 	}
+	// The batch chooses the seed, theme and story.
+	edits := options{}.keys(dir, "seed", "theme", "story")
 	if p.Channel.Name != "" {
-		copies["channel"] = p.Channel
-	}
-	for flag, d := range copies {
-		o.flags[flag] = dir + "/" + flag + ".toml"
-		text, err := d.movedTo(dir)
-		if err == nil {
-			err = s.folder.write(o.flags[flag], text)
-		}
+		name, err := s.copyInto(dir, "channel", p.Channel)
 		if err != nil {
+			return job{}, err
+		}
+		if edits = append(edits, tomledit.Edit{Key: "channel", Value: path.Base(name)}); r.Cast != "" {
+			o.options["channel"] = name
+		}
+	}
+	if r.Cast == "" {
+		if o.options["match"], err = s.copyInto(dir, "match", p.Match, edits...); err != nil {
 			return job{}, err
 		}
 	}
@@ -110,6 +121,17 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 		return job{}, err
 	}
 	return s.resumeBatch(ctx, ref{Name: dir})
+}
+
+func (s *studio) copyInto(dir, stem string, d document, edits ...tomledit.Edit) (name string, err error) {
+	text, err := d.movedTo(dir)
+	if err == nil {
+		text, err = tomledit.Apply(text, edits...)
+	}
+	if name = dir + "/" + stem + ".toml"; err == nil {
+		err = s.folder.write(name, text)
+	}
+	return name, err
 }
 
 // checkCast takes only the built-in ones, which name no files.
@@ -126,12 +148,12 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 		return job{}, err
 	}
 	// A batch uses the disk for itself, so all that it will read and write is first checked here.
-	probe := o.flags
+	probe := maps.Clone(o.options)
 	if probe["cast"] != "" {
 		if err := checkCast(probe["cast"]); err != nil {
 			return job{}, err
 		}
-		probe = probe.with(flagValues{"tie": "1,2"})
+		probe["tie"] = "1,2"
 	}
 	if _, err := s.load(probe, func(*show.Show) {}); err != nil {
 		return job{}, err
@@ -139,11 +161,10 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 	if err := s.folder.checkTree(r.Name); err != nil {
 		return job{}, err
 	}
-	seed, _ := o.flags.seed() // it has loaded
 	made := len(s.finishedIn(r.Name))
 	b := &batch.Batch{
-		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: seed,
-		Options: s.folder.options(o.flags), Render: capture.RenderOptions{Jobs: s.workers}, Write: atomicfile.Write,
+		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: o.seed,
+		Options: s.folder.fromRoot(o.options), Render: capture.RenderOptions{Jobs: s.workers}, Write: atomicfile.Write,
 		Note: s.notesTo(s.jobs.note),
 		Progress: func(label string) func(done, total int) {
 			const steps = 100 // in each video
@@ -157,18 +178,16 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 		},
 		Made: func(batch.Entry) error { made++; return nil },
 	}
-	return s.jobs.start(r.Name, o.command(r.Name), b.Run)
+	return s.jobs.start(r.Name, b.Run)
 }
 
 // finishedIn returns the videos in a batch's manifest that are still there, by name.
 func (s *studio) finishedIn(dir string) map[string]batch.Entry {
-	finished := map[string]batch.Entry{}
-	manifest, _ := s.folder.text(dir + "/manifest.jsonl") // there is none before a batch starts
-	for line := range strings.Lines(manifest) {
-		var entry batch.Entry
-		if json.Unmarshal([]byte(line), &entry) == nil && s.folder.has(path.Join(dir, entry.Video)) {
-			finished[entry.Video] = entry
-		}
+	files, _ := fs.Sub(s.folder.root.FS(), path.Clean(dir)) // a name that is refused has no videos
+	if files == nil {
+		return nil
 	}
+	finished := batch.Listed(files)
+	maps.DeleteFunc(finished, func(video string, _ batch.Entry) bool { return !s.folder.has(path.Join(dir, video)) })
 	return finished
 }

@@ -18,13 +18,13 @@ func BenchmarkPreview(b *testing.B) {
 	const fighter = "\n[[fighter]]\nweapon = %q\n"
 	pair := fmt.Sprintf("rules = 2\n"+fighter+fighter, "sword", "bow")
 	cup := "format = 'knockout'\ntries = 10\n" + pair + strings.Repeat(fmt.Sprintf(fighter, "spear")+fmt.Sprintf(fighter, "gun"), 3)
-	for _, c := range []struct{ name, flags, text string }{
-		{"pixel-duel", "--portrait", pair}, {"smooth-duel", "--portrait --smooth", pair}, {"pixel-cup", "--portrait", cup},
+	for _, c := range []struct{ name, look, text string }{
+		{"pixel-duel", "", pair}, {"smooth-duel", "smooth = true", pair}, {"pixel-cup", "", cup},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			testenv.Heavy(b)
 			s := start(b)
-			must(b, s.folder.write(duel.Name, flagsLabel+" "+c.flags+"\n"+c.text))
+			must(b, s.folder.write(duel.Name, "portrait = true\n"+c.look+"\n"+c.text))
 			p := browser.Chromium(b, s.server.URL)
 			p.Await(".current video", "e.currentTime > 0")
 			var page, command []float64
@@ -37,7 +37,7 @@ func BenchmarkPreview(b *testing.B) {
 				page = append(page, time.Since(began).Seconds())
 
 				// A mistake stops the preview and the counting, which would slow the command.
-				line := commandLine("render", s.read(duel.Name).allFlags().with(flagValues{"match": "copy.toml", "output": "out.mp4"}))
+				line := "ebb render --match copy.toml -o out.mp4"
 				must(b, s.folder.write("copy.toml", textOf(b, s, duel.Name)))
 				p.Enter(id("fighter[0].hp"), "0")
 				p.Await("#show-mistake", "true")

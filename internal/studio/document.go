@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -29,18 +30,44 @@ func newDocument(name, text string) document {
 	if _, err := json.Marshal(values); err != nil {
 		values = nil // TOML has nan, and JSON has not
 	}
+	if seed, ok := values["seed"].(int64); ok {
+		values["seed"] = fmt.Sprint(seed) // JavaScript would round it
+	}
 	return document{name, text, values}
 }
 
-// files returns an edit for each key that names a picture or a song, whose value is that file's path from the folder.
-func (d document) files() (keys []tomledit.Edit) {
+func (d document) resolve(name string) string { return asset.Resolve(d.Name, strings.TrimSpace(name)) }
+
+// song returns the file's own music, as --music would name it in the folder.
+func (d document) song() string {
+	return options{"music": strings.TrimSpace(d.Values.Text("music"))}.mapPaths(d.resolve)["music"]
+}
+
+// fileKey is a key that names files, with their paths from the folder.
+type fileKey struct {
+	tomledit.Edit
+	paths []string
+}
+
+func (d document) files() (keys []fileKey) {
 	add := func(table string, index int, from tomledit.Table, key string) {
-		if value := strings.TrimSpace(from.Text(key)); picture.IsFile(value) || key == "music" && value != "" {
-			keys = append(keys, tomledit.Edit{Table: table, Index: index, Key: key, Value: asset.Resolve(d.Name, value)})
+		k := fileKey{Edit: tomledit.Edit{Table: table, Index: index, Key: key}}
+		values, isList := from[key].([]any)
+		if !isList {
+			values = []any{from[key]}
+		}
+		for _, value := range values {
+			if name, _ := value.(string); picture.IsFile(strings.TrimSpace(name)) || (options{key: strings.TrimSpace(name)}).paths(key) != nil {
+				k.paths = append(k.paths, d.resolve(name))
+			}
+		}
+		if k.paths != nil {
+			keys = append(keys, k)
 		}
 	}
-	add("", 0, d.Values, "logo")
-	add("", 0, d.Values, "music")
+	for _, key := range append([]string{"logo"}, match.PathFlags...) {
+		add("", 0, d.Values, key)
+	}
 	for i, fighter := range d.Values.List("fighter") {
 		add("fighter", i, fighter, "face")
 	}
@@ -55,11 +82,22 @@ func (d document) movedTo(dir string) (string, error) {
 	if dir == path.Dir(d.Name) {
 		return d.Text, nil
 	}
-	keys := d.files()
-	for i, key := range keys {
-		if rel, err := filepath.Rel(dir, fmt.Sprint(key.Value)); err == nil { // an absolute path stays
-			keys[i].Value = filepath.ToSlash(rel)
+	var edits []tomledit.Edit
+	for _, k := range d.files() {
+		for i := range k.paths {
+			k.paths[i] = pathFrom(dir, k.paths[i])
 		}
+		if k.Value = k.paths[0]; len(k.paths) > 1 {
+			k.Value = listOf(k.paths)
+		}
+		edits = append(edits, k.Edit)
 	}
-	return tomledit.Apply(d.Text, keys...)
+	return tomledit.Apply(d.Text, edits...)
+}
+
+func pathFrom(dir, name string) string {
+	if rel, err := filepath.Rel(dir, name); err == nil { // an absolute path stays
+		return filepath.ToSlash(rel)
+	}
+	return name
 }

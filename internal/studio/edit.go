@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 
+	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -21,8 +24,6 @@ type change struct {
 	Match       []tomledit.Edit `json:"match"`
 	Channel     []tomledit.Edit `json:"channel"`
 	Language    *string         `json:"language"`
-	// Flags has those that change. An empty one is removed.
-	Flags flagValues `json:"flags"`
 }
 
 // edit stores a change even if the game refuses the result, so that half-done work survives.
@@ -33,7 +34,7 @@ func (s *studio) edit(ctx context.Context, c change) (opened, error) {
 	return s.open(ctx, c.ref)
 }
 
-func (s *studio) store(c change) error {
+func (s *studio) store(c change) (err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if c.Revision == "" {
@@ -44,11 +45,18 @@ func (s *studio) store(c change) error {
 		return err
 	}
 	channel, err := s.changedChannel(p.Channel, c)
+	if channel.Name != p.Channel.Name {
+		defer func() {
+			if err != nil {
+				s.folder.unclaim(channel.Name)
+			}
+		}()
+	}
 	if err != nil {
 		return err
 	}
 	if channel.Name != p.Channel.Name {
-		c.Flags = c.Flags.with(flagValues{"channel": channel.Name})
+		c.Match = append(c.Match, options{"channel": channel.Name}.keys(path.Dir(p.Match.Name), "channel")...)
 	}
 	text, err := changedMatch(p.Match.Text, c)
 	if err == nil && (channel.Text != p.Channel.Text || channel.Name != p.Channel.Name) {
@@ -64,17 +72,12 @@ func changedMatch(text string, c change) (string, error) {
 	if c.MatchText != nil {
 		text = *c.MatchText
 	}
-	text, err := tomledit.Apply(text, c.Match...)
-	if err != nil || c.Flags == nil {
-		return text, err
+	// A seed means a fight only under its rules.
+	picksSeed := slices.ContainsFunc(c.Match, func(e tomledit.Edit) bool { return e.Key == "seed" && e.Value != nil })
+	if picksSeed && newDocument("", text).Values["rules"] == nil && !match.StudioLine.MatchString(text) {
+		c.Match = slices.Insert(c.Match, 0, tomledit.Edit{Key: "rules", Value: match.Newest().Version})
 	}
-	flags, err := flagsOf(text)
-	if err != nil {
-		return "", fmt.Errorf("%w; mend that under File first", err)
-	}
-	flags = flags.with(c.Flags).only(matchFlags)
-	_, err = flags.seed()
-	return withFlags(text, flags), err
+	return tomledit.Apply(text, c.Match...)
 }
 
 // changedChannel gives a project that has no channel file a new one, if the change needs it.
@@ -83,7 +86,9 @@ func (s *studio) changedChannel(d document, c change) (_ document, err error) {
 		return d, nil
 	}
 	if d.Name == "" {
-		d.Name = s.folder.freeName("channel", ".toml")
+		if d.Name, err = s.folder.claim("channel", ".toml"); err != nil {
+			return d, err
+		}
 	} else if !isTOML(d.Name) {
 		return d, fmt.Errorf("%q is not a channel file", d.Name)
 	} else if _, err := s.folder.text(d.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {

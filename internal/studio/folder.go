@@ -43,22 +43,6 @@ func openFolder(dir string) (f folder, err error) {
 	return f, nil
 }
 
-// makeScratch also clears away those of studios that were killed.
-func (f folder) makeScratch() (string, error) {
-	const prefix, abandonedAfter = "previews-", 24 * time.Hour
-	if err := f.makeFolder(ownFolder); err != nil {
-		return "", err
-	}
-	others, _ := fs.Glob(f.root.FS(), ownFolder+"/"+prefix+"*") // the pattern is good
-	for _, other := range others {
-		if info, err := f.root.Stat(other); err == nil && time.Since(info.ModTime()) > abandonedAfter {
-			_ = f.root.RemoveAll(other) // the next start tries again
-		}
-	}
-	scratch, err := os.MkdirTemp(f.path(ownFolder), prefix)
-	return ownFolder + "/" + filepath.Base(scratch), err
-}
-
 func (f folder) path(name string) string {
 	if filepath.IsAbs(name) || path.IsAbs(name) {
 		return filepath.Clean(name)
@@ -109,16 +93,33 @@ func (f folder) write(name, text string) error {
 	return atomicfile.Write(f.path(name), []byte(text))
 }
 
-// freeStem returns stem, perhaps with a number, such that no file has it with any of the endings.
-func (f folder) freeStem(stem string, endings ...string) string {
-	for n, free := 2, stem; ; n, free = n+1, fmt.Sprintf("%s-%d", stem, n) {
-		if !slices.ContainsFunc(endings, func(ending string) bool { return f.has(free + ending) }) {
-			return free
+// claim makes an empty file, or with no ending a folder, whose name is stem or that with a number. No other
+// program can then get that name. None of the further endings is in use with it either.
+func (f folder) claim(stem, ending string, beside ...string) (string, error) {
+	if err := f.makeFolder(path.Dir(stem)); err != nil {
+		return "", err
+	}
+	for free := range atomicfile.Stems(stem) {
+		if slices.ContainsFunc(beside, func(other string) bool { return f.has(free + other) }) {
+			continue
+		}
+		if ending != "" {
+			if claimed, err := atomicfile.Claim(f.path(free + ending)); claimed || err != nil {
+				return free + ending, err
+			}
+		} else if err := f.root.Mkdir(free, 0o777); !errors.Is(err, fs.ErrExist) {
+			return free, atomicfile.Explain(free, err)
 		}
 	}
+	panic("unreachable")
 }
 
-func (f folder) freeName(stem, ending string) string { return f.freeStem(stem, ending) + ending }
+// unclaim frees a name whose file is still empty.
+func (f folder) unclaim(name string) {
+	if info, err := f.root.Stat(name); err == nil && info.Size() == 0 {
+		_ = f.root.Remove(name) // an empty file does no harm
+	}
+}
 
 // slug makes a short name for a file from any text.
 func slug(text string) string {

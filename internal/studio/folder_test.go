@@ -58,10 +58,13 @@ func TestNothingOutsideTheFolderIsRead(t *testing.T) {
 	for _, outside := range []string{"../outside", "link/outside", "LINK/outside", s.folder.path("../outside")} {
 		refused(outside+".toml", "")
 		refused(duel.Name, shortDuel+"face = '"+outside+".png'")
-		refused(duel.Name, withFlags(shortDuel, flagValues{"channel": outside + ".toml"}))
-		refused(duel.Name, withFlags(shortDuel, flagValues{"music": outside + ".wav"}))
+		refused(duel.Name, "channel = '"+outside+".toml'\n"+shortDuel)
+		refused(duel.Name, "font = ['"+outside+".wav']\n"+shortDuel)
+		refused(duel.Name, "sounds = '"+outside+"'\n"+shortDuel)
+		refused(duel.Name, "# Render with: --music '"+outside+".wav'\n"+shortDuel)
+		refused(duel.Name, "music = '"+outside+".wav'\n"+shortDuel)
 		for _, flag := range []string{"match", "cast"} {
-			must(t, s.folder.write("batch/"+orderFile, order{1, 1, flagValues{flag: outside + ".toml"}}.command("batch")))
+			must(t, s.folder.write("batch/"+orderFile, order{1, 1, 1, options{flag: outside + ".toml"}}.command("batch")))
 			if _, err := s.resumeBatch(t.Context(), ref{Name: "batch"}); err == nil {
 				t.Errorf("a batch has started with --%s %s.toml", flag, outside)
 			}
@@ -78,7 +81,7 @@ func TestNothingOutsideTheFolderIsWritten(t *testing.T) {
 	}
 	_, saving := s.save(t.Context(), seen(s))
 	_, discarding := s.discard(t.Context(), duel)
-	must(t, s.folder.write(duel.Name, withFlags(shortDuel, flagValues{"channel": "link/new.toml"})))
+	must(t, s.folder.write(duel.Name, "channel = 'link/new.toml'\n"+shortDuel))
 	_, editing := s.edit(t.Context(), change{ref: seen(s), Channel: []tomledit.Edit{{Key: "hook", Value: "Hi"}}})
 	uploading := upload(t, s, "picture", bytes.NewReader(photo(t)))
 	if left, _ := os.ReadDir(outside); len(left) > 0 || saving == nil || discarding == nil || editing == nil || !strings.Contains(uploading, "outside") {

@@ -5,6 +5,7 @@ package studio
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -22,6 +23,7 @@ type game struct {
 	source *capture.Source
 	plan   *match.Plan
 	title  string
+	smooth bool
 	// field is the match of all against all, which has each side's name and colour.
 	field *fight.Match
 
@@ -38,11 +40,19 @@ func (g *game) said() []string {
 
 func (g *game) isShow() bool { return g.plan.Format != match.Fight }
 
-// options turns flags as they are typed in the folder into the game's options.
-func (f folder) options(flags flagValues) map[string]string {
-	options := flags.mapPaths(func(name string) string { return filepath.ToSlash(f.path(name)) })
-	delete(options, "seed")
-	return options
+// fromRoot returns the options with paths that work wherever the program runs.
+func (f folder) fromRoot(o options) options {
+	return o.mapPaths(func(name string) string { return filepath.ToSlash(f.path(name)) })
+}
+
+// checkOptions refuses files outside the folder, among those that the engine reads for itself and not through the game.
+func (f folder) checkOptions(o options) error {
+	for _, name := range slices.Concat(o.paths("music"), o.paths("sounds"), o.paths("font")) {
+		if err := f.checkTree(name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // notesTo passes on those of the command line's notes that suit the page.
@@ -51,19 +61,15 @@ func (s *studio) notesTo(keep func(...string)) func(string) {
 }
 
 // load opens the game as the command line does, but lets it read only the folder, and lets a function adapt it.
-func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
-	seed, err := flags.seed()
-	if err != nil {
+func (s *studio) load(o options, adapt func(*show.Show)) (g *game, err error) {
+	if err := s.folder.checkOptions(o); err != nil {
 		return nil, err
 	}
-	for _, flag := range engineFiles {
-		for _, name := range flags.paths(flag) {
-			if err := s.folder.checkTree(name); err != nil {
-				return nil, err
-			}
-		}
-	}
 	g, spec := &game{}, ebb.Spec()
+	spec.Preset = func(files fs.FS, given map[string]string) (map[string]string, error) {
+		keys, err := ebb.Preset(confined{files, s.folder}, given)
+		return keys, cmp.Or(err, s.folder.checkOptions(keys))
+	}
 	spec.Load = func(spec *retake.Spec, in retake.Setup) error {
 		in.Files = confined{in.Files, s.folder}
 		video, err := ebb.LoadShow(in)
@@ -71,6 +77,7 @@ func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 			return err
 		}
 		adapt(video)
+		g.smooth = in.Options["smooth"] == "true"
 		err = video.Complete(spec)
 		g.plan, g.title, g.field = video.Plan, spec.Label, video.Plan.Match(video.Plan.Entries, video.Plan.Arena)
 		if !g.isShow() {
@@ -78,16 +85,12 @@ func (s *studio) load(flags flagValues, adapt func(*show.Show)) (*game, error) {
 		}
 		return err
 	}
-	source, err := capture.Open(spec, capture.Config{Options: s.folder.options(flags), Note: s.notesTo(func(notes ...string) {
+	g.source, err = capture.Open(spec, capture.Config{Options: s.folder.fromRoot(o), Note: s.notesTo(func(notes ...string) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.notes = append(g.notes, notes...)
 	})})
-	if err != nil {
-		return nil, err
-	}
-	g.source = source.WithSeed(seed)
-	return g, nil
+	return g, err
 }
 
 // latestGame saves decoding a project's photos and song again for its preview.
@@ -106,13 +109,13 @@ func onlyStart(video *show.Show) {
 
 // gameOf returns a game that requests share. Of a show, it has only the start.
 func (s *studio) gameOf(p *project) (*game, error) {
-	if err := cmp.Or(p.unread, p.badFlags); err != nil {
-		return nil, err
+	if p.unread != nil {
+		return nil, p.unread
 	}
 	s.latest.Lock()
 	defer s.latest.Unlock()
 	if s.latest.revision != p.Revision {
-		g, err := s.load(p.allFlags(), onlyStart)
+		g, err := s.load(p.options(), onlyStart)
 		if err != nil {
 			return nil, err
 		}
@@ -138,22 +141,20 @@ func (s *studio) toRender(ctx context.Context, p *project, whole bool) (*game, e
 	if err != nil || !g.isShow() || !whole && g.plan.Tries <= quickTries {
 		return g, err
 	}
-	return s.load(p.allFlags(), func(video *show.Show) {
+	return s.load(p.options(), func(video *show.Show) {
 		if video.Abandoned = ctx.Done(); !whole {
 			onlyStart(video)
 		}
 	})
 }
 
-// simulation loads the project that a page sees, without its sounds, and adapted for a search.
+// simulation loads the project that a page sees, without its song, and adapted for a search.
 func (s *studio) simulation(ctx context.Context, r ref, adapt func(*show.Show)) (*game, error) {
 	p, err := s.current(r)
 	if err != nil {
 		return nil, err
 	}
-	flags := p.allFlags().with(flagValues{"music": "none"})
-	delete(flags, "sounds")
-	return s.load(flags, func(video *show.Show) {
+	return s.load(options{"match": p.Match.Name, "music": "none"}, func(video *show.Show) {
 		video.Abandoned = ctx.Done()
 		adapt(video)
 	})

@@ -18,10 +18,9 @@ type job struct {
 	// Target is the video or the folder that it makes.
 	Target string `json:"target"`
 	// Step says what it is doing, or why it failed.
-	Step    string   `json:"step"`
-	Share   float64  `json:"share"`
-	Command string   `json:"command"`
-	Notes   []string `json:"notes"`
+	Step  string   `json:"step"`
+	Share float64  `json:"share"`
+	Notes []string `json:"notes"`
 }
 
 // jobs runs one at a time.
@@ -34,14 +33,14 @@ type jobs struct {
 
 var errBusy = errors.New("a video is still being made; wait for it, or cancel it")
 
-func (j *jobs) start(target, command string, work func(context.Context) error) (job, error) {
+func (j *jobs) start(target string, work func(context.Context) error) (job, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.last.State == "running" {
 		return job{}, errBusy
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	j.last, j.cancel = job{ID: j.last.ID + 1, State: "running", Target: target, Command: command}, cancel
+	j.last, j.cancel = job{ID: j.last.ID + 1, State: "running", Target: target}, cancel
 	j.running.Go(func() {
 		defer cancel()
 		err := work(ctx)

@@ -90,7 +90,7 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 			if err := s.shelve(ctx, l, name, depth+1); err != nil {
 				return err
 			}
-		case !info.Mode().IsRegular():
+		case !info.Mode().IsRegular() || info.Size() == 0 && !isTOML(name): // which only holds a name
 		case !isTOML(name):
 			if it, found := s.videoAt(name); found {
 				it.Modified = info.ModTime()
@@ -113,7 +113,7 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 	const shownFaces = 4
 	text, unread := s.folder.text(name)
 	d := newDocument(name, text)
-	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !flagsLine.MatchString(text)
+	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !match.StudioLine.MatchString(text)
 	if d.Values["fighter"] == nil && (isEmpty || channelKey.MatchString(text)) {
 		l.Channels = append(l.Channels, name)
 		return
@@ -154,7 +154,7 @@ func (s *studio) videoAt(name string) (it videoItem, found bool) {
 		return it, false
 	}
 	if take := beside(".json"); s.isTake(take) {
-		it.Take, it.Command = take, commandLine("render", flagValues{"take": take, "output": it.Stem + "-again.mp4"})
+		it.Take, it.Command = take, options{"take": take, "output": it.Stem + "-again.mp4"}.command("render")
 	}
 	it.Thumbnail, it.Description = beside(".png"), beside(".txt")
 	return it, it.Video != "" || it.Take != ""
@@ -194,8 +194,8 @@ func (s *studio) discard(_ context.Context, r ref) (nothing, error) {
 	for _, file := range files {
 		endings = append(endings, path.Ext(file))
 	}
-	stem := s.folder.freeStem(path.Join(trashFolder, stemOf(name)), endings...)
-	err = s.folder.makeFolder(path.Dir(stem))
+	first, err := s.folder.claim(path.Join(trashFolder, stemOf(name)), endings[0], endings[1:]...)
+	stem := stemOf(first)
 	for i := 0; i < len(files) && err == nil; i++ {
 		err = s.folder.root.Rename(files[i], stem+endings[i])
 	}

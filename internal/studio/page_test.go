@@ -4,6 +4,7 @@ package studio
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,14 +28,21 @@ func open(p browser.Tab) {
 	p.Click("#play")
 }
 
-// save clicks Save video, and compares the files with those of the command that the page then shows.
+// save clicks Save video, and compares the files with those of the command that the page then shows, and of the match file.
 func save(t *testing.T, s *studio, p browser.Tab) {
 	t.Helper()
 	must(t, s.folder.root.RemoveAll(videoFolder))
 	p.Click("#save")
 	p.Click("#show-job")
 	p.ExpectPart("#saved-command", "ebb render")
-	compare(t, s, p.Read("#saved-command"), videoFolder, 4)
+	again := strings.Fields(p.Read("#saved-command"))
+	runIn(t, s.folder.dir, strings.Join(again, " "))
+	name := stemOf(again[len(again)-1])
+	if textOf(t, s, name+".mp4") != textOf(t, s, name+"-again.mp4") {
+		t.Errorf("%v makes another video", again)
+	}
+	must(t, errors.Join(s.folder.root.Remove(name+"-again.mp4"), s.folder.root.Remove(name+"-again.json")))
+	compare(t, s, fmt.Sprintf("ebb render --match duel.toml -o %[1]s.mp4 --thumbnail %[1]s.png --description %[1]s.txt", name), videoFolder, 4)
 }
 
 func awaitFile(s *studio, p browser.Tab, name, part string) {
@@ -71,7 +79,7 @@ func makeDuel(t *testing.T, s *studio, p browser.Tab) {
 	save(t, s, p)
 	want := strings.Replace(shortDuel, "\"saw\"\nhp = 2 # frail\n", "\"sword\"\nhp = 1 # frail\nname = \"<b>Zoe\"\nface = \"🐸\"\n", 1)
 	seed := browser.Eval[string](p, `document.querySelector(".candidate").id.slice("fight-".length)`)
-	if got := textOf(t, s, duel.Name); got != flagsLabel+" --seed "+seed+"\n\n"+want {
+	if got := textOf(t, s, duel.Name); got != strings.Replace(want, "death = 1\n", "death = 1\nseed = "+seed+"\n", 1) {
 		t.Errorf("the file is now:\n%s", got)
 	}
 }

@@ -54,7 +54,7 @@ func (s *studio) servePicture(w http.ResponseWriter, r *http.Request) {
 	} else if err == nil {
 		var face picture.Picture
 		frame := picture.Frame{Zoom: number("zoom", 1, 10), Offset: fmath.V(number("x", -0.5, 0.5), number("y", -0.5, 0.5))}
-		if face, err = (picture.Loader{}).Load(s.folder.root.FS(), "", "./"+name, frame, nil); err == nil {
+		if face, err = (picture.Loader{}).Load(s.folder.root.FS(), "", "./"+name, frame); err == nil {
 			sprite = face.Sprite(faceSide)
 		}
 	}

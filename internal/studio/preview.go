@@ -55,11 +55,11 @@ type keptPreview struct {
 	preview
 }
 
-func (p *previews) nextName(scratch string) string {
+func (p *previews) nextName() string {
 	p.Lock()
 	defer p.Unlock()
 	p.count++
-	return fmt.Sprintf("%s/%d.mp4", scratch, p.count)
+	return fmt.Sprintf("%s/%d.mp4", scratchFolder, p.count)
 }
 
 func (p *previews) find(r previewRequest) (preview, bool) {
@@ -95,7 +95,7 @@ func (s *studio) preview(ctx context.Context, r previewRequest, report func(prev
 	if err != nil {
 		return p, err
 	}
-	p.File = s.previews.nextName(s.scratch)
+	p.File = s.previews.nextName()
 	o := capture.RenderOptions{Path: s.folder.path(p.File), Jobs: s.workers, Progress: func(done, total int) {
 		report(preview{Share: float64(done) / float64(max(total, 1))})
 	}}
@@ -106,10 +106,10 @@ func (s *studio) preview(ctx context.Context, r previewRequest, report func(prev
 			o.To = startSeconds
 		}
 	}
-	if p.Draft = r.Detail < finished && project.Flags["smooth"] != ""; p.Draft {
+	if p.Draft = r.Detail < finished && g.smooth; p.Draft {
 		o.Scale, o.FPS = draftScale, draftFPS
 	}
-	if err := s.folder.makeFolder(s.scratch); err != nil { // somebody may have tidied it away
+	if err := s.folder.makeFolder(scratchFolder); err != nil { // somebody may have tidied it away
 		return p, err
 	}
 	if _, err := capture.Render(ctx, g.source, o); err != nil {

@@ -3,8 +3,6 @@
 package studio
 
 import (
-	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -30,7 +28,7 @@ var (
 	// strength is a message about one trait, which has a field of its own.
 	strength = regexp.MustCompile(`^(\w+) is [-\d]`)
 	// forThePage rewords advice that suits only a terminal.
-	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font FILE", "by putting it in the folder, and adding --font FILE to the line \"Render with\" under File",
+	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font FILE", `by putting it in the folder, and adding font = "FILE" at the top of the match, under File`,
 		", and this run has rules", ", which you can choose under Match; this has rules")
 )
 
@@ -52,14 +50,17 @@ func (p *project) locate(message string) *problem {
 		return found
 	}
 	// Any other error that is about a file names it.
-	for _, key := range p.Channel.files() {
-		if strings.Contains(message, fmt.Sprint(key.Value)) {
-			found.Field, found.InChannel = "channel."+key.Key, true
+	named := func(key fileKey) bool {
+		return slices.ContainsFunc(key.paths, func(name string) bool { return strings.Contains(message, path.Base(name)) })
+	}
+	for _, key := range p.Match.files() {
+		if named(key) && key.Table == "" {
+			found.Field = key.Key
 		}
 	}
-	for flag := range p.Flags {
-		if slices.ContainsFunc(p.Flags.paths(flag), func(name string) bool { return strings.Contains(message, path.Base(name)) }) {
-			found.Field = cmp.Or(found.Field, flag)
+	for _, key := range p.Channel.files() {
+		if named(key) {
+			found.Field, found.InChannel = "channel."+key.Key, true
 		}
 	}
 	return found

@@ -7,24 +7,25 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
+	"strings"
 
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 )
 
-// project is a match file with its flags and its channel, as the folder has them now.
+// project is a match file with its channel, as the folder has them now.
 type project struct {
-	Match   document   `json:"match"`
-	Channel document   `json:"channel"`
-	Flags   flagValues `json:"flags"`
+	Match   document `json:"match"`
+	Channel document `json:"channel"`
 	// Revision changes whenever one of those does, or a file that they name.
 	Revision string `json:"revision"`
-	// Contest leaves out the flags, none of which changes who is likely to win.
+	// Contest leaves out the keys for flags, none of which changes who is likely to win.
 	Contest string `json:"contest"`
 	// Stamp changes only when a picture or a song does.
 	Stamp string `json:"stamp"`
-	// unread is why the match file cannot be read, and badFlags why its line of flags cannot.
-	unread, badFlags error
+	// unread is why the match file cannot be read.
+	unread error
 }
 
 // ref is a project as a page last saw it.
@@ -43,27 +44,29 @@ func (s *studio) read(name string) *project {
 		text, p.unread = s.folder.text(name)
 	}
 	p.Match = newDocument(name, text)
-	if p.Flags, p.badFlags = flagsOf(text); isTOML(p.Flags["channel"]) {
-		channel, _ = s.folder.text(p.Flags["channel"]) // loading it reports why it cannot be read
+	if own := p.Match.Values.Text("channel"); strings.TrimSpace(own) != "" {
+		p.Channel.Name = p.Match.resolve(own)
 	}
-	p.Channel = newDocument(p.Flags["channel"], channel)
+	if isTOML(p.Channel.Name) {
+		channel, _ = s.folder.text(p.Channel.Name) // loading it reports why it cannot be read
+	}
+	p.Channel = newDocument(p.Channel.Name, channel)
+	contest := maps.Clone(p.Match.Values)
+	for _, flag := range keyFlags {
+		delete(contest, keyOf(flag))
+	}
 	p.Stamp = digest(s.stamps(p))
-	p.Contest = digest(name, withoutFlags(text), channel, p.Stamp)
+	p.Contest = digest(name, fmt.Sprint(contest), channel, p.Stamp)
 	p.Revision = digest(p.Contest, text, fmt.Sprint(p.unread))
 	return p
 }
 
 func (s *studio) stamps(p *project) (all string) {
-	var names []string
 	for _, key := range append(p.Match.files(), p.Channel.files()...) {
-		names = append(names, fmt.Sprint(key.Value))
-	}
-	for _, flag := range engineFiles {
-		names = append(names, p.Flags.paths(flag)...)
-	}
-	for _, name := range names {
-		if _, info, err := s.folder.find(name); err == nil {
-			all += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
+		for _, name := range key.paths {
+			if _, info, err := s.folder.find(name); err == nil && key.Key != "channel" {
+				all += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
+			}
 		}
 	}
 	return all
@@ -80,8 +83,7 @@ func (s *studio) current(r ref) (*project, error) {
 	return p, p.unread
 }
 
-// allFlags are those of the command that renders it.
-func (p *project) allFlags() flagValues { return p.Flags.with(flagValues{"match": p.Match.Name}) }
+func (p *project) options() options { return options{"match": p.Match.Name} }
 
 // opened is a project, with what the game makes of it.
 type opened struct {
@@ -107,6 +109,7 @@ type fighter struct {
 }
 
 func (s *studio) open(_ context.Context, r ref) (opened, error) {
+	_ = s.upgrade(r.Name) // a file that cannot be changed plays as it is
 	p := s.read(r.Name)
 	o := opened{project: p, Language: languageOf(p.Channel), Unread: p.unread != nil, Weapons: map[string]fight.Numbers{}}
 	g, err := s.gameOf(p)
@@ -115,7 +118,7 @@ func (s *studio) open(_ context.Context, r ref) (opened, error) {
 		return o, nil
 	}
 	o.Title, o.Rules, o.SuddenDeath = g.title, g.plan.Rules.Version, g.field.SuddenDeath
-	o.Command = renderCommand(p, s.videoStem(g))
+	o.Command = p.options().command("render")
 	for _, e := range g.plan.Entries {
 		o.Weapons[e.Gear.Name] = e.Gear.Numbers
 	}

@@ -34,7 +34,7 @@ type savedTake struct {
 	*take.Take
 	folder folder
 	name   string
-	flags  flagValues
+	flags  options
 }
 
 // reopen makes a new match of a take, so that no later work on its files is lost.
@@ -51,20 +51,23 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 	if err != nil {
 		return made, fmt.Errorf("%s: %w", t.name, err)
 	}
-	flags := t.flags.only(matchFlags).with(flagValues{"seed": fmt.Sprint(t.Seed)})
-	if flags["loudness"] == fmt.Sprint(ebb.Spec().Loudness) {
+	flags, set := maps.Clone(t.flags), keyFlags
+	if flags["seed"] = fmt.Sprint(t.Seed); flags["loudness"] == fmt.Sprint(ebb.Spec().Loudness) {
 		delete(flags, "loudness")
 	}
-	// A channel's song is in the take as its music too.
-	if song := strings.TrimSpace(channel.Values.Text("music")); song != "" && asset.Resolve(channel.Name, song) == flags["music"] {
-		delete(flags, "music")
+	// The song of the match or the channel is in the take as its music too.
+	if song := cmp.Or(newDocument("", text).song(), channel.song()); song == flags["music"] {
+		set = slices.DeleteFunc(slices.Clone(set), func(flag string) bool { return flag == "music" })
 	}
 	if channel.Name != "" {
 		if flags["channel"], err = s.restoreChannel(channel); err != nil {
 			return made, err
 		}
 	}
-	name, err := s.add(slug(strings.TrimSuffix(stemOf(path.Base(t.name)), ".take")), withFlags(text, flags))
+	if text, err = tomledit.Apply(text, flags.keys(".", set...)...); err != nil {
+		return made, fmt.Errorf("%s: %w", t.name, err)
+	}
+	name, err := s.add(slug(strings.TrimSuffix(stemOf(path.Base(t.name)), ".take")), text)
 	if err != nil {
 		return made, err
 	}
@@ -84,7 +87,7 @@ func (s *studio) readTake(name string) (t savedTake, err error) {
 	if game := ebb.Spec().Name; t.Game != "" && asset.Fold(t.Game) != game {
 		return t, fmt.Errorf("%s is a take of the game %q, and this is %q", name, t.Game, game)
 	}
-	t.folder, t.flags = s.folder, flagValues{}
+	t.folder, t.flags = s.folder, options{}
 	for option, value := range t.Options {
 		t.flags[strings.ToLower(option)] = value
 	}
@@ -129,7 +132,7 @@ func (t savedTake) match(channel document) (text string, err error) {
 	if place := t.flags["arena"]; place != "" {
 		edits = append(edits, tomledit.Edit{Key: "arenas"}, tomledit.Edit{Key: "arena", Value: place})
 	}
-	if text, err = tomledit.Apply(withoutFlags(d.Text), edits...); err != nil {
+	if text, err = tomledit.Apply(withoutStudioLine(d.Text), edits...); err != nil {
 		return "", err
 	}
 	return newDocument(d.Name, text).movedTo(".")

@@ -4,7 +4,6 @@ package studio
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -43,7 +42,7 @@ func (s *studio) serveSample(w http.ResponseWriter, r *http.Request, name string
 		http.NotFound(w, r)
 		return
 	}
-	file, err := s.makeSample(r.Context(), wanted, s.scratch+"/"+kind+"-"+part)
+	file, err := s.makeSample(r.Context(), wanted, scratchFolder+"/"+kind+"-"+part)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
@@ -64,7 +63,7 @@ func (s *studio) makeSample(ctx context.Context, wanted sample, stem string) (fi
 	if s.folder.has(file) {
 		return file, nil
 	}
-	maps.Copy(wanted.options, flagValues{"rules": fmt.Sprint(match.Newest().Version), "smooth": "true", "music": "none", "loudness": "off"})
+	maps.Copy(wanted.options, options{"smooth": "true", "music": "none", "loudness": "off"})
 	source, err := capture.Open(ebb.Spec(), capture.Config{Options: wanted.options})
 	if err != nil {
 		return "", err

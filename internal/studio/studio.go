@@ -17,27 +17,25 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gofrs/flock"
+
 	"github.com/retake-engine/retake/internal/base/localweb"
 )
 
 //go:embed page
 var builtIn embed.FS
 
-// ownFolder holds each running studio's previews, and nothing that lasts.
-const ownFolder = ".studio"
-
 type studio struct {
 	server  *localweb.Server
 	folder  folder
 	workers int
-	// scratch is the folder of this program's previews.
-	scratch string
+	lock    *flock.Flock
 	calls   map[string]call
 	// quitting is done once the page has asked the program to end.
 	quitting context.Context
 	quit     context.CancelFunc
 
-	// writing is held from the reading of a file to its replacement, and while a free name is taken.
+	// writing is held from the reading of a file to its replacement.
 	writing sync.Mutex
 	// serving is held for reading by each request, so that close can wait for them.
 	serving sync.RWMutex
@@ -53,7 +51,7 @@ func serve(dir string, port, workers int) (s *studio, err error) {
 	if s.folder, err = openFolder(dir); err != nil {
 		return nil, err
 	}
-	if s.scratch, err = s.folder.makeScratch(); err != nil {
+	if s.lock, err = s.folder.lock(); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot keep the studio's work in %s: %w", dir, err), s.folder.root.Close())
 	}
 	s.quitting, s.quit = context.WithCancel(context.Background())
@@ -66,6 +64,10 @@ func serve(dir string, port, workers int) (s *studio, err error) {
 	}
 	if s.server, err = localweb.Serve(localweb.Site{Name: "the studio", Verb: "ebb studio", Port: port, Handle: s.handle}); err != nil {
 		s.release()
+		return nil, err
+	}
+	if err := s.folder.root.WriteFile(addressFile, []byte(s.server.URL), 0o600); err != nil {
+		s.close()
 		return nil, err
 	}
 	return s, nil
@@ -86,8 +88,8 @@ func (s *studio) close() {
 
 func (s *studio) release() {
 	s.quit()
-	// What is left does no harm, and ownFolder stays if another studio has previews in it.
-	_, _, _ = s.folder.root.RemoveAll(s.scratch), s.folder.root.Remove(ownFolder), s.folder.root.Close()
+	s.folder.tidy()
+	_, _ = s.lock.Close(), s.folder.root.Close() // the program is ending
 }
 
 func (s *studio) handle(w http.ResponseWriter, r *http.Request, name string) {

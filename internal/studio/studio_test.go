@@ -14,6 +14,7 @@ import (
 	"github.com/retake-engine/retake/cli"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/batch"
+	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -120,11 +121,11 @@ func TestAnEditKeepsTheRestOfAFileAndItsLineEndings(t *testing.T) {
 	crlf := strings.NewReplacer("\n", "\r\n")
 	must(t, s.folder.root.WriteFile(duel.Name, []byte(crlf.Replace(shortDuel)), 0o666))
 	_, err := s.edit(t.Context(), change{
-		ref: seen(s), Match: []tomledit.Edit{{Table: "fighter", Key: "hp", Value: 7}},
-		Flags: flagValues{"seed": "9", "portrait": "true"}, Channel: []tomledit.Edit{{Key: "handle", Value: "@me"}},
+		ref: seen(s), Match: []tomledit.Edit{{Table: "fighter", Key: "hp", Value: 7}, {Key: "seed", Value: 9}},
+		Channel: []tomledit.Edit{{Key: "handle", Value: "@me"}},
 	})
 	must(t, err)
-	want := "# Render with: --channel channel.toml --portrait --seed 9\n\n" + strings.Replace(shortDuel, "2 #", "7 #", 1)
+	want := strings.NewReplacer("2 #", "7 #", "death = 1\n", "death = 1\nseed = 9\nchannel = \"channel.toml\"\n").Replace(shortDuel)
 	if got := textOf(t, s, duel.Name); got != crlf.Replace(want) || textOf(t, s, "channel.toml") != "handle = \"@me\"\n" {
 		t.Errorf("the match is %q, and the channel %q", got, textOf(t, s, "channel.toml"))
 	}
@@ -138,9 +139,9 @@ func TestAMistakeIsPlacedAtItsField(t *testing.T) {
 		shortDuel + "[[weapon]]\nname = 'saw'\ngrows = 'up'\n":     "weapon[0].grows",
 		shortDuel + "traits = { crit = 7 }\n":                      "fighter[1].traits.crit",
 		"tries = 3\n" + shortDuel:                                  "tries",
-		"# Render with: --channel mine.toml\n" + shortDuel:         "channel.music",
-		"# Render with: --channel gone.toml\n" + shortDuel:         "channel",
-		"# Render with: --font gone.ttf\n" + shortDuel:             "font",
+		"channel = 'mine.toml'\n" + shortDuel:                      "channel.music",
+		"channel = 'gone.toml'\n" + shortDuel:                      "channel",
+		"font = 'gone.ttf'\n" + shortDuel:                          "font",
 		"# Render with: --output /tmp/elsewhere.mp4\n" + shortDuel: "",
 		strings.Replace(shortDuel, "[[fighter]]", "[[fighter", 1):  "",
 	} {
@@ -174,5 +175,38 @@ func TestEveryTemplateLoads(t *testing.T) {
 		must(t, s.folder.write(duel.Name, text))
 		_, err = s.gameOf(s.read(duel.Name))
 		must(t, err)
+	}
+}
+
+func TestASeedIsStoredWithItsRules(t *testing.T) {
+	s := start(t)
+	must(t, s.folder.write(duel.Name, strings.Replace(shortDuel, "rules = 2\n", "", 1)))
+	p, err := s.edit(t.Context(), change{ref: seen(s), Match: []tomledit.Edit{{Key: "seed", Value: "18446744073709551615"}}})
+	if must(t, err); p.Problem != nil || p.Match.Values["rules"] != int64(match.Newest().Version) {
+		t.Errorf("the file is %q, with %+v", p.Match.Text, p.Problem)
+	}
+}
+
+func TestASecondStudioGetsTheFirstOnesAddress(t *testing.T) {
+	dir := t.TempDir()
+	first, err := serve(dir, 0, 0)
+	must(t, err)
+	_, err = serve(dir, 0, 0)
+	if address, _ := errors.AsType[runningError](err); string(address) != first.server.URL {
+		t.Errorf("the second gives %v", err)
+	}
+	first.close()
+	later, err := serve(dir, 0, 0)
+	must(t, err)
+	later.close()
+}
+
+func TestASavedVideoTakesAFreeName(t *testing.T) {
+	s := start(t)
+	must(t, s.folder.write("videos/saw-vs-gun.png", "mine"))
+	started, err := s.save(t.Context(), seen(s))
+	must(t, err)
+	if name, _ := s.folder.claim("videos/saw-vs-gun", ".mp4", ".png"); started.Target != "videos/saw-vs-gun-2.mp4" || name == started.Target {
+		t.Errorf("it saves %s, and another program gets %s", started.Target, name)
 	}
 }

@@ -54,8 +54,8 @@ func (t template) fill(say words.Words) (text string, err error) {
 
 type creation struct {
 	Template string `json:"template"`
-	// Flags are those of the match that was open, if any was.
-	Flags flagValues `json:"flags"`
+	// Like is the match that was open, if any was.
+	Like string `json:"like"`
 }
 
 // create writes a new match, and picks a good fight for it.
@@ -64,16 +64,19 @@ func (s *studio) create(ctx context.Context, c creation) (opened, error) {
 	if i < 0 {
 		return opened{}, fmt.Errorf("there is no template %q", c.Template)
 	}
-	channel, _ := s.folder.text(c.Flags["channel"]) // opening the match reports why it cannot be read
-	text, err := templates[i].fill(wordsIn(newDocument("", channel)))
+	look, like := options{"portrait": "true", "smooth": "true"}, s.read(c.Like)
+	if like.unread == nil {
+		look = s.look(like)
+	}
+	look["theme"], look["seed"] = theme.Names()[rand.N(len(theme.Names()))], "1"
+	text, err := templates[i].fill(wordsIn(like.Channel))
+	if err == nil {
+		text, err = tomledit.Apply(text, look.keys(".", keyFlags...)...)
+	}
 	if err != nil {
 		return opened{}, err
 	}
-	if c.Flags == nil {
-		c.Flags = flagValues{"portrait": "true", "smooth": "true"}
-	}
-	flags := c.Flags.only(lookFlags).with(flagValues{"theme": theme.Names()[rand.N(len(theme.Names()))], "seed": "1"})
-	name, err := s.add(slug(c.Template), withFlags(text, flags))
+	name, err := s.add(slug(c.Template), text)
 	if err != nil {
 		return opened{}, err
 	}
@@ -87,13 +90,13 @@ func (s *studio) create(ctx context.Context, c creation) (opened, error) {
 	if err != nil {
 		return opened{}, err
 	}
-	return s.edit(ctx, change{ref: ref{name, p.Revision}, Flags: flagValues{"seed": fmt.Sprint(best[0].Seed)}})
+	return s.edit(ctx, change{ref: ref{name, p.Revision}, Match: []tomledit.Edit{{Key: "seed", Value: best[0].Seed}}})
 }
 
 // add writes a match or a channel under a free name.
 func (s *studio) add(stem, text string) (name string, err error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	name = s.folder.freeName(stem, ".toml")
+	if name, err = s.folder.claim(stem, ".toml"); err != nil {
+		return "", err
+	}
 	return name, s.folder.write(name, text)
 }

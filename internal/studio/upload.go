@@ -62,19 +62,17 @@ func (s *studio) upload(r *http.Request, _ func(any)) (any, error) {
 	if len(data) > maxUploadMB<<20 {
 		return nil, fmt.Errorf("this file is larger than the limit of %d MB", maxUploadMB)
 	}
-	waiting := fmt.Sprintf("%s/upload-%d", s.scratch, rand.Uint64())
+	waiting := fmt.Sprintf("%s/upload-%d", scratchFolder, rand.Uint64())
 	defer s.folder.root.Remove(waiting) //nolint:errcheck // it has been moved, or goes with the scratch folder
-	if err := errors.Join(s.folder.makeFolder(s.scratch), s.folder.root.WriteFile(waiting, data, 0o666)); err != nil {
+	if err := errors.Join(s.folder.makeFolder(scratchFolder), s.folder.root.WriteFile(waiting, data, 0o666)); err != nil {
 		return nil, atomicfile.Explain("the upload", err)
 	}
 	if err := kind.check(s.folder.root.FS(), waiting); err != nil {
 		return nil, errors.New(strings.TrimPrefix(err.Error(), waiting+": "))
 	}
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if err := s.folder.makeFolder(kind.folder); err != nil {
+	name, err := s.folder.claim(kind.folder+"/"+slug(stemOf(r.URL.Query().Get("name"))), kind.ending(data))
+	if err != nil {
 		return nil, err
 	}
-	name := s.folder.freeName(kind.folder+"/"+slug(stemOf(r.URL.Query().Get("name"))), kind.ending(data))
 	return name, s.folder.root.Rename(waiting, name)
 }

@@ -4,6 +4,7 @@ package studio
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 
@@ -37,12 +38,15 @@ func define(flags *flag.FlagSet) command.Action {
 		} else if len(c.Args) == 1 {
 			dir = c.Args[0]
 		}
+		c.JSON = *asJSON
 		s, err := serve(dir, page.Port, workers)
-		if err != nil {
+		if address, running := errors.AsType[runningError](err); running {
+			page.Announce(c, string(address), "a studio already has "+dir+" open, at that address")
+			return nil
+		} else if err != nil {
 			return err
 		}
 		defer s.close()
-		c.JSON = *asJSON
 		page.Announce(c, s.server.URL, "the studio is at that address until you press Ctrl-C; your work is kept in "+s.folder.dir)
 		select {
 		case <-ctx.Done():

@@ -75,7 +75,7 @@ func TestAShowHasCandidatesAndPreviewsItsStart(t *testing.T) {
 
 	request := previewRequest{ref: seen(s)}
 	interrupted(t, s.preview, request)
-	if left, _ := os.ReadDir(s.folder.path(s.scratch)); len(left) > 0 {
+	if left, _ := os.ReadDir(s.folder.path(scratchFolder)); len(left) > 0 {
 		t.Errorf("a cancelled preview leaves %v", left)
 	}
 	p, err := s.preview(t.Context(), request, func(preview) {})

@@ -29,7 +29,7 @@ func main() {
 		}
 		for _, c := range []*gfx.Canvas{gfx.NewCanvas(480, 270), gfx.NewSmoothCanvas(480, 270, 2)} {
 			for i, size := range []int{7, 11, 17} {
-				c.Text(text, fmath.V(9.3, float64(5+60*i)), gfx.TextOptions{Size: size, Light: i == 1, Thicken: i == 2, Font: font})
+				c.Text(text, fmath.V(9.3, float64(5+60*i)), gfx.TextOptions{Size: size, Light: i == 1, Font: font})
 				c.Rotate(float64(i) / 50)
 			}
 			fmt.Printf("%.8x\n", sha256.Sum256(c.End().Pix))

@@ -53,14 +53,34 @@ func Create(name string) (*File, error) {
 	return f, nil
 }
 
-// Commit puts the finished file in place.
+// Commit puts the finished file in place. If that is busy, it keeps it under another name, which its error gives.
 func (f *File) Commit() error {
+	err := f.Replace()
+	if !errors.Is(err, ErrBusy) {
+		return err
+	}
+	other, claimErr := ClaimLike(f.name)
+	if f.Redirect(other); claimErr != nil || f.Replace() != nil {
+		return err
+	}
+	return fmt.Errorf("%w, so the finished file is %s", err, other)
+}
+
+// Replace is Commit for a caller that deals with ErrBusy itself. After an error it may be called again.
+func (f *File) Replace() error {
 	err := f.Close()
-	if err == nil {
-		err = os.Rename(f.Name(), f.target)
+	if err == nil || errors.Is(err, fs.ErrClosed) {
+		err = Rename(f.Name(), f.target)
 	}
 	f.done = err == nil
 	return Explain(f.name, err)
+}
+
+// Redirect gives the file another final name, in the same folder.
+func (f *File) Redirect(name string) {
+	if name != f.name {
+		f.name, f.target = name, name
+	}
 }
 
 // Discard removes all trace of a file that was not committed.

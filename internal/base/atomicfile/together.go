@@ -8,7 +8,7 @@ import (
 )
 
 // CommitWith puts files in place that belong with a main one, and then calls
-// commitMain. If any step fails, the files are all as they were before.
+// commitMain. If any step fails, the files are all as they were before, and can be committed again.
 func CommitWith(files []*File, commitMain func() error) (err error) {
 	var undo []func()
 	defer func() {
@@ -18,22 +18,22 @@ func CommitWith(files []*File, commitMain func() error) (err error) {
 	}()
 	for _, f := range files {
 		aside := f.Name() + ".old"
-		moved := os.Rename(f.target, aside)
+		moved := Rename(f.target, aside)
 		if moved != nil && !errors.Is(moved, fs.ErrNotExist) {
 			return Explain(f.name, moved)
 		}
 		undo = append(undo, func() {
-			switch {
-			case err == nil:
+			if err == nil {
 				_ = os.Remove(aside)
-			case moved == nil:
-				_ = os.Rename(aside, f.target)
-			case f.done:
-				_ = os.Remove(f.target)
-				f.done = false // so that Discard removes a folder made for it
+				return
 			}
+			if f.done {
+				_ = Rename(f.target, f.Name())
+				f.done = false
+			}
+			_ = Rename(aside, f.target) // if there was one
 		})
-		if err := f.Commit(); err != nil {
+		if err := f.Replace(); err != nil {
 			return err
 		}
 	}

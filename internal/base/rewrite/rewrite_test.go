@@ -29,7 +29,7 @@ func TestOnlyTheChangedTextChanges(t *testing.T) {
 		"UTF-8":     func(text string) string { return text },
 		"marked":    func(text string) string { return "\ufeff" + text },
 		"UTF-16 LE": utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE": utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16 BE": utf16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		f := open(t, encode("one é\ntwo 2\r\nthree\r  four \nfive"))
 		at := strings.Index(f.Text(), "2")

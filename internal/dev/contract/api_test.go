@@ -17,7 +17,7 @@ import (
 	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
-// checkList compares what there is now with a list in api/, which only ever grows.
+// checkList compares what there is now with a list in api/. A line leaves it only if the changelog names it.
 func checkList(t *testing.T, name string, now []string) {
 	path := filepath.Join(testenv.Root(t), "api", name)
 	text, err := os.ReadFile(path)
@@ -25,16 +25,20 @@ func checkList(t *testing.T, name string, now []string) {
 		t.Fatal(err)
 	}
 	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
+	changelog, err := os.ReadFile(filepath.Join(testenv.Root(t), "CHANGELOG.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, line := range promised {
-		if !slices.Contains(now, line) {
-			t.Errorf("removed or changed, though programs may rely on it: %s", line)
+		if name, _, _ := strings.Cut(line, " "); !slices.Contains(now, line) && !strings.Contains(string(changelog), "`"+name+"`") {
+			t.Fatalf("removed or changed, and CHANGELOG.md has no upgrade step that names `%s`: %s", name, line)
 		}
 	}
-	added := slices.DeleteFunc(now, func(line string) bool { return slices.Contains(promised, line) })
-	if len(added) > 0 && os.Getenv("RETAKE_UPDATE") != "1" {
-		t.Errorf("new, and to be kept for good (RETAKE_UPDATE=1 adds them to api/%s):\n%s", name, strings.Join(added, "\n"))
-	} else if len(added) > 0 {
-		all := slices.Compact(slices.Sorted(slices.Values(append(promised, added...))))
+	all := slices.Compact(slices.Sorted(slices.Values(now)))
+	differing := slices.DeleteFunc(slices.Concat(all, promised), func(line string) bool { return slices.Contains(all, line) && slices.Contains(promised, line) })
+	if len(differing) > 0 && os.Getenv("RETAKE_UPDATE") != "1" {
+		t.Errorf("new or gone (RETAKE_UPDATE=1 brings api/%s up to date):\n%s", name, strings.Join(differing, "\n"))
+	} else if len(differing) > 0 {
 		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}

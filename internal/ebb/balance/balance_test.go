@@ -53,7 +53,7 @@ func measure(t *testing.T, o Options) *Data {
 // The game was tuned on seeds from 1 up.
 func TestRules1IsBalancedOnOtherSeeds(t *testing.T) {
 	testenv.Heavy(t)
-	for _, target := range measure(t, Options{Seed: 1_000_000, Battles: 150}).Targets() {
+	for _, target := range measure(t, Options{Rules: 1, Seed: 1_000_000, Battles: 150}).Targets() {
 		if target.Verdict == "missed" {
 			t.Errorf("%s: got %s", target.Want, target.Got)
 		}
@@ -79,8 +79,8 @@ func TestRules2SnowballsAndIsBalancedOnOtherSeeds(t *testing.T) {
 	}
 }
 
-func TestPairingsShareSeedsOnlyUnderRules1(t *testing.T) {
-	for rules, want := range map[int]int{1: 1, 2: 24 * 24} {
+func TestPairingsShareNoSeeds(t *testing.T) {
+	for rules, want := range map[int]int{1: 6 * 6, 2: 24 * 24} {
 		d, err := Plan(Options{Rules: rules, Seed: 5, Battles: 10})
 		if err != nil {
 			t.Fatal(err)

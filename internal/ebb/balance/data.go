@@ -66,7 +66,7 @@ type Sample struct {
 
 // Options says what to measure.
 type Options struct {
-	// Rules is a version. Zero means the oldest that has the weapon and the arena.
+	// Rules is a version. Zero means the newest.
 	Rules   int
 	Arena   string
 	Seed    uint64
@@ -123,9 +123,6 @@ func (p *Pairing) matchup() string { return p.Left + "," + p.Right }
 // firstSeed gives each pairing seeds of its own. A seed sets how the balls start, which in a fight that snowballs counts
 // for much: with shared seeds a weapon's thousands of fights would be worth only as many as one pairing has.
 func (d *Data) firstSeed(p *Pairing) uint64 {
-	if d.Rules < 2 {
-		return d.Seed // as released
-	}
 	return d.Seed + uint64(slices.Index(d.Weapons, p.Left)*len(d.Weapons)+slices.Index(d.Weapons, p.Right))*uint64(d.Battles)
 }
 

@@ -24,7 +24,7 @@ func Verb() cli.Verb {
 	return cli.Verb{
 		Name:     "balance",
 		Summary:  "Fight every pairing from both sides, and write a report page with its data",
-		Examples: []string{"balance --rules 2 --battles 200 -o report.html", "balance --arena ring", "balance --weapon bow", "balance --report report.json"},
+		Examples: []string{"balance --battles 200 -o report.html", "balance --arena ring", "balance --weapon bow", "balance --report report.json"},
 		Define: func(flags *flag.FlagSet) cli.Action {
 			var o Options
 			flags.IntVar(&o.Battles, "battles", 200, "fight `N` seeds for each pairing and side")
@@ -131,6 +131,9 @@ func place(c *cli.Call, d *Data, o Options, page string) (string, error) {
 	}
 	path := withExtension(page, ".json")
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		if info, err := os.Stat(page); err == nil && info.Size() > 0 && c.Output() == "" { // its data was tidied away
+			return beside("new")
+		}
 		return page, nil
 	}
 	old, err := load(path)
@@ -143,6 +146,10 @@ func place(c *cli.Call, d *Data, o Options, page string) (string, error) {
 		return beside(cmp.Or(d.Arena, "box"))
 	case d.Partial() && !slices.EqualFunc(old.Pairings, d.Pairings, func(a, b Pairing) bool { return a.matchup() == b.matchup() }):
 		return beside(strings.TrimSpace(o.Weapon))
+	case old.Seed != d.Seed:
+		return beside(fmt.Sprint("seed-", d.Seed))
+	case old.Battles > d.Battles:
+		return beside(fmt.Sprint(d.Battles, "-battles"))
 	}
 	return page, nil
 }

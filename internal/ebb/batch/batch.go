@@ -3,10 +3,9 @@
 // Package batch makes a folder of finished uploads: videos, takes, thumbnails and a manifest.
 //
 // What each video is depends only on its number and the flags, and whether it is
-// done only on the folder. So a batch can be resumed, or split over machines,
-// with nothing to coordinate.
+// done only on the folder. So a batch can be resumed, or split over machines.
 //
-// It imports only the engine's public packages, and the game.
+// It imports only the engine's public packages, the game and a file lock.
 package batch
 
 import (
@@ -15,10 +14,10 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/match"
 )
 
@@ -44,8 +43,14 @@ type Batch struct {
 	// Made is told of each new video.
 	Made func(Entry) error
 
-	mix     mix
-	entries map[int]Entry       // of the finished videos, by number
+	mix mix
+	// rules and keys are as the folder began. Empty rules leave them to the match.
+	rules string
+	keys  bool
+	// seen has the stems that were looked at, known those of them with a record, and held this batch's, by number.
+	seen    map[string]bool
+	known   map[string]*record
+	held    map[int]*record
 	digests map[string][]string // by path
 	said    sync.Map
 }
@@ -62,34 +67,24 @@ func (b *Batch) check() error {
 	return nil
 }
 
-// Run makes the videos that are missing, and keeps the manifest up to date.
-func (b *Batch) Run(ctx context.Context) (err error) {
-	if err := b.check(); err != nil {
-		return err
+// Run makes the files that are missing, and keeps the manifest up to date.
+func (b *Batch) Run(ctx context.Context) error {
+	leave, err := b.begin()
+	if leave != nil {
+		defer leave() //nolint:errcheck // the lock goes with the program anyway
 	}
-	b.entries, b.digests = map[int]Entry{}, map[string][]string{}
-	if b.mix, err = b.chooseMix(); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(b.Folder, 0o777); err != nil {
-		return fmt.Errorf("-o: %w", err)
-	}
-	if err := b.writeManifest(); err != nil {
+	if err != nil {
 		return err
 	}
 	kept := 0
 	for number := b.Shard; number <= b.Count; number += min(b.Shards, maxCount) {
-		if _, done := b.entries[number]; done {
-			kept++
-			continue
-		}
+		had := b.held[number] != nil && b.hasVideo(b.held[number])
 		if err := b.make(ctx, number); err != nil {
 			return err
 		}
-		if err := b.writeManifest(); err != nil {
-			return err
-		}
-		if err := b.Made(b.entries[number]); err != nil {
+		if e, _ := parseLine(b.held[number].Line); had {
+			kept++
+		} else if err := b.Made(e); err != nil {
 			return err
 		}
 	}
@@ -99,35 +94,119 @@ func (b *Batch) Run(ctx context.Context) (err error) {
 	return nil
 }
 
-// make opens the game for one video only, so that memory does not grow with the count.
+// begin looks at the folder, and marks it as in use.
+func (b *Batch) begin() (leave func() error, err error) {
+	b.seen, b.known, b.held, b.digests, b.keys = map[string]bool{}, map[string]*record{}, map[int]*record{}, map[string][]string{}, true
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	if !exists(b.Folder) { // a mistake leaves no folder behind
+		b.rules = b.Options["rules"]
+		if _, err := b.chooseMix(); err != nil {
+			return nil, err
+		}
+	}
+	if err := os.MkdirAll(b.recordPath(""), 0o777); err != nil {
+		return nil, fmt.Errorf("-o: %w", err)
+	}
+	err = b.locked(func() error {
+		records, err := b.unseen()
+		if err != nil {
+			return err
+		}
+		b.follow(records)
+		if b.mix, err = b.chooseMix(); err != nil {
+			return err
+		}
+		if leave, err = b.join(); err != nil {
+			return err
+		}
+		if err := b.adopt(records); err != nil {
+			return err
+		}
+		return b.writeManifest()
+	})
+	return leave, err
+}
+
+// make renders a video if any of its files is missing. It opens the game for that video only, so that memory does not grow with the count.
 func (b *Batch) make(ctx context.Context, number int) error {
-	it, err := b.item(number)
+	r := b.held[number]
+	if r != nil && r.Take.Options == nil { // nothing says how it was made
+		if b.hasVideo(r) {
+			return nil
+		}
+		r = nil
+	}
+	it, err := b.item(number, r)
 	if err != nil {
 		return err
 	}
-	source, err := capture.Open(ebb.Spec(), capture.Config{Options: b.mix.options(number), Note: b.noteOnce})
+	endings := []string{".png", ".json", ".mp4"}
+	if it.show.Plan.Format != match.Fight {
+		endings = slices.Insert(endings, 0, ".txt") // with its chapters
+	}
+	missing := slices.DeleteFunc(slices.Clone(endings), func(ending string) bool { return b.has(it.stem, ending) })
+	switch {
+	case r != nil && len(missing) == 0:
+		return nil
+	case r == nil && b.has(it.stem, ".mp4"):
+		return fmt.Errorf("%s is not this batch's video; move it away, or use another folder", b.path(it.stem+".mp4"))
+	}
+	for _, ending := range missing {
+		if name := b.path(it.stem + ending); exists(name) {
+			b.Note(name + " is cut short, so it is made again")
+		} else if !slices.Contains(missing, ".mp4") {
+			b.Note(name + " is missing, so it is made again")
+		}
+	}
+	hidden := b.path(fmt.Sprintf("%s%d-%d", hiddenPrefix, os.Getpid(), number))
+	defer func() {
+		for _, ending := range endings {
+			_ = os.Remove(hidden + ending) // most have been moved
+		}
+	}()
+	if err := b.render(ctx, it, r, hidden); err != nil {
+		return err
+	}
+	if r == nil {
+		r = &record{Flags: b.flags(), Keys: b.keys, Take: readTake(hidden + ".json"), number: number, stem: it.stem}
+		if r.Take == nil {
+			return fmt.Errorf("the take of %s cannot be read back", it.stem)
+		}
+		r.Line = b.line(it, r.Take)
+	}
+	return b.locked(func() error {
+		if err := b.place(r, hidden, endings); err != nil {
+			return err
+		}
+		return b.writeManifest()
+	})
+}
+
+// render makes a video's files under a stem. With no record, it first searches for the seed.
+func (b *Batch) render(ctx context.Context, it item, r *record, stem string) error {
+	source, err := capture.Open(b.spec(), capture.Config{Options: it.asked, Note: b.noteOnce})
 	if err != nil {
 		return err
 	}
-	search := b.Search
-	search.Runs, search.Jobs, search.Progress = b.BestOf, b.Render.Jobs, b.Progress(it.stem+": searching")
-	best, err := capture.Search(ctx, source.WithSeed(it.firstSeed), search)
-	if err != nil {
-		return fmt.Errorf("%s: %w", it.stem, err)
-	}
-	// The record goes first, so that another batch in this folder sees it before it can replace the video.
-	if err := b.claim(it); err != nil {
-		return err
+	if r != nil {
+		source = source.WithSeed(r.Take.Seed)
+	} else {
+		search := b.Search
+		search.Runs, search.Jobs, search.Progress = b.BestOf, b.Render.Jobs, b.Progress(it.stem+": searching")
+		best, err := capture.Search(ctx, source.WithSeed(it.firstSeed), search)
+		if err != nil {
+			return fmt.Errorf("%s: %w", it.stem, err)
+		}
+		source = source.WithSeed(best[0].Seed)
 	}
 	o := b.Render
-	o.Path, o.Thumbnail, o.Progress = b.path(it.stem+".mp4"), b.path(it.stem+".png"), b.Progress(it.stem+": rendering")
+	o.Path, o.Thumbnail, o.Progress = stem+".mp4", stem+".png", b.Progress(it.stem+": rendering")
 	if it.show.Plan.Format != match.Fight {
-		o.Description = b.path(it.stem + ".txt") // with its chapters
+		o.Description = stem + ".txt"
 	}
-	made, err := capture.Render(ctx, source.WithSeed(best[0].Seed), o)
-	if want := b.path(it.stem + ".json"); err == nil && made.Take != want {
-		return fmt.Errorf("%s is not this batch's take, and was kept; move it away, and run the batch again", want)
-	}
+	_, err = capture.Render(ctx, source, o)
 	return err
 }
 

@@ -3,19 +3,21 @@
 package batch
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/show"
@@ -28,6 +30,9 @@ type item struct {
 	number    int // from 1
 	stem      string
 	firstSeed uint64
+	// asked are its options before the game filled any in, and varied names those that the mix chose.
+	asked  map[string]string
+	varied []string
 }
 
 // loaded is what a set of options comes to, without the sound files, which can be large.
@@ -38,8 +43,22 @@ type loaded struct {
 	files   fs.FS
 }
 
-func (b *Batch) load(options map[string]string) (l loaded, err error) {
+func (b *Batch) spec() retake.Spec {
 	spec := ebb.Spec()
+	if !b.keys {
+		spec.Preset = nil
+	}
+	return spec
+}
+
+func (b *Batch) hasStudioLine() bool {
+	name := b.Options["match"]
+	text, _ := asset.Text(os.DirFS(filepath.Dir(name)), filepath.Base(name)) // loading it says what is wrong
+	return match.StudioLine.MatchString(text)
+}
+
+func (b *Batch) load(options map[string]string) (l loaded, err error) {
+	spec := b.spec()
 	spec.Load = func(s *retake.Spec, in retake.Setup) (err error) {
 		if l.show, err = ebb.LoadShow(in); err != nil {
 			return err
@@ -53,72 +72,75 @@ func (b *Batch) load(options map[string]string) (l loaded, err error) {
 	return l, err
 }
 
-// item works out a video from its number.
-func (b *Batch) item(number int) (it item, err error) {
-	it = item{number: number, firstSeed: b.mix.firstSeed + uint64(number-1)*uint64(b.BestOf)}
-	if it.loaded, err = b.load(b.mix.options(number)); err != nil {
+// item works out a video from its number. One that has a record stays what it was.
+func (b *Batch) item(number int, r *record) (it item, err error) {
+	it = item{number: number, firstSeed: b.mix.firstSeed + uint64(number-1)*uint64(b.BestOf), asked: maps.Clone(b.mix.given)}
+	chosen := map[string]string{}
+	b.mix.vary(number-1, chosen)
+	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		if it.asked[name] != "" || b.mix.keys[name] != "" {
+			continue
+		}
+		if it.varied, it.asked[name] = append(it.varied, name), chosen[name]; r != nil {
+			it.asked[name] = r.Take.Options[name]
+		}
+	}
+	maps.DeleteFunc(it.asked, func(_, value string) bool { return value == "" })
+	if it.loaded, err = b.load(it.asked); err != nil {
 		return it, err
 	}
 	words := strings.FieldsFunc(strings.ToLower(it.label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	it.stem = fmt.Sprintf("%03d-%.60s", number, strings.Join(words, "-"))
+	if it.stem = fmt.Sprintf("%03d-%.60s", number, strings.Join(words, "-")); r != nil {
+		it.stem = r.stem
+	}
 	return it, nil
 }
 
-// mix is how a batch varies its videos.
+// mix is how a batch varies its videos. It leaves alone what is given by a flag, or by a key of the match file.
 type mix struct {
-	firstSeed uint64
-	given     map[string]string
+	firstSeed   uint64
+	given, keys map[string]string
 	// vary sets the options of a video, counted from 0.
 	vary func(i int, options map[string]string)
 }
 
-// options returns those of a video: the user's, and the mix's where the user gave none.
-func (m *mix) options(number int) map[string]string {
-	options := map[string]string{}
-	m.vary(number-1, options)
-	for name, value := range m.given {
-		options[name] = cmp.Or(value, options[name])
-	}
-	return options
-}
-
 func (b *Batch) chooseMix() (mix, error) {
-	m, probe := mix{firstSeed: b.Seed, given: b.Options}, maps.Clone(b.Options)
+	m := mix{given: map[string]string{}}
+	if maps.Copy(m.given, b.Options); b.rules != "" {
+		m.given["rules"] = b.rules
+	}
+	probe := maps.Clone(m.given)
 	drawn := b.Options["cast"] != "" && b.Options["tie"] == ""
 	if drawn {
 		probe["tie"] = "1,2" // all of a cast may be more than one fight holds
 	}
 	game, err := b.load(probe)
+	if err == nil && b.keys {
+		m.keys, err = ebb.Preset(game.files, game.options)
+	}
 	if err != nil {
 		return m, err
 	}
+	if m.keys["seed"] != "" {
+		b.noteOnce("a batch picks its own seeds, so it does not use the match file's")
+	}
 	rules, themes := game.show.Plan.Rules, theme.Names()
 	fixed := b.Options["matchup"]+b.Options["match"]+b.Options["tie"] != ""
-	if rules.Version == 1 {
-		pairs := shuffledPairs(b.Seed, match.WeaponNames(rules))
-		m.vary = func(i int, options map[string]string) {
-			// A pairing that comes round again is in another place.
-			if options["theme"] = themes[(i+i/(2*len(pairs)))%len(themes)]; !fixed {
-				options["matchup"] = pairs[i%len(pairs)]
-			}
-		}
-		return m, nil
-	}
+	m.given["rules"] = strconv.Itoa(rules.Version)
 	var cast []match.Member
 	if drawn {
 		if cast, err = match.Members(game.files, game.options["cast"]); err != nil {
 			return m, err
 		}
 		if ties := len(cast) * (len(cast) - 1) / 2; b.Count > ties {
-			b.Note(fmt.Sprintf("this cast makes only %d ties, so after that they come round again, as other fights", ties))
+			b.noteOnce(fmt.Sprintf("this cast makes only %d ties, so after that they come round again, as other fights", ties))
 		}
 	}
-	// Each seed starts somewhere else altogether, and leaves half of what JavaScript can count above it.
+	// Each --seed starts somewhere else altogether, under 2^52, so that JavaScript can read every seed.
 	rng := fmath.NewRand(b.Seed, 1)
 	m.firstSeed = rng.Uint64() >> 12
-	weapons, arenas, stories, members := shuffled(rng, match.WeaponNames(rules)), shuffled(rng, arena.Names()), shuffled(rng, fight.StoryNames()), shuffled(rng, numbers(len(cast)))
+	weapons, arenas, stories, members := shuffled(rng, match.WeaponNames(rules)), shuffled(rng, match.ArenaNames(rules)), shuffled(rng, fight.StoryNames()), shuffled(rng, numbers(len(cast)))
 	m.vary = func(i int, options map[string]string) {
-		options["rules"] = strconv.Itoa(rules.Version)
 		if options["theme"], options["story"] = themes[(i+i/len(arenas))%len(themes)], stories[i%len(stories)]; fixed {
 			return
 		}
@@ -160,24 +182,4 @@ func meeting[T int | string](all []T, index int) [2]T {
 		a, b = b, a
 	}
 	return [2]T{all[a], all[b]}
-}
-
-// shuffledPairs returns every pairing of different weapons once, and then again with the sides swapped.
-// It is the order of rules 1, which released folders have.
-func shuffledPairs(seed uint64, weapons []string) []string {
-	rng := fmath.NewRand(seed, 0)
-	var pairs [][2]string
-	for i, a := range weapons {
-		for _, b := range weapons[:i] {
-			pair := [2][2]string{{a, b}, {b, a}}[rng.Int(2)]
-			pairs = append(pairs, pair)
-			j := rng.Int(len(pairs))
-			pairs[len(pairs)-1], pairs[j] = pairs[j], pair
-		}
-	}
-	matchups := make([]string, 2*len(pairs))
-	for i, p := range pairs {
-		matchups[i], matchups[len(pairs)+i] = p[0]+","+p[1], p[1]+","+p[0]
-	}
-	return matchups
 }

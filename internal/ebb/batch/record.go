@@ -6,16 +6,76 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+
+	"github.com/retake-engine/retake/internal/ebb/fight"
 )
 
-// record returns the flags that decide a video and that its take does not hold.
-func (b *Batch) record() map[string]string {
+// recordFolder holds a record for each video, and the locks.
+const recordFolder = ".batch"
+
+// record is all that is known of a video, so that the user may tidy away any of its files.
+type record struct {
+	// Flags are those that decide it, and that its take does not hold.
+	Flags map[string]string `json:"flags"`
+	// Keys says that the keys of its match file were read as flags. The first two releases had none.
+	Keys bool       `json:"keys"`
+	Take *savedTake `json:"take"`
+	// Line is its line of the manifest.
+	Line string `json:"line"`
+	// Wrote has each of its files as it was made, by ending.
+	Wrote map[string]written `json:"wrote,omitempty"`
+
+	number int
+	stem   string
+	// released marks one that was pieced together from a folder of the first two releases, and stray one that has only a take to show for it.
+	released, stray bool
+}
+
+type written struct {
+	Bytes  int64  `json:"bytes"`
+	SHA256 string `json:"sha256"`
+}
+
+// savedTake is the part of a take that a batch looks at.
+type savedTake struct {
+	Game    string            `json:"game"`
+	Rules   int               `json:"rules"`
+	Seed    uint64            `json:"seed"`
+	Ended   bool              `json:"ended"`
+	Options map[string]string `json:"options"`
+	Files   []struct {
+		Path       string  `json:"path"`
+		SHA256     string  `json:"sha256"`
+		Text       *string `json:"text,omitempty"`
+		SystemFont bool    `json:"system_font,omitempty"`
+	} `json:"files"`
+	Score  float64       `json:"score"`
+	Result *fight.Result `json:"result,omitempty"`
+	Video  struct {
+		FPS        int `json:"fps"`
+		Frames     int `json:"frames"`
+		FirstFrame int `json:"first_frame"`
+	} `json:"video"`
+}
+
+// readTake returns nil for a file that is not the take of a video of this game.
+func readTake(path string) *savedTake {
+	t := &savedTake{}
+	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, t) != nil || t.Game != "ebb" || t.Video.FPS == 0 {
+		return nil
+	}
+	for i, f := range t.Files {
+		if f.Text != nil {
+			t.Files[i].Text = new("") // its digest is enough
+		}
+	}
+	return t
+}
+
+// flags returns those that decide a video and that its take does not hold.
+func (b *Batch) flags() map[string]string {
 	r, s := b.Render, b.Search
 	return map[string]string{
 		"--seed": fmt.Sprint(b.Seed), "--best-of": fmt.Sprint(b.BestOf), "--length": fmt.Sprint(s.MinSeconds, "-", s.MaxSeconds),
@@ -24,52 +84,38 @@ func (b *Batch) record() map[string]string {
 	}
 }
 
-func (b *Batch) recordPath(stem string) string {
-	return b.path(filepath.Join(recordFolder, stem+".json"))
+func (b *Batch) recordPath(name string) string { return b.path(filepath.Join(recordFolder, name)) }
+
+// readRecord returns nil if nothing says that a stem is a batch's video. Lines are the manifest's, by stem.
+func (b *Batch) readRecord(number int, stem string, lines map[string]string) (*record, error) {
+	r, name := &record{number: number, stem: stem}, b.recordPath(stem+".json")
+	text, missing := os.ReadFile(name)
+	if missing == nil {
+		if err := json.Unmarshal(text, r); err == nil && r.Take != nil {
+			return r, nil
+		} else if err != nil || json.Unmarshal(text, &r.Flags) != nil { // the second release stored only the flags
+			return nil, fmt.Errorf("%s is damaged; delete it to go on", name)
+		}
+	}
+	r.released, r.Take, r.Line = true, readTake(b.path(stem+".json")), lines[stem]
+	r.stray = missing != nil && r.Line == ""
+	if e, listed := parseLine(r.Line); listed && r.Take == nil {
+		r.Take = &savedTake{Rules: 2, Seed: e.Seed}
+		if e.Seed-b.Seed < maxCount*uint64(b.BestOf) {
+			r.Take.Rules = 1 // whose seeds counted up from --seed
+		}
+	}
+	if r.Take == nil {
+		return nil, nil
+	}
+	return r, nil
 }
 
-// hasRecord reports whether a video has one, or with "" whether any has. Those of older releases have none.
-func (b *Batch) hasRecord(stem string) bool {
-	name := b.recordPath(stem)
-	if stem == "" {
-		name = filepath.Dir(name)
-	}
-	_, err := os.Stat(name)
-	return err == nil
-}
-
-// claim records how a video is about to be made, unless another batch has meanwhile begun in the folder.
-func (b *Batch) claim(it item) error {
-	if err := b.survey(); err != nil {
-		return err
-	}
-	text, err := json.Marshal(b.record())
+func (b *Batch) writeRecord(r *record) error {
+	r.Take.Result = nil // the line has what was wanted of it
+	text, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return b.Write(b.recordPath(it.stem), append(text, '\n'))
-}
-
-// checkRecord refuses a video that was made, or is being made, with other flags.
-func (b *Batch) checkRecord(_ int, stem string) error {
-	if _, err := os.Stat(b.path(stem + ".mp4")); err != nil && !b.underWay() {
-		return nil // it was deleted, or never finished
-	}
-	var then map[string]string
-	if text, err := os.ReadFile(b.recordPath(stem)); err != nil || json.Unmarshal(text, &then) != nil {
-		return fmt.Errorf("%s is damaged; delete it to go on", b.recordPath(stem))
-	}
-	now := b.record()
-	for _, flag := range slices.Backward(slices.Sorted(maps.Keys(now))) {
-		if old, known := then[flag]; known && old != now[flag] {
-			return b.foreign(stem, flag)
-		}
-	}
-	return nil
-}
-
-// underWay reports whether some program is writing a file in the folder.
-func (b *Batch) underWay() bool {
-	files, _ := os.ReadDir(b.Folder)
-	return slices.ContainsFunc(files, func(f fs.DirEntry) bool { return strings.HasPrefix(f.Name(), ".retake-") })
+	return b.Write(b.recordPath(r.stem+".json"), append(text, '\n'))
 }

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/picture"
@@ -35,7 +34,6 @@ type Channel struct {
 type Reader struct {
 	Channel
 	Files    fs.FS
-	Font     *gfx.Font
 	Pictures picture.Loader
 }
 
@@ -67,7 +65,7 @@ func (r *Reader) add(path string, k match.ChannelKeys, lines asset.Lines) (err e
 	text := func(key string, into, given *string) {
 		if given != nil {
 			var bad error
-			*into, bad = match.Tidy(*given, r.Font)
+			*into, bad = r.Pictures.Text(*given)
 			fail(key, bad)
 		}
 	}
@@ -121,7 +119,7 @@ func (r *Reader) setMusic(from, song string) error {
 
 func (r *Reader) setLogo(from, logo string) (err error) {
 	if r.Logo = nil; logo != "" {
-		r.Logo, err = r.Pictures.Load(r.Files, from, logo, picture.Frame{}, r.Font)
+		r.Logo, err = r.Pictures.Load(r.Files, from, logo, picture.Frame{})
 	}
 	return err
 }

@@ -88,7 +88,7 @@ func drawCaption(c *gfx.Canvas, lines []stage.Label, foot fmath.Vec, pop float64
 	}
 	size := fmath.V(0, float64(len(lines)*(lines[0].Size*4/3+1)+8))
 	for _, l := range lines {
-		size.X = max(size.X, float64(gfx.TextWidth(l.Text, gfx.TextOptions{Size: l.Size, Font: c.Font(), Thicken: true})+10))
+		size.X = max(size.X, float64(gfx.TextWidth(l.Text, gfx.TextOptions{Size: l.Size, Font: c.Font()})+10))
 	}
 	c.Push()
 	c.Translate(foot.Sub(fmath.V(0, math.Floor(size.Y/2))))

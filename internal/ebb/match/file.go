@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/theme"
@@ -17,7 +15,6 @@ import (
 
 // Limits on a match file.
 const (
-	maxTextLength    = 200
 	maxWeapons       = 64
 	minSize, maxSize = 0.5, 4
 )
@@ -174,18 +171,9 @@ func (r *reader) sinceRules2(table, key string, given bool) {
 
 // text tidies a name or title, and makes sure that it can be drawn.
 func (r *reader) text(key, s string) string {
-	s, err := Tidy(s, r.Font)
+	s, err := r.Pictures.Text(s)
 	r.fail(key, err)
 	return s
-}
-
-// Tidy puts a name or a line on one line, and makes sure that it can be drawn.
-func Tidy(s string, font *gfx.Font) (string, error) {
-	s = strings.Join(strings.Fields(s), " ")
-	if n := utf8.RuneCountInString(s); n > maxTextLength {
-		return s, fmt.Errorf("this text has %d characters; the limit is %d", n, maxTextLength)
-	}
-	return s, font.Check(s)
 }
 
 // picture loads an emoji or a file once, however many fighters have it.
@@ -195,7 +183,7 @@ func (r *reader) picture(key, value string, frame picture.Frame) picture.Picture
 		return nil
 	}
 	if r.pictures[wanted] == nil {
-		pic, err := r.Pictures.Load(r.files, r.path, wanted.value, frame, r.Font)
+		pic, err := r.Pictures.Load(r.files, r.path, wanted.value, frame)
 		r.fail(key, err)
 		r.pictures[wanted] = pic
 	}

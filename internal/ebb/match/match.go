@@ -34,7 +34,6 @@ type Request struct {
 	Rules int
 	// Arena, if set, replaces the file's.
 	Arena string
-	Font  *gfx.Font
 	Words words.Words
 	// Pictures loads the faces and the art.
 	Pictures picture.Loader
@@ -98,10 +97,17 @@ func newPlan(rules *fight.Rules, req Request) (p *Plan, err error) {
 	return p, nil
 }
 
-// findArena refuses all but the box under rules 1.
+// ArenaNames lists the arenas of a version of the rules.
+func ArenaNames(rules *fight.Rules) []string {
+	if rules.Version < 2 {
+		return []string{arena.Box().Name}
+	}
+	return arena.Names()
+}
+
 func findArena(name string, p *Plan) (*arena.Def, error) {
 	place, err := arena.Find(name)
-	if err == nil && p.Rules.Version < 2 && place != arena.Box() {
+	if err == nil && !slices.Contains(ArenaNames(p.Rules), place.Name) {
 		return nil, fmt.Errorf("there is no arena %q", place.Name)
 	}
 	return place, err

@@ -16,9 +16,10 @@ import (
 var StudioLine = regexp.MustCompile(`(?im)^[\t\pZ]*#[\t\pZ]*render\pZwith:[\t\pZ]*([-–—].*)?$`)
 
 var (
-	studioSwitches = []string{"portrait", "smooth", "cold-open", "replay"}
-	studioPaths    = []string{"music", "sounds", "font", "channel"}
-	studioFlags    = slices.Concat(studioSwitches, studioPaths, []string{"loudness", "seed", "theme", "story"})
+	// Switches are the flags with no value that a match file has keys for, and PathFlags those that name files.
+	Switches    = []string{"portrait", "smooth", "cold-open", "replay"}
+	PathFlags   = []string{"music", "sounds", "font", "channel"}
+	studioFlags = slices.Concat(Switches, PathFlags, []string{"loudness", "seed", "theme", "story"})
 )
 
 // shellPiece is a stretch of a word, in quotes or not.
@@ -36,7 +37,7 @@ func StudioFlags(text string) (map[string]string, error) {
 	if found == nil {
 		return flags, nil
 	}
-	err := parseFlags(flags, found[1])
+	flags, err := ParseFlags(found[1])
 	if err == nil && flags["seed"] != "" {
 		flags["seed"], err = parseSeed(flags["seed"])
 	}
@@ -46,7 +47,13 @@ func StudioFlags(text string) (map[string]string, error) {
 	return flags, nil
 }
 
-func parseFlags(into map[string]string, line string) error {
+// ParseFlags reads flags as the studio stores them: those of a StudioLine, and any more that take a value.
+func ParseFlags(line string, more ...string) (map[string]string, error) {
+	flags := map[string]string{}
+	return flags, parseFlags(flags, line, slices.Concat(studioFlags, more))
+}
+
+func parseFlags(into map[string]string, line string, known []string) error {
 	if strings.TrimSpace(wordPattern.ReplaceAllString(line, "")) != "" {
 		return errors.New("a quote is not closed")
 	}
@@ -58,10 +65,10 @@ func parseFlags(into map[string]string, line string) error {
 		flag, value, hasValue := strings.Cut(all[i], "=")
 		name, dashed := strings.CutPrefix(strings.ToLower(flag), "--")
 		switch {
-		case !dashed || !slices.Contains(studioFlags, name):
-			return fmt.Errorf("%.40q is none of --%s", flag, strings.Join(studioFlags, ", --"))
+		case !dashed || !slices.Contains(known, name):
+			return fmt.Errorf("%.40q is none of --%s", flag, strings.Join(known, ", --"))
 		case hasValue:
-		case slices.Contains(studioSwitches, name):
+		case slices.Contains(Switches, name):
 			value = "true"
 		case i+1 == len(all) || strings.HasPrefix(all[i+1], "--"):
 			return fmt.Errorf("%s needs a value", flag)
@@ -69,7 +76,7 @@ func parseFlags(into map[string]string, line string) error {
 			i++
 			value = all[i]
 		}
-		if slices.Contains(studioSwitches, name) && value != "true" && value != "false" {
+		if slices.Contains(Switches, name) && value != "true" && value != "false" {
 			return fmt.Errorf("%s takes no value", flag)
 		}
 		if name == "font" && into[name] != "" {
@@ -89,7 +96,7 @@ func readStudioLine(files fs.FS, name string) (map[string]string, error) {
 	if err != nil {
 		return flags, fmt.Errorf("%s: %w", name, err)
 	}
-	for _, flag := range studioPaths {
+	for _, flag := range PathFlags {
 		if flags[flag] == "" || flag == "music" && strings.EqualFold(flags[flag], "none") {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"math"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/emoji"
@@ -74,16 +75,38 @@ type Frame struct {
 // IsFile reports whether a face is given as a path, and not as an emoji.
 func IsFile(value string) bool { return strings.ContainsAny(value, `./\`) }
 
-// Loader loads pictures.
+// Loader loads pictures, and checks text.
 type Loader struct {
-	// Spare, if set, is told of a file that cannot be read, and a stand-in takes its place.
-	Spare func(error)
+	Font *gfx.Font
+	// Spare and SpareGlyph, if set, are told of a file that cannot be read and of a character
+	// that no font has. A stand-in then takes its place.
+	Spare, SpareGlyph func(error)
+}
+
+// maxTextLength is in characters.
+const maxTextLength = 200
+
+// Text puts a name or a line on one line, and makes sure that it can be drawn.
+func (l Loader) Text(s string) (string, error) {
+	s = strings.Join(strings.Fields(s), " ")
+	if n := utf8.RuneCountInString(s); n > maxTextLength {
+		return s, fmt.Errorf("this text has %d characters; the limit is %d", n, maxTextLength)
+	}
+	err := l.Font.Check(s)
+	if err != nil && l.SpareGlyph != nil {
+		l.SpareGlyph(err)
+		return s, nil
+	}
+	return s, err
 }
 
 // Load takes an emoji, or the path of an image relative to the file from.
-func (l Loader) Load(files fs.FS, from, value string, frame Frame, font *gfx.Font) (Picture, error) {
-	if !IsFile(value) {
-		if _, err := emoji.From(font, value, 1); err != nil {
+func (l Loader) Load(files fs.FS, from, value string, frame Frame) (Picture, error) {
+	if font := l.Font; !IsFile(value) {
+		if _, err := emoji.From(font, value, 1); err != nil && l.SpareGlyph != nil {
+			l.SpareGlyph(err)
+			return Emoji("❔"), nil
+		} else if err != nil {
 			return nil, fmt.Errorf("%w; give one emoji, or the path of a picture, such as a PNG or JPEG", err)
 		}
 		if isFlag(value) {

@@ -19,7 +19,7 @@ type Label struct {
 }
 
 func (s *Style) options(size int) gfx.TextOptions {
-	return gfx.TextOptions{Size: size, Font: s.Font, Thicken: true}
+	return gfx.TextOptions{Size: size, Font: s.Font}
 }
 
 // Width returns how wide a label is drawn.
@@ -79,7 +79,7 @@ func (s *Style) Wrap(text string, width float64, largest, most int) (labels []La
 
 // Draw centres the label on at.Y.
 func (l Label) Draw(c *gfx.Canvas, at fmath.Vec, align gfx.Align, color gfx.Color) {
-	c.Text(l.Text, at.Sub(fmath.V(0, float64(l.Size/2))), gfx.TextOptions{Size: l.Size, Align: align, Color: color, Thicken: true})
+	c.Text(l.Text, at.Sub(fmath.V(0, float64(l.Size/2))), gfx.TextOptions{Size: l.Size, Align: align, Color: color})
 }
 
 // DrawLines centres some lines on a point.

@@ -151,12 +151,11 @@ func (f *face) render(index uint16, style Style) *Glyph {
 		shape.fit(across, size, nil)
 		shape.fit(down, size, latinLines(size))
 	} else {
-		if !style.Light {
-			shape.thicken(fallbackThickening(style))
-			contrast = lightContrast // dense characters need their greys
-		}
-		if style.Light || !style.Thicken { // fitting would round an upright stroke back to one pixel
+		if style.Light {
 			shape.fit(across, size, nil)
+		} else { // fitting would round a thickened upright stroke back to one pixel
+			shape.thicken(thickening(bold - regular).Scale(size))
+			contrast = lightContrast // dense characters need their greys
 		}
 		shape.fit(down, size, nil)
 	}
@@ -170,17 +169,4 @@ func latinLines(size float64) []anchor {
 	x := fmath.Mul(size, xHeight)
 	const roundUp = 0.15 // taller small letters have more room for their counters
 	return []anchor{{0, 0}, {size - x, size - float64(fmath.Round(x+roundUp))}, {size, size}}
-}
-
-// fallbackThickening returns how many pixels wider and taller a stroke becomes
-// in heavy text. Level strokes are the most crowded, so they gain less.
-func fallbackThickening(style Style) fmath.Vec {
-	size := float64(style.Size)
-	switch {
-	case style.Thicken:
-		return thickening(bold - regular).Scale(size)
-	case style.Size < thickenFrom:
-		return fmath.Vec{}
-	}
-	return fmath.V(0.055, 0.02).Scale(size)
 }

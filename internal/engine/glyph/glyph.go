@@ -31,8 +31,6 @@ const (
 type Style struct {
 	Size  int // the height of capitals in pixels, from 1 to MaxSize
 	Light bool
-	// Thicken gives heavy Japanese the weight that it has in the smooth look.
-	Thicken bool
 }
 
 // Glyph is the picture of a character. It never changes.

@@ -17,8 +17,6 @@ const (
 	// A block ends at these limits even inside a word.
 	maxBlockWidth  = 16 // heights of capitals
 	maxBlockGlyphs = 64
-	// thickenFrom is the least size that has room for thicker strokes.
-	thickenFrom = 11
 )
 
 // Set lays out one line in the pixel look. The ink starts at X = 0, unless the line starts with a space.
@@ -102,9 +100,6 @@ func isSquare(script language.Script) bool {
 // as one: a word, whose letters may join, or a single square character.
 func (f *Fonts) addShaped(l *line, runes []rune, r run, light bool) {
 	gain := f.gain(r.face, light)
-	if l.style.Size < thickenFrom && !l.style.Thicken {
-		gain = 0
-	}
 	isSpace := func(g shaped) bool { return runes[g.cluster] == ' ' }
 	for glyphs := r.face.shape(runes, r.start, r.end, r.script, r.rightToLeft()); len(glyphs) > 0; {
 		n, width := 1, glyphs[0].advance

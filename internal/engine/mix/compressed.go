@@ -13,7 +13,7 @@ import (
 
 const exportAdvice = "export it as WAV, FLAC or MP3"
 
-// decodeCompressed prefers ffmpeg, which reads more kinds, plays on through damage, and gives the samples that it gave in earlier releases.
+// decodeCompressed prefers our own decoders, whose samples are the same everywhere. ffmpeg reads more kinds, and plays on through damage.
 func decodeCompressed(data []byte) (*pcm.Samples, error) {
 	c, err := inspect(data)
 	if err != nil {
@@ -22,10 +22,8 @@ func decodeCompressed(data []byte) (*pcm.Samples, error) {
 	if err := ffmpeg.CheckLength(c.frames, c.rate, c.channels); err != nil {
 		return nil, err
 	}
-	var samples *pcm.Samples
-	if missing := ffmpeg.Missing(); missing != nil {
-		samples, err = c.withoutFFmpeg(missing)
-	} else {
+	samples, err := c.decodeOrExplain()
+	if err != nil && ffmpeg.Missing() == nil {
 		samples, err = c.throughFFmpeg()
 	}
 	if err != nil {
@@ -38,7 +36,8 @@ func decodeCompressed(data []byte) (*pcm.Samples, error) {
 	return samples, nil
 }
 
-func (c *compressed) withoutFFmpeg(missing error) (*pcm.Samples, error) {
+// decodeOrExplain uses our own decoders. Its error is for a user who has no ffmpeg.
+func (c *compressed) decodeOrExplain() (*pcm.Samples, error) {
 	format := c.format
 	if format == "" {
 		return nil, ffmpeg.ErrUnknownSound
@@ -54,7 +53,7 @@ func (c *compressed) withoutFFmpeg(missing error) (*pcm.Samples, error) {
 		}
 		format = string(kind)
 	}
-	return nil, fmt.Errorf("the sound is %s, and %w; install ffmpeg, or %s", format, missing, exportAdvice)
+	return nil, fmt.Errorf("the sound is %s, and %w; install ffmpeg, or %s", format, ffmpeg.Missing(), exportAdvice)
 }
 
 // throughFFmpeg decodes the file, and leaves in the span what is still to be trimmed.

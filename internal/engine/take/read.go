@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/unicodetext"
 	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/internal/format/jsonfile"
 )
@@ -26,9 +27,20 @@ const ExactSeeds = 1 << 53
 // RoundedSeed is the advice for a take that fails with a larger seed.
 const RoundedSeed = `JavaScript, jq and spreadsheets round a seed past 2^53; if the take went through one, put the first seed back, in quotes`
 
+// MaxBytes is the size of the largest take that is read or written.
+const MaxBytes = 1 << 30
+
+func readText(fsys fs.FS, name string) (string, error) {
+	data, err := asset.Bytes(fsys, name, MaxBytes)
+	if err != nil {
+		return "", err
+	}
+	return unicodetext.Decode(name, data)
+}
+
 // Read loads a take and checks all that does not depend on the game.
 func Read(fsys fs.FS, name string) (*Take, error) {
-	text, err := asset.Text(fsys, name)
+	text, err := readText(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +72,7 @@ func Read(fsys fs.FS, name string) (*Take, error) {
 // Peek loads as much of a take as it can, even one that Read refuses as too new or
 // mistyped, so that a caller can tell what replacing the file would lose.
 func Peek(fsys fs.FS, name string) (*Take, error) {
-	text, err := asset.Text(fsys, name)
+	text, err := readText(fsys, name)
 	if err != nil {
 		return nil, err
 	}

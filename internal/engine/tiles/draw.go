@@ -19,8 +19,6 @@ type View struct {
 	Milliseconds int64
 	// Sprite returns the sprite for a Tile's Picture, or for a Layer's Image. Nil draws nothing.
 	Sprite func(picture int) *gfx.Sprite
-	// KeepSeams gives the pixels that GobScript's first release did, which at some zooms has cracks.
-	KeepSeams bool
 	// Skip, if set, says which objects not to draw, in place of their own settings.
 	Skip func(o *Object) bool
 }
@@ -46,10 +44,7 @@ func (l *Layer) Draw(c *gfx.Canvas, v *View) {
 	// At some zooms an edge between two tiles runs through the pixels' centres, and rounding may give
 	// those to neither. This takes it off them.
 	const nudge = 1.0 / (1 << 30)
-	grid := origin
-	if !v.KeepSeams {
-		grid = origin.Sub(fmath.V(nudge, nudge))
-	}
+	grid := origin.Sub(fmath.V(nudge, nudge))
 	if l.Cells != nil {
 		l.drawCells(c, v, grid)
 	}

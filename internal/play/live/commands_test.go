@@ -53,7 +53,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	r := trackRig(t)
 	for line, want := range map[string]string{
 		"wacth": `did you mean*watch`, "pause now": "usage: pause", "set 2": "usage: set ID PROPERTY", "seek": "usage: seek TICK",
-		"seek -1": "from 0 to 1728000", "seek 1728001": "from 0 to 1728000", "step 1.5": "whole number", "step 999999": "from 0 to 864000",
+		"seek -1": "from 0 to 5184000", "seek 5184001": "from 0 to 5184000", "step 1.5": "whole number", "step 9999999": "from 0 to 2592000",
 		"select 99": "there is no node", "disable 99": "there is no node", "press fly": "unknown action", "press pointer": "unknown action",
 		"break": "usage: break", "break overlap": "usage: break overlap ID", "break overlap 1": "has no boxes", "unbreak lap": "no breakpoint",
 		"speed NaN": "from 0.01 to 8", "show all": "choose from", "shot": "usage: shot PATH", "key KeyQ 1": "KeyQ", "pick 1 Inf": "not a number",

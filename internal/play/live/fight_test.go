@@ -17,7 +17,7 @@ import (
 	"github.com/retake-engine/retake/internal/session"
 )
 
-// fight is a paused game of ebb, which has physics, cosmetics and sound to get wrong.
+// fight is a paused game of ebb under rules 1, which has physics, cosmetics and sound to get wrong.
 type fight struct {
 	*player.Player
 	host   *live.Host
@@ -27,7 +27,7 @@ type fight struct {
 
 func newFight(t testing.TB, seed uint64) *fight {
 	t.Helper()
-	s, err := session.Open(ebb.Spec(), session.Config{Seed: &seed, Options: map[string]string{"matchup": "sword,dagger"}})
+	s, err := session.Open(ebb.Spec(), session.Config{Seed: &seed, Options: map[string]string{"matchup": "sword,dagger", "rules": "1"}})
 	if err != nil {
 		t.Fatal(err)
 	}

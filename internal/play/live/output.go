@@ -77,8 +77,10 @@ func (h *Host) portableTake(run *loop.Run) ([]byte, error) {
 	}
 	absolute := func(name string) string { return asset.Resolve(filepath.ToSlash(here)+"/", name) }
 	t := s.Take(run, here)
-	for i := range t.Files {
-		t.Files[i].Path = absolute(t.Files[i].Path)
+	for i, f := range t.Files {
+		if !f.SystemFont {
+			t.Files[i].Path = absolute(f.Path)
+		}
 	}
 	for _, o := range session.Options(s.Spec()) {
 		if value, ok := t.Options[o.Name]; ok {

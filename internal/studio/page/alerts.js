@@ -15,7 +15,7 @@ const alert = (id, kind, title, text, ...rest) =>
   h(`div.alert.${kind}`, { id }, h("p", {}, h("b", {}, title), h("small", {}, text)), rest);
 
 /** @param {Job} job */
-function jobAlert({ id, state: stage, target, step, share, command, notes }) {
+function jobAlert({ id, state: stage, target, step, share, notes }) {
   if (stage === "running") {
     return alert(
       "running",
@@ -32,7 +32,7 @@ function jobAlert({ id, state: stage, target, step, share, command, notes }) {
   const video = state.library.videos.find(({ video }) => video === target);
   const show = () => {
     dismiss();
-    if (video) showVideo({ ...video, command });
+    if (video) showVideo(video);
     else showTab("Library");
   };
   if (stage === "cancelled") {

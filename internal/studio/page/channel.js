@@ -11,7 +11,6 @@ import {
   chips,
   dropping,
   fileButton,
-  flagSlot,
   group,
   hint,
   mistakeAt,
@@ -19,12 +18,13 @@ import {
   removals,
   row,
   select,
+  slot,
   store,
   text,
 } from "./fields.js";
 import { emoji, faceImage, icon } from "./pictures.js";
 import { edit, editWithFile } from "./project.js";
-import { flags, state } from "./state.js";
+import { state, values } from "./state.js";
 import { capital, pathFrom } from "./text.js";
 
 /** @param {string} key @param {"picture" | "song"} kind @returns {(file: File) => unknown} */
@@ -81,7 +81,8 @@ function songCard() {
     mistakeAt(song.id),
     keys.length > 0 &&
       row(number("Start, at second", channelSlot("music_start"), 0), number("Volume", channelSlot("music_volume"), 1)),
-    flags().music && hint(`This match has --music ${flags().music}, which plays instead. You can remove that under Match.`),
+    Boolean(values().music) &&
+      hint(`This match has a song of its own, ${values().music}, which plays instead. You can remove that under Match.`),
   );
 }
 
@@ -112,12 +113,12 @@ function languageCard() {
 }
 
 export function channelPanel() {
-  const { channel } = state.project;
-  const files = [["", "None"], ...state.library.channels.map((name) => [name, name])];
+  const { channel, match } = state.project;
+  const files = [["", "None"], ...state.library.channels.map((name) => [pathFrom(match.name, name), name])];
   const about = channel.name
     ? "Every match that uses this file changes with it, and new matches start with it."
     : "Your first change here makes a new one.";
-  const fileCard = card("Channel file", row(select("This match uses", flagSlot("channel"), files)), hint(about));
+  const fileCard = card("Channel file", row(select("This match uses", slot("channel"), files)), hint(about));
   return channel.values
     ? [brandCard(), songCard(), languageCard(), fileCard]
     : [hint(`${channel.name} has a mistake in it. Mend it under File.`), fileCard];

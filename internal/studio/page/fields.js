@@ -6,7 +6,7 @@ import { h, inputOf } from "./dom.js";
 import { draftRefusal, typed } from "./drafts.js";
 import { icon } from "./pictures.js";
 import { edit } from "./project.js";
-import { flags, state, tables, values } from "./state.js";
+import { state, tables, values } from "./state.js";
 import { capital, same, toNumber, toWholeNumber } from "./text.js";
 
 /** @param {string} key @param {string} [table] @param {number} [index] @returns {Slot} */
@@ -19,9 +19,6 @@ export function slot(key, table = "", index = 0) {
 export function channelSlot(key) {
   return { id: `channel.${key}`, value: state.project.channel.values?.[key], change: (value) => ({ channel: [{ key, value }] }) };
 }
-
-/** @param {string} id @returns {Slot} */
-export const flagSlot = (id) => ({ id, value: flags()[id], change: (value) => ({ flags: { [id]: String(value ?? "") } }) });
 
 /** @param {Slot} slot @param {Value} value */
 export const store = ({ id, change }, value) => edit(() => change(value), id);

@@ -2,10 +2,10 @@
 
 /** @import { Candidate, Side } from "./types" */
 import { h } from "./dom.js";
-import { button, card, chip, chips, field, flagSlot, hint, input, progress, row, store, tile, toggle } from "./fields.js";
+import { button, card, chip, chips, field, hint, input, progress, row, slot, store, tile, toggle } from "./fields.js";
 import { icon } from "./pictures.js";
 import { playFromStart } from "./player.js";
-import { flags, isShow, set, state } from "./state.js";
+import { isShow, set, state, values } from "./state.js";
 import { fights } from "./tasks.js";
 import { capital, clock, counted, same } from "./text.js";
 
@@ -18,6 +18,12 @@ const stories = {
   stomp: "The winner is hardly touched.",
   storm: "It ends in a hail of hits.",
 };
+
+/** A seed too large for a number stays text, which the game reads too. @param {string} text */
+function toSeed(text) {
+  const plain = text.normalize("NFKC").trim();
+  return /^\d{1,15}$/.test(plain) ? Number(plain) : plain;
+}
 
 /** Until winners are shown, no line has its side's colour or place. @param {Candidate} fight @param {Side[]} sides */
 function chart({ chart, winner }, sides) {
@@ -35,9 +41,9 @@ function chart({ chart, winner }, sides) {
 
 /** @param {Candidate} fight @param {Side[]} sides */
 function candidate(fight, sides) {
-  const chosen = fight.seed === (flags().seed ?? "1");
+  const chosen = fight.seed === (values().seed ?? "1");
   const play = () => {
-    store(flagSlot("seed"), fight.seed);
+    store(slot("seed"), toSeed(fight.seed));
     playFromStart();
   };
   const [first, ...rest] = fight.reasons;
@@ -78,7 +84,7 @@ function searchStatus(noun) {
 
 export function fightPanel() {
   const { catalog, winners } = state;
-  const [story, noun] = [flagSlot("story"), isShow() ? "show" : "fight"];
+  const [story, noun] = [slot("story"), isShow() ? "show" : "fight"];
   const now = String(story.value ?? "any");
   /** @param {string} name */
   const storyChip = (name) =>
@@ -100,11 +106,7 @@ export function fightPanel() {
       searchStatus(noun),
       h("div.candidates", {}, waiting ? blanks() : best.map((fight) => candidate(fight, sides))),
       row(
-        field(
-          "Seed",
-          "seed",
-          input(flagSlot("seed"), { inputmode: "numeric", placeholder: 1 }, (text) => text.normalize("NFKC").trim()),
-        ),
+        field("Seed", "seed", input(slot("seed"), { inputmode: "numeric", placeholder: 1 }, toSeed)),
         button("others", `Try other ${noun}s`, () => set({ fightsPage: state.fightsPage + 1 })),
       ),
     ),

@@ -9,7 +9,7 @@ import { batchCard } from "./jobs.js";
 import { emoji, faceImage, fileURL, icon } from "./pictures.js";
 import { pause } from "./player.js";
 import { act, create, open, reopen } from "./project.js";
-import { flags, ref, set, state } from "./state.js";
+import { ref, set, state, values } from "./state.js";
 import { when } from "./text.js";
 
 const pageSize = 12;
@@ -135,7 +135,7 @@ export function libraryPanel() {
     card(
       "Videos",
       videos.length
-        ? h(flags().portrait ? "div.videos" : "div.videos.flat", {}, videos.slice(0, shown.videos).map(videoCard))
+        ? h(values().portrait ? "div.videos" : "div.videos.flat", {}, videos.slice(0, shown.videos).map(videoCard))
         : none,
       moreButton("videos"),
     ),

@@ -7,7 +7,6 @@ import {
   button,
   card,
   chip,
-  flagSlot,
   group,
   hint,
   mistakeAt,
@@ -24,7 +23,7 @@ import {
 } from "./fields.js";
 import { emoji } from "./pictures.js";
 import { edit } from "./project.js";
-import { flags, isShow, state, tables, values } from "./state.js";
+import { isShow, state, tables, values } from "./state.js";
 import { capital, same } from "./text.js";
 
 const formats = [
@@ -105,32 +104,33 @@ function places(kind, all, one) {
   ];
 }
 
-/** @param {string} label @param {string} flag @param {string} on @param {string} off */
-function either(label, flag, on, off) {
+/** @param {string} label @param {string} key @param {string} on @param {string} off */
+function either(label, key, on, off) {
   /** @param {string} text @param {boolean} value */
   const one = (text, value) =>
-    chip(`${flag}-${value}`, text, Boolean(flags()[flag]) === value, () => store(flagSlot(flag), String(value)));
-  return group(label, flag, h("div.either", {}, one(on, true), one(off, false)));
+    chip(`${key}-${value}`, text, Boolean(values()[key]) === value, () => store(slot(key), value || null));
+  return group(label, key, h("div.either", {}, one(on, true), one(off, false)));
 }
 
-/** @param {string} flag @param {string} label @param {string} about */
-const flagToggle = (flag, label, about) =>
-  toggle(flag, label, about, flag in flags(), () => edit(() => flagSlot(flag).change(String(!flags()[flag]))));
+/** @param {string} key @param {string} label @param {string} about */
+const keyToggle = (key, label, about) =>
+  toggle(key, label, about, Boolean(values()[key]), () => edit(() => slot(key).change(!values()[key] || null)));
 
-/** The flags that only a take or a hand can have put there. */
-function otherFlags() {
-  const given = ["music", "sounds", "font", "loudness"].filter((flag) => flag in flags());
-  /** @param {string} flag */
-  const line = (flag) => [
+/** The keys that only a take or a hand can have put there. */
+function otherKeys() {
+  const all = ["music", "music_start", "music_volume", "sounds", "font", "loudness", "logo", "handle", "hook", "outro"];
+  const given = all.filter((key) => key in values());
+  /** @param {string} key */
+  const line = (key) => [
     h(
       "div.top",
       {},
-      h("code", {}, `--${flag} ${flags()[flag]}`),
-      button(flag, "Remove", () => store(flagSlot(flag), null)),
+      h("code", {}, `${key} = ${JSON.stringify(values()[key])}`),
+      button(key, "Remove", () => store(slot(key), null)),
     ),
-    mistakeAt(flag),
+    mistakeAt(key),
   ];
-  return given.length > 0 && card("From the command line", given.map(line));
+  return given.length > 0 && card("For this video alone", given.map(line));
 }
 
 export function matchPanel() {
@@ -158,21 +158,21 @@ export function matchPanel() {
     card(
       "Place",
       places("arena", catalog.arenas, () => slot("arena")),
-      places("theme", themes, () => flagSlot("theme")),
+      places("theme", themes, () => slot("theme")),
     ),
     card(
       "Video",
       row(either("Layout", "portrait", "Upright 9:16", "Wide 16:9"), either("Look", "smooth", "Smooth", "Pixel art")),
-      flagToggle("cold-open", "Cold open", "Start with a second of the wildest moment"),
-      flagToggle("replay", "Replay", "Show the knockout again, slower and closer"),
+      keyToggle("cold_open", "Cold open", "Start with a second of the wildest moment"),
+      keyToggle("replay", "Replay", "Show the knockout again, slower and closer"),
     ),
     card(
       "Rules",
       row(
-        select("Version", slot("rules"), [["", "The oldest that fits"], ...versions], Number),
+        select("Version", slot("rules"), [["", "Always the newest"], ...versions], Number),
         number("Sudden death, at second", slot("sudden_death"), project.suddenDeath || ""),
       ),
     ),
-    otherFlags(),
+    otherKeys(),
   ];
 }

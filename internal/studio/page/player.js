@@ -2,7 +2,7 @@
 
 import { byId, h, inputOf, patch } from "./dom.js";
 import { iconButton } from "./fields.js";
-import { flags, set, state } from "./state.js";
+import { set, state, values } from "./state.js";
 import { clock } from "./text.js";
 
 const video = /** @type {HTMLVideoElement} */ (byId("video"));
@@ -78,7 +78,7 @@ function drawTransport() {
     iconButton("sound", video.muted ? "muted" : "sound", video.muted ? "Turn the sound on" : "Turn the sound off", () =>
       Object.assign(video, { muted: !video.muted }),
     ),
-    flags().portrait &&
+    Boolean(values().portrait) &&
       iconButton("safe-area", "phone", "Show the phone's safe area", () => set({ safeArea: !state.safeArea }), safeProps),
     iconButton("fullscreen", "expand", "Full screen", () => video.requestFullscreen(), { disabled: !current }),
   );

@@ -2,7 +2,7 @@
 
 /** @import { Change, Project } from "./types" */
 import { call, loadLibrary, upload } from "./api.js";
-import { flags, ref, set, state } from "./state.js";
+import { ref, set, state } from "./state.js";
 import { messageOf } from "./text.js";
 
 let queue = Promise.resolve(true);
@@ -102,7 +102,7 @@ function startFrom(get) {
 export const open = (name) => startFrom(() => call("open", { name }));
 
 /** @param {string} template */
-export const create = (template) => startFrom(() => call("new", { template, flags: state.project && flags() }));
+export const create = (template) => startFrom(() => call("new", { template, like: state.project?.match.name }));
 
 /** Makes a new match of a take. @param {string} name */
 export async function reopen(name) {

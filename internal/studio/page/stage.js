@@ -7,7 +7,7 @@ import { button, hint, progress } from "./fields.js";
 import { oddsMeter } from "./odds.js";
 import { emoji, fileURL } from "./pictures.js";
 import { failed, lacksCodec, load, loaded, run, unload } from "./player.js";
-import { flags, isSettled, ref, state } from "./state.js";
+import { isSettled, ref, state, values } from "./state.js";
 import { showField, showTab } from "./tabs.js";
 import { askForDetail, details, fuller, preview } from "./tasks.js";
 import { capital } from "./text.js";
@@ -89,7 +89,7 @@ export function drawStage() {
   pictured = ref().name;
   const file = preview.done && !preview.error && preview.value?.file;
   if (file) load(fileURL(file), ref().revision);
-  const [cover, portrait] = [veil(), Boolean(flags().portrait)];
+  const [cover, portrait] = [veil(), Boolean(values().portrait)];
   const current = !cover && !state.stopped;
   run(current);
   byId("stage").className = `${portrait ? "portrait" : "wide"} ${current ? "current" : "stale"}`;

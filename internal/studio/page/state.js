@@ -33,7 +33,6 @@ export function set(changes = {}) {
 }
 
 export const ref = () => ({ name: state.project.match.name, revision: state.project.revision });
-export const flags = () => state.project.flags;
 export const values = () => state.project.match.values ?? {};
 export const isShow = () => !same(values().format ?? "fight", "fight");
 

@@ -2,7 +2,7 @@
 
 /** @import { Fights, Odds, Preview } from "./types" */
 import { call } from "./api.js";
-import { flags, isSettled, ref, set, state } from "./state.js";
+import { isSettled, ref, set, state, values } from "./state.js";
 import { messageOf } from "./text.js";
 
 /** How much of a preview can be asked for. */
@@ -77,7 +77,7 @@ export function askForDetail(level) {
 /** Runs one task at a time, that for which the user waits most. The others go on later from where they were. */
 export function followProject() {
   const { revision, contest, problem } = state.project;
-  const { story, replay, "cold-open": coldOpen } = flags();
+  const { story, replay, cold_open: coldOpen } = values();
   let free = isSettled() && !problem && !state.stopped;
   free = !preview.follow(revision, free) && free;
   free = !fuller.follow(`${revision} ${detailAsked()}`, free && detailAsked() > details.quick) && free;

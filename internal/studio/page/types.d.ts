@@ -1,8 +1,7 @@
 // What the program sends, as package studio declares it; and then the page's own types.
 
-export type Value = string | number | null | Value[] | { [key: string]: Value };
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 export type Table = Record<string, Value | undefined>;
-export type Flags = Record<string, string>;
 export type Edit = { table?: string; index?: number; key?: string; value?: Value };
 export type Change = {
   match?: Edit[];
@@ -10,7 +9,6 @@ export type Change = {
   matchText?: string;
   channelText?: string;
   language?: string;
-  flags?: Flags;
 };
 export type Ref = { name: string; revision?: string };
 export type Problem = { field: string; message: string; whole: string; inChannel: boolean };
@@ -18,7 +16,6 @@ export type Document = { name: string; text: string; values: Table | null };
 export type Project = {
   match: Document;
   channel: Document;
-  flags: Flags;
   revision: string;
   contest: string;
   stamp: string;
@@ -69,7 +66,6 @@ export type Job = {
   target: string;
   step: string;
   share: number;
-  command: string;
   notes: string[] | null;
 };
 export type MatchItem = { name: string; modified: string; title: string; fighters: Table[] };
@@ -92,7 +88,7 @@ export type Calls = {
   faces: [object, Record<string, Choice[]>];
   status: [Ref, { job: Job; revision: string }];
   quit: [object, object];
-  new: [{ template: string; flags?: Flags }, Project];
+  new: [{ template: string; like?: string }, Project];
   open: [Ref, Project];
   edit: [Ref & Change, Project];
   library: [object, Library];
@@ -107,7 +103,7 @@ export type Calls = {
   cancel: [object, object];
 };
 
-/** A key of the match or the channel, or a flag. Its id is that of its control, and names it in a Problem. */
+/** A key of the match or the channel. Its id is that of its control, and names it in a Problem. */
 export type Slot = { id: string; value: Value | undefined; change: (value: Value) => Change };
 
 export type Dialog = { title: string; kind: "large" | "fitted" | "small"; body: () => Child; closed?: () => void };

@@ -156,11 +156,21 @@ func (c *Call) Open() (*session.Session, error) {
 			options["file"] = c.Args[0]
 		}
 	}
-	s, err := session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Silent: c.verb.Silent, Note: c.Note})
+	s, err := session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Silent: c.verb.Silent, OutcomeOnly: c.verb.Silent || c.verb.Diagnosing, Note: c.Note})
+	if err == nil && c.randomSeed {
+		c.noteRules(s)
+	}
 	if err == nil && !c.verb.Playing && !c.verb.Diagnosing {
 		err = s.Confirm(c.ctx)
 	}
 	return s, err
+}
+
+// noteRules follows a seed that was picked for the user.
+func (c *Call) noteRules(s *session.Session) {
+	if hint := s.RulesHint(); hint != "" {
+		s.Note(hint)
+	}
 }
 
 func (c *Call) pickKit() (Kit, error) {

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/play/player"
 	"github.com/retake-engine/retake/internal/play/window"
@@ -127,8 +129,14 @@ func (p *performance) hotkeys(ctx context.Context) []hotkey {
 
 func (p *performance) screenshot() {
 	name := fmt.Sprintf("%s-%d.png", p.player.Session().FileStem(), p.player.Run().Tick())
-	path := filepath.Join(p.call.Output, name)
-	if err := p.player.Screenshot(path); err != nil {
+	path, err := filepath.Join(p.call.Output, name), error(nil)
+	if _, missing := os.Stat(path); missing == nil { // it may be of another run
+		path, err = atomicfile.ClaimLike(path)
+	}
+	if err == nil {
+		err = p.player.Screenshot(path)
+	}
+	if err != nil {
 		p.call.Note(err.Error())
 	} else {
 		p.call.Note("saved a screenshot as " + path)

@@ -142,11 +142,12 @@ func (c *Call) render(ctx context.Context, o render.Options, search simulate.Sea
 		if err != nil {
 			return err
 		}
-		if c.Seed == nil && c.Take == "" {
+		if c.Seed == nil && c.Take == "" && s.Script().Seed == 1 {
 			c.Note(fmt.Sprintf("without --seed this always looks at seeds 1 to %d, whatever the names and faces; --seed random looks at others", search.Runs))
 		}
 		s = s.WithSeed(best[0].Seed)
 		c.Note(fmt.Sprintf("the best of %d is %s", search.Runs, describe(best[0])))
+		c.noteRules(s)
 	} else if search.MaxSeconds != 0 {
 		return errors.New("--length only picks among the seeds of --best-of; --to cuts a video short")
 	}

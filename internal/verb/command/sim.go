@@ -57,6 +57,9 @@ func searchVerb() Verb {
 			return printing(func(ctx context.Context, c *Call, s *session.Session, out io.Writer) error {
 				o.Jobs, o.Progress = c.Jobs, c.Progress("searching")
 				best, err := simulate.Search(ctx, s, o)
+				if err == nil {
+					c.noteRules(s)
+				}
 				for i := 0; i < len(best) && err == nil; i++ {
 					if c.JSON {
 						err = PrintJSON(out, best[i])

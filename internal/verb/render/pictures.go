@@ -56,7 +56,7 @@ func (f *frameFolder) discard() {
 
 func (f *frameFolder) commit(frames int) error {
 	for n := range frames {
-		if err := os.Rename(filepath.Join(f.temp, frameName(n)), filepath.Join(f.path, frameName(n))); err != nil {
+		if err := atomicfile.Rename(filepath.Join(f.temp, frameName(n)), filepath.Join(f.path, frameName(n))); err != nil {
 			return atomicfile.Explain(f.path, err)
 		}
 	}

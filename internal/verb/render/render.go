@@ -79,6 +79,9 @@ type job struct {
 	// takePath is the take's usual name, which another file may keep.
 	takePath string
 	take     *take.Take
+	// unnamed says that we chose Path, so it must replace nothing. Claimed is the empty files that hold names for the outputs.
+	unnamed bool
+	claimed []string
 
 	mu         sync.Mutex
 	framesDone int
@@ -149,7 +152,9 @@ func (j *job) prepare() (err error) {
 	if err := j.settle(); err != nil {
 		return err
 	}
-	j.Path = cmp.Or(j.Path, j.session.FileStem()+".mp4")
+	if j.unnamed = j.Path == ""; j.unnamed {
+		j.Path = j.session.FileStem() + ".mp4"
+	}
 	if j.session.Smooth() { // the game is drawn large, so nothing is left to enlarge
 		j.session, j.Scale = j.session.WithDensity(j.Scale), 1
 	}
@@ -202,42 +207,9 @@ func (j *job) discard() {
 	if j.folder != nil {
 		j.folder.discard()
 	}
-}
-
-// commit puts the outputs in place. The main one goes last, so that it vouches for the
-// others; if it cannot take its name, they go back to what they were.
-func (j *job) commit() (Result, error) {
-	r := Result{Path: j.Path, Seed: j.take.Seed, Seconds: float64(j.plan.frames) / float64(j.FPS)}
-	if !j.kind.soundOnly {
-		size := j.session.PictureSize().Mul(j.Scale)
-		if j.kind.padded {
-			size.X, size.Y = (size.X+1)&^1, (size.Y+1)&^1
-		}
-		r.Width, r.Height, r.FPS, r.Frames = size.X, size.Y, j.FPS, j.plan.frames
-		j.take.Video = &take.Video{Width: r.Width, Height: r.Height, FPS: r.FPS, Frames: r.Frames, FirstFrame: j.plan.first}
+	for _, name := range j.claimed {
+		_ = os.Remove(name)
 	}
-	beside := slices.DeleteFunc([]*atomicfile.File{j.thumbnailFile, j.descriptionFile}, func(f *atomicfile.File) bool { return f == nil })
-	takeFile, takePath, err := j.stageTake()
-	if err != nil {
-		return Result{}, err
-	}
-	if r.Take = takePath; takeFile != nil {
-		defer takeFile.Discard()
-		beside = append(beside, takeFile)
-	}
-	if j.folder != nil {
-		r.Bytes = j.folder.bytes.Load()
-		return r, atomicfile.CommitWith(beside, func() error { return j.folder.commit(j.plan.frames) })
-	}
-	if err := atomicfile.CommitWith(beside, j.file.Commit); err != nil {
-		return Result{}, err
-	}
-	info, err := os.Stat(j.Path)
-	if err != nil {
-		return Result{}, err
-	}
-	r.Bytes = info.Size()
-	return r, nil
 }
 
 func (j *job) advance(frames int) {

@@ -21,7 +21,6 @@ func (s *Stage) Draw(c *gfx.Canvas, _ retake.View) {
 	c.Clear(s.level.backdrop)
 	c.Use(gfx.Layer{Order: mapOrder})
 	view := tiles.NewView(c)
-	view.KeepSeams = c.Density() == 1
 	view.Milliseconds = int64(s.frame) * 1000 / art.FrameRate
 	for _, l := range s.level.layers {
 		view.Sprite = func(picture int) *gfx.Sprite {

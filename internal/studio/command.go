@@ -1,0 +1,70 @@
+//go:build !release
+
+package studio
+
+import (
+	"maps"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake/internal/ebb/match"
+)
+
+// options has the value of each flag, as it is typed in the folder. A switch is "true", and a flag that is repeated has a value on each line.
+type options map[string]string
+
+// paths returns the files or folders that a flag names.
+func (o options) paths(flag string) []string {
+	if o[flag] == "" || flag == "music" && strings.EqualFold(o[flag], "none") || flag != "match" && !slices.Contains(match.PathFlags, flag) {
+		return nil
+	}
+	return strings.Split(o[flag], "\n")
+}
+
+// mapPaths returns the options with each path changed.
+func (o options) mapPaths(change func(string) string) options {
+	changed := maps.Clone(o)
+	for flag := range o {
+		paths := o.paths(flag)
+		for i := range paths {
+			paths[i] = change(paths[i])
+		}
+		if paths != nil {
+			changed[flag] = strings.Join(paths, "\n")
+		}
+	}
+	return changed
+}
+
+// command returns a line to type in the folder.
+func (o options) command(verb string) string {
+	words := []string{"ebb", verb}
+	for _, flag := range slices.Sorted(maps.Keys(o)) {
+		for value := range strings.SplitSeq(o[flag], "\n") {
+			switch {
+			case value == "" || value == "false":
+			case slices.Contains(match.Switches, flag):
+				words = append(words, "--"+flag)
+			case strings.HasPrefix(value, "--"):
+				words = append(words, quote("--"+flag+"="+value))
+			default:
+				words = append(words, "--"+flag, quote(value))
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pM\pN_./=-]+$`)
+
+func quote(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case runtime.GOOS == "windows":
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
