@@ -30,12 +30,17 @@ func TestMain(m *testing.M) {
 // run runs an installed program in a folder of its own.
 func run(t *testing.T, name string, args ...string) string {
 	t.Helper()
+	return runIn(t, t.TempDir(), name, args...)
+}
+
+func runIn(t *testing.T, dir, name string, args ...string) string {
+	t.Helper()
 	installed.Do(func() {
 		t.Setenv("GOBIN", bin)
 		goCommand(t, "install", "./cmd/...")
 	})
 	cmd := exec.Command(filepath.Join(bin, name), args...)
-	cmd.Dir = t.TempDir()
+	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s %v: %v\n%s", name, args, err, out)
