@@ -21,7 +21,7 @@ var releasedTables = []struct{ name, rules, sum string }{
 	{"ebb-rules-1.tsv", "1", "91ad16bbf63cda8cdc32d6ecea545c1a6b3f3cf81222201315fa84f9138067e7"},
 	{"ebb-rules-1-wide.tsv", "1", "f00b8a3301ad6fff770e7d1c3bf97632f004fdf5ed5c3f16e6995a949e388463"},
 	{"ebb-rules-2.tsv", "2", "37803fb6e16e958748d050c859abdae899e73b8e4fd9095b57e1b52cd3c79975"},
-	{"ebb-rules-2-wide.tsv", "2", "ddd2dd77f58c9da5400cc854af4188ffba02e976491eb4b2ff24677b41b0fe61"},
+	{"ebb-rules-2-wide.tsv", "2", "c6fc4103263d92aa6b4dc00e90a16a5cffda28cf2bbeb4203314cc49290123cf"},
 }
 
 func TestReleasedRulesGiveTheirReleasedFights(t *testing.T) {

@@ -69,6 +69,18 @@ func checkLoop(t *testing.T, data []byte, frames, slack float64) {
 	}
 }
 
+func TestInstallingFFmpegChangesNoSample(t *testing.T) {
+	testenv.Program(t, "ffmpeg")
+	for _, name := range []string{"a.m4a", "bursts.mp3"} {
+		t.Run(name, func(t *testing.T) {
+			with := bothChannels(mustDecode(t, fixture(t, name)))
+			if t.Setenv("PATH", t.TempDir()); !slices.Equal(with, bothChannels(mustDecode(t, fixture(t, name)))) {
+				t.Error("the samples differ")
+			}
+		})
+	}
+}
+
 func TestM4ALoopsWithoutAGap(t *testing.T) {
 	withAndWithoutFFmpeg(t, func(t *testing.T) {
 		for _, name := range []string{"a.m4a", "dash.m4a"} {
