@@ -29,7 +29,7 @@ func (s *Session) checkFiles(takeName string, files []take.File, options []retak
 		default:
 			s.files.listed = append(s.files.listed, name)
 			err := s.checkFile(takeName, name, f.SHA256)
-			if err != nil && !(s.config.OutcomeOnly && s.recorded) {
+			if err != nil && (!s.config.OutcomeOnly || !s.recorded) {
 				return err
 			} else if err != nil {
 				s.doubt = cmp.Or(s.doubt, err)

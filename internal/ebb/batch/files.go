@@ -97,9 +97,10 @@ func wholeMP4(read func(at int64) []byte, end int64) bool {
 		if kind := string(header[4:8]); kind == "moov" || kind == "mdat" {
 			found++
 		}
-		if size == 1 {
+		switch size {
+		case 1:
 			size = int64(binary.BigEndian.Uint64(header[8:]))
-		} else if size == 0 { // to the end of the file, as some editors write
+		case 0: // to the end of the file, as some editors write
 			size = end - at
 		}
 		if size < 8 || size > end-at {

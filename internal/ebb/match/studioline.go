@@ -16,8 +16,9 @@ import (
 var StudioLine = regexp.MustCompile(`(?im)^[\t\pZ]*#[\t\pZ]*render\pZwith:[\t\pZ]*([-–—].*)?$`)
 
 var (
-	// Switches are the flags with no value that a match file has keys for, and PathFlags those that name files.
-	Switches    = []string{"portrait", "smooth", "cold-open", "replay"}
+	// Switches are the flags with no value that a match file has keys for.
+	Switches = []string{"portrait", "smooth", "cold-open", "replay"}
+	// PathFlags are those that name files.
 	PathFlags   = []string{"music", "sounds", "font", "channel"}
 	studioFlags = slices.Concat(Switches, PathFlags, []string{"loudness", "seed", "theme", "story"})
 )
