@@ -67,7 +67,7 @@ func TestEffectsAreCleanAndBalancedAtTheVolumesThatFightsPlay(t *testing.T) {
 	traits := filepath.Join(t.TempDir(), "m.toml")
 	const everything = "[[fighter]]\nweapon = 'sword'\nhp = 400\ntraits = 'poison burn freeze lifesteal split crit knockback thorns armor regen'\n"
 	testgame.Must(t, os.WriteFile(traits, []byte("sudden_death = 15\n"+everything+everything), 0o666))
-	matches := []map[string]string{{"match": traits, "arena": "pinball"}, {"matchup": "saw,bow", "arena": "spikes"}, {"matchup": "saw,bow,gun,boomerang"}}
+	matches := []map[string]string{{"match": traits, "arena": "pinball"}, {"matchup": "saw,bow", "arena": "spikes"}, {"matchup": "saw,bow,gun,boomerang", "rules": "1"}}
 	for _, weapon := range match.WeaponNames(match.Newest()) {
 		matches = append(matches, map[string]string{"matchup": weapon + "," + weapon, "rules": "2"})
 	}
