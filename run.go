@@ -66,6 +66,28 @@ func (r *Run) Cosmetic(f func(fx *Cosmetics)) {
 // its breakpoints. The node that it is about may be nil.
 func (r *Run) Event(kind string, about *scene.Node) { r.loop().Event(kind, about) }
 
+// Detail is a fact about an event, which the take lists under Key: a Node's id, or else a Text, or else a Number.
+type Detail struct {
+	Key    string
+	Node   *scene.Node
+	Text   string
+	Number float64
+}
+
+// EventWith is [Run.Event] with details, such as who dealt a hit. The keys "tick", "type" and "node" are taken.
+func (r *Run) EventWith(kind string, about *scene.Node, details ...Detail) {
+	e := r.loop().Event(kind, about)
+	for i := 0; i < len(details) && e != nil; i++ {
+		d := details[i]
+		if d.Node != nil {
+			d.Text = d.Node.ID()
+		}
+		if err := e.Add(d.Key, d.Text, d.Number); err != nil {
+			r.Fail(err)
+		}
+	}
+}
+
 // End makes this tick the game's last: the outcome is the state after it. Updates
 // go on for as long as someone watches, such as during a video's tail.
 func (r *Run) End() { r.loop().End() }

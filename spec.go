@@ -78,6 +78,8 @@ type Setup struct {
 	// OutcomeOnly reports that no picture or sound will be kept. Load may then do
 	// without a cosmetic file that cannot be read, and say so with Note.
 	OutcomeOnly bool
+	// Hold has the take hold a text file of Files whole, as it does that of a Document option.
+	Hold func(name string)
 	// Note tells the user something, once however often it is said.
 	Note func(message string)
 }

@@ -6,7 +6,7 @@ import (
 	"image/png"
 
 	"github.com/retake-engine/retake/internal/base/ffmpeg"
-	"github.com/retake-engine/retake/internal/base/heif"
+	"github.com/retake-engine/retake/internal/format/heif"
 )
 
 // readHEIF reads a file whose format has that name, HEIC or AVIF.
@@ -45,7 +45,7 @@ func readHEIF(name string, data []byte) (*image.NRGBA, error) {
 
 // readPlane decodes a plane that should have that size. Its tiles may reach further.
 func readPlane(p heif.Plane, alpha bool, size image.Point) (*image.NRGBA, error) {
-	img, err := readConverted(ffmpeg.Tiles(p, alpha, maxImagePixels))
+	img, err := readConverted(p.Decode(alpha, maxImagePixels))
 	if err != nil {
 		return nil, err
 	}

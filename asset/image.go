@@ -18,8 +18,8 @@ import (
 	"golang.org/x/image/webp"
 
 	"github.com/retake-engine/retake/internal/base/ffmpeg"
-	"github.com/retake-engine/retake/internal/base/heif"
 	"github.com/retake-engine/retake/internal/base/signature"
+	"github.com/retake-engine/retake/internal/format/heif"
 )
 
 const (

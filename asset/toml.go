@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -22,7 +23,12 @@ var errSingleBrackets = errors.New("with double brackets")
 type Lines struct {
 	file  string
 	lines map[string]int
+	// keys has each table's keys, in the order of the file.
+	keys map[string][]string
 }
+
+// Keys returns those of a table that was read into a map or a struct, in lower case and in the order of the file.
+func (l Lines) Keys(table string) []string { return slices.Clone(l.keys[table]) }
 
 // Wrap puts the file and line of a key before an error. Keys are written in
 // lower case, as "title" or "fighter[0].weapon". A key that the file lacks gets
@@ -51,7 +57,7 @@ func TOML[T any](fsys fs.FS, name string, into *T) (Lines, error) {
 	text = pasted.TOML(text)
 	var syntax map[string]any
 	syntaxErr := toml.Unmarshal([]byte(text), &syntax)
-	index := indexer{Lines: Lines{name, map[string]int{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}
+	index := indexer{Lines: Lines{name, map[string]int{}, map[string][]string{}}, root: reflect.TypeFor[T](), counts: map[string]int{}}
 	// Single brackets, given twice, are bad syntax too, but only the struct shows why.
 	if err := index.scan(text); err != nil && (syntaxErr == nil || errors.Is(err, errSingleBrackets)) {
 		return Lines{}, err
@@ -169,9 +175,9 @@ func (x *indexer) check(p place, value *unstable.Node) error {
 		spelling, want = asDecimal(value)
 	case (kind == reflect.Slice || kind == reflect.Array) && value.Kind != unstable.Array:
 		want = "a list in square brackets"
-	case kind == reflect.Struct && value.Kind != unstable.InlineTable:
+	case (kind == reflect.Struct || kind == reflect.Map) && value.Kind != unstable.InlineTable:
 		want = "a table in curly brackets"
-	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Struct:
+	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Struct || kind == reflect.Map:
 		for children := value.Children(); children.Next(); {
 			var err error
 			if child := children.Node(); child.Kind == unstable.KeyValue {
@@ -215,9 +221,10 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 		if err != nil {
 			return p, err
 		}
-		p = place{strings.TrimPrefix(p.key+"."+name, "."), typ}
+		table := p.key
+		p = place{strings.TrimPrefix(table+"."+name, "."), typ}
 		if _, seen := x.lines[p.key]; !seen {
-			x.lines[p.key] = x.line
+			x.lines[p.key], x.keys[table] = x.line, append(x.keys[table], name)
 		} else if node.Kind == unstable.KeyValue && parts.IsLast() {
 			return p, fmt.Errorf("%s is given twice", name)
 		}

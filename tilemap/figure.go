@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 
@@ -61,7 +61,7 @@ func placer(d *tiled.Object, at fmath.Vec) func(fmath.Vec) fmath.Vec {
 	if d.Degrees == 0 {
 		return at.Add
 	}
-	turn := fmath.Dir(tiles.Radians(d.Degrees))
+	turn := fmath.Dir(mapdraw.Radians(d.Degrees))
 	return func(p fmath.Vec) fmath.Vec { return at.Add(tidy(p.Turn(turn))) }
 }
 
@@ -88,7 +88,7 @@ func rounded(box fmath.Rect, radius fmath.Vec) (points []fmath.Vec) {
 	for quarter, centre := range centres {
 		for i := range curveSides/4 + 1 {
 			angle := fmath.Mul(float64((quarter+2)*curveSides/4+i), fmath.Tau/curveSides)
-			points = append(points, tidy(centre.Add(tiles.Times(fmath.Dir(angle), radius))))
+			points = append(points, tidy(centre.Add(mapdraw.Times(fmath.Dir(angle), radius))))
 		}
 	}
 	return withoutRepeats(points)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 
@@ -20,16 +20,16 @@ type Layer struct {
 	Properties Properties
 
 	art     *art
-	laid    tiles.Layer
+	laid    mapdraw.Layer
 	stop    stop // what it makes of all its tiles and objects
 	objects []*Object
 	solids  []*Object // those of objects that stop things
 }
 
-func (a *art) newLayer(d *tiled.Layer, laid *tiles.Layer) (*Layer, error) {
+func (a *art) newLayer(d *tiled.Layer, laid *mapdraw.Layer) (*Layer, error) {
 	l := &Layer{Name: d.Name, Class: d.Class, Hidden: d.Hidden, Properties: Properties{d.Properties}, art: a, laid: *laid}
 	l.laid.Grid, l.laid.Hidden, l.stop = a.grid, false, stopOf(l.Class, l.Properties)
-	shown := make([]*tiles.Object, len(d.Objects))
+	shown := make([]*mapdraw.Object, len(d.Objects))
 	for i := range laid.Objects {
 		shown[laid.Objects[i].Index] = &laid.Objects[i]
 	}
@@ -64,10 +64,10 @@ func (l *Layer) Draw(c *gfx.Canvas, seconds float64) {
 	if l == nil || l.Hidden {
 		return
 	}
-	view := tiles.NewView(c)
+	view := mapdraw.NewView(c)
 	view.Milliseconds = milliseconds(seconds)
 	view.Sprite = func(picture int) *gfx.Sprite { return l.art.sprites[picture] }
-	view.Skip = func(o *tiles.Object) bool { return l.objects[o.Index].Hidden }
+	view.Skip = func(o *mapdraw.Object) bool { return l.objects[o.Index].Hidden }
 	l.laid.Draw(c, &view)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/base/pasted"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 
@@ -35,10 +35,10 @@ type Object struct {
 	figures []figure // nil unless it stops something
 }
 
-func (l *Layer) newObject(d *tiled.Object, offset fmath.Vec, shown *tiles.Object) (o *Object, err error) {
+func (l *Layer) newObject(d *tiled.Object, offset fmath.Vec, shown *mapdraw.Object) (o *Object, err error) {
 	o = &Object{
 		ID: d.ID, Name: strings.TrimSpace(d.Name), Class: strings.TrimSpace(d.Class), Hidden: d.Hidden,
-		Angle: tiles.Radians(d.Degrees), Text: d.Text, Properties: Properties{d.Properties},
+		Angle: mapdraw.Radians(d.Degrees), Text: d.Text, Properties: Properties{d.Properties},
 	}
 	box, at := fmath.Rect{Max: d.Size}, d.Position.Add(offset)
 	if shown != nil {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 )
 
 // slack is how far, in pixels, rounding may leave a box inside what stopped it.
@@ -78,10 +78,10 @@ func (m *Map) obstacles(r fmath.Rect, visit func(obstacle)) {
 		if l.stopFor(stopsAll, true) == stopsNothing {
 			continue
 		}
-		l.within(grid.Near(r.Add(tiles.Vec(l.laid.Offset).Scale(-1)), m.art.reach), func(cell image.Point, t *Tile) bool {
+		l.within(grid.Near(r.Add(mapdraw.Vec(l.laid.Offset).Scale(-1)), m.art.reach), func(cell image.Point, t *Tile) bool {
 			if stop := l.stopFor(t.stop, t.shapes != nil); stop != stopsNothing {
 				for i := range t.figures {
-					visit(obstacle{&t.figures[i], tiles.Vec(grid.Corner(cell).Add(l.laid.Offset)), stop})
+					visit(obstacle{&t.figures[i], mapdraw.Vec(grid.Corner(cell).Add(l.laid.Offset)), stop})
 				}
 			}
 			return true

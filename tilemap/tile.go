@@ -6,7 +6,7 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 
@@ -32,7 +32,7 @@ type Tile struct {
 }
 
 // addTile adds the next of a map's tiles.
-func (a *art) addTile(laid *tiles.Map) error {
+func (a *art) addTile(laid *mapdraw.Map) error {
 	shown := laid.Tiles[len(a.tiles)]
 	set, id := laid.Doc.Find(shown.Source)
 	d := set.Tiles[id]
@@ -40,23 +40,23 @@ func (a *art) addTile(laid *tiles.Map) error {
 		Set: set.Name, ID: id, Class: d.Class, Properties: Properties{d.Properties}, FlipX: shown.FlipX, FlipY: shown.FlipY,
 		art: a, index: uint32(len(a.tiles)), source: shown.Source, stop: stopOf(d.Class, Properties{d.Properties}),
 	}
-	size := tiles.Vec(laid.Pictures[shown.Picture].Part.Size())
+	size := mapdraw.Vec(laid.Pictures[shown.Picture].Part.Size())
 	for _, shape := range d.Shapes {
 		figures, err := figuresOf(&shape, outline(&shape, fmath.Rect{Max: shape.Size}, shape.Position))
 		if err != nil {
 			return fmt.Errorf("a collision shape of tile %d of %.40q: %w", id, set.Name, err)
 		}
 		for _, f := range figures {
-			t.shapes = append(t.shapes, f.mapped(func(p fmath.Vec) fmath.Vec { return t.flip(tiles.Over(p, size)) }))
+			t.shapes = append(t.shapes, f.mapped(func(p fmath.Vec) fmath.Vec { return t.flip(mapdraw.Over(p, size)) }))
 		}
 	}
 	if slope := slopeOf(t.Class, t.Properties); slope != nil && t.shapes == nil {
 		t.shapes = []figure{newFigure(slope...).mapped(t.flip)}
 	}
 	// Without shapes it fills its cell, however far its picture reaches.
-	t.figures = []figure{boxFigure(fmath.Rect{Max: tiles.Vec(laid.Cell)})}
+	t.figures = []figure{boxFigure(fmath.Rect{Max: mapdraw.Vec(laid.Cell)})}
 	if t.shapes != nil {
-		t.figures = t.placed(tiles.Rect(shown.Box))
+		t.figures = t.placed(mapdraw.Rect(shown.Box))
 	}
 	for _, f := range t.figures {
 		r := f.bounds
@@ -83,7 +83,7 @@ func (t *Tile) flip(p fmath.Vec) fmath.Vec {
 // placed returns the tile's shapes for when its picture covers box.
 func (t *Tile) placed(box fmath.Rect) (figures []figure) {
 	for _, f := range t.shapes {
-		figures = append(figures, f.mapped(func(p fmath.Vec) fmath.Vec { return tidy(box.Min.Add(tiles.Times(p, box.Size()))) }))
+		figures = append(figures, f.mapped(func(p fmath.Vec) fmath.Vec { return tidy(box.Min.Add(mapdraw.Times(p, box.Size()))) }))
 	}
 	return figures
 }

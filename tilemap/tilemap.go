@@ -18,7 +18,7 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 
@@ -39,7 +39,7 @@ type Map struct {
 
 // art is what a map shares with its clones.
 type art struct {
-	grid    *tiles.Grid
+	grid    *mapdraw.Grid
 	sprites []*gfx.Sprite // by the number of the picture
 	tiles   []*Tile       // as in grid, so the first is nil
 	// reach is the rectangle, from a cell's corner, that holds every tile's figures.
@@ -48,7 +48,7 @@ type art struct {
 
 // Load reads an orthogonal map, as .tmx or .tmj, with its tile sets, templates and pictures.
 func Load(fsys fs.FS, name string) (*Map, error) {
-	laid, err := tiles.Load(fsys, name)
+	laid, err := mapdraw.Load(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 		laid.Doc.Warnings = append(laid.Doc.Warnings, fmt.Sprintf("%s: a tile that the map does not use is incomplete: %v", name, err))
 	}
 	m := &Map{
-		Bounds:     tiles.Rect(image.Rectangle{Min: laid.Corner(laid.Area.Min), Max: laid.Corner(laid.Area.Max)}),
+		Bounds:     mapdraw.Rect(image.Rectangle{Min: laid.Corner(laid.Area.Min), Max: laid.Corner(laid.Area.Max)}),
 		Background: laid.Doc.Background, Properties: Properties{laid.Doc.Properties}, Warnings: laid.Doc.Warnings,
 		art: &art{grid: new(laid.Grid), sprites: []*gfx.Sprite{nil}, tiles: []*Tile{nil}, reach: image.Rectangle{Max: laid.Cell}},
 	}
@@ -82,7 +82,7 @@ func Load(fsys fs.FS, name string) (*Map, error) {
 }
 
 // addClassedTiles loads the tiles that [Map.Tile] can be asked for, though the map may not use them.
-func addClassedTiles(laid *tiles.Map) (failures []error) {
+func addClassedTiles(laid *mapdraw.Map) (failures []error) {
 	for _, set := range laid.Doc.TileSets {
 		for _, id := range slices.Sorted(maps.Keys(set.Tiles)) {
 			cell := tiled.Cell(set.First + id)
@@ -100,7 +100,7 @@ func addClassedTiles(laid *tiles.Map) (failures []error) {
 	return failures
 }
 
-func newSprite(file tiles.File, p tiles.Picture) *gfx.Sprite {
+func newSprite(file mapdraw.File, p mapdraw.Picture) *gfx.Sprite {
 	img := image.NewNRGBA(image.Rectangle{Max: p.Size()})
 	for y := range p.Part.Dy() {
 		for x := range p.Part.Dx() {
@@ -172,7 +172,7 @@ func (m *Map) CellAt(p fmath.Vec) image.Point { return m.art.grid.CellAt(p) }
 
 // CellBounds returns the part of the world that a cell covers.
 func (m *Map) CellBounds(cell image.Point) fmath.Rect {
-	return tiles.Rect(image.Rectangle{Max: m.art.grid.Cell}.Add(m.art.grid.Corner(cell)))
+	return mapdraw.Rect(image.Rectangle{Max: m.art.grid.Cell}.Add(m.art.grid.Corner(cell)))
 }
 
 func sameName(a, b string) bool { return asset.Fold(a) == asset.Fold(b) }

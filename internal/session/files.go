@@ -31,6 +31,7 @@ type Files struct {
 	mu          sync.Mutex
 	entries     map[string]*entry
 	systemFonts sync.Map // of names
+	held        sync.Map // of the names of text files that a take is to hold whole
 	// listed is where the take's files are now.
 	listed []string
 }
@@ -97,6 +98,8 @@ func (f *Files) all() []*entry {
 	defer f.mu.Unlock()
 	return slices.SortedFunc(maps.Values(f.entries), func(a, b *entry) int { return strings.Compare(a.name, b.name) })
 }
+
+func (f *Files) hold(name string) { f.held.Store(slashpath.Clean(name), true) }
 
 func (f *Files) embed(name, text string) {
 	f.entries[name] = &entry{name: name, data: []byte(text), embedded: true}

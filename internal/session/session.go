@@ -139,7 +139,7 @@ func (s *Session) load() (err error) {
 	spec := &s.spec
 	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
 	if spec.Load != nil {
-		setup := retake.Setup{Options: s.options, Files: s.files, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, OutcomeOnly: s.config.OutcomeOnly, Note: s.note}
+		setup := retake.Setup{Options: s.options, Files: s.files, Hold: s.files.hold, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, OutcomeOnly: s.config.OutcomeOnly, Note: s.note}
 		spec.Options = slices.Clone(spec.Options) // Load may change them
 		if err := spec.Load(spec, setup); err != nil {
 			return err

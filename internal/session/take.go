@@ -125,10 +125,8 @@ func (s *Session) ListFiles(dir string) []take.File {
 			fonts = append(fonts, f)
 			continue
 		}
-		for _, o := range s.blank.Options {
-			if o.Kind != retake.Document || s.options[o.Name] != e.name {
-				continue
-			}
+		isDocument := func(o retake.Option) bool { return o.Kind == retake.Document && s.options[o.Name] == e.name }
+		if _, held := s.files.held.Load(e.name); held || slices.ContainsFunc(s.blank.Options, isDocument) {
 			if text, err := asset.Text(s.files, e.name); err == nil {
 				f.Text, f.SHA256 = &text, digest([]byte(text))
 			}

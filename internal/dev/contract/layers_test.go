@@ -23,26 +23,27 @@ type group struct {
 }
 
 var groups = []group{
-	{"base", []string{"fmath", "asset", "internal/base"}, ""},
-	{"format", []string{"internal/format"}, "base"},
-	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/tiles", "anim", "tilemap"}, "base format"},
-	{"scene", []string{"scene", "internal/engine/property"}, "base media"},
-	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base format media scene"},
+	{"base", []string{"fmath", "internal/base"}, ""},
+	{"asset", []string{"asset", "internal/format/box", "internal/format/heif", "internal/format/rewrite"}, "base"},
+	{"format", []string{"internal/format"}, "base asset"},
+	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/mapdraw", "anim", "tilemap"}, "base asset format"},
+	{"scene", []string{"scene", "internal/engine/property"}, "base asset media"},
+	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base asset format media scene"},
 	{"video", []string{"internal/video"}, "base"},
 	{"kit-api", []string{"internal/kit"}, "run"},
-	{"gob", []string{"kit/gob", "internal/kit/gob"}, "base format media scene run kit-api"},
-	{"iso", []string{"kit/iso", "internal/kit/iso"}, "base format media scene run kit-api"},
-	{"story", []string{"kit/story", "internal/kit/story"}, "base format media scene run kit-api"},
-	{"session", []string{"internal/session"}, "base media run kit-api"},
-	{"play", []string{"internal/play"}, "base media scene run session"},
-	{"verb", []string{"internal/verb"}, "base format media run video session"},
-	{"command", []string{"internal/verb/command"}, "base run session play verb"},
-	{"front", []string{"capture", "cli", "retaketest"}, "base run session verb command"},
-	{"ebb", []string{"internal/ebb", "examples/channels"}, "base media scene run front"},
-	{"studio", []string{"internal/studio"}, "base media run command front ebb"},
-	{"tool", []string{"internal/tool"}, "base format media scene run gob iso story session verb command front"},
-	{"program", []string{"cmd", "examples"}, "base format media scene run gob iso story front ebb studio tool"},
-	{"dev", []string{"internal/dev"}, "base media run video session front ebb"},
+	{"gob", []string{"kit/gob", "internal/kit/gob"}, "base asset format media scene run kit-api"},
+	{"iso", []string{"kit/iso", "internal/kit/iso"}, "base asset format media scene run kit-api"},
+	{"story", []string{"kit/story", "internal/kit/story"}, "base asset format media scene run kit-api"},
+	{"session", []string{"internal/session"}, "base asset media run kit-api"},
+	{"play", []string{"internal/play"}, "base asset media scene run session"},
+	{"verb", []string{"internal/verb"}, "base asset format media run video session"},
+	{"command", []string{"internal/verb/command"}, "base asset run session play verb"},
+	{"front", []string{"capture", "cli", "retaketest"}, "base asset run session verb command"},
+	{"ebb", []string{"internal/ebb", "examples/channels"}, "base asset media scene run front"},
+	{"studio", []string{"internal/studio"}, "base asset media run command front ebb"},
+	{"tool", []string{"internal/tool"}, "base asset format media scene run gob iso story session verb command front"},
+	{"program", []string{"cmd", "examples"}, "base asset format media scene run gob iso story front ebb studio tool"},
+	{"dev", []string{"internal/dev"}, "base asset media run video session front ebb"},
 }
 
 func groupOf(pkg string) (group, bool) {
@@ -139,7 +140,7 @@ func TestOurOwnCodePassesVet(t *testing.T) {
 	outside := []string{
 		"cmd", "cli", "retaketest", "internal/verb/command", "internal/tool", "internal/dev/bench", "internal/dev/contract", "internal/dev/testenv", "internal/dev/browser",
 		"internal/play/window", "internal/play/player", "internal/play/live", "internal/play/inspector", "internal/base/ffmpeg", "internal/verb/shots", "internal/ebb/balance",
-		"internal/verb/render/admit", "internal/base/localweb", "internal/studio",
+		"internal/verb/render/workerlimit", "internal/base/localweb", "internal/studio",
 	}
 	var packages []string
 	for pkg := range imports(t) {

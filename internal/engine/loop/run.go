@@ -306,16 +306,17 @@ func (r *Run) Log() *mix.Log { return r.log }
 // Events returns the events so far.
 func (r *Run) Events() []take.Event { return r.events }
 
-// Event logs an event in this tick.
-func (r *Run) Event(kind string, about *scene.Node) {
+// Event logs an event in this tick, and returns it to be added to. A bare run logs none, and returns nil.
+func (r *Run) Event(kind string, about *scene.Node) *take.Event {
 	if r.config.Bare {
-		return
+		return nil
 	}
 	event := take.Event{Tick: r.tick, Type: kind}
 	if about != nil {
 		event.Node = about.ID()
 	}
 	r.events = append(r.events, event)
+	return &r.events[len(r.events)-1]
 }
 
 // Note passes a message to the user.

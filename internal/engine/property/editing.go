@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 )
 
 // Editing is what a kit tells an editor about a node, beyond its properties.

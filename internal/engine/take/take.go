@@ -100,13 +100,6 @@ type Edit struct {
 	Hold bool `json:"hold,omitempty"`
 }
 
-// Event is something that the game logged.
-type Event struct {
-	Tick int    `json:"tick"`
-	Type string `json:"type"`
-	Node string `json:"node,omitempty"`
-}
-
 // Video describes the pictures that were written with the take.
 type Video struct {
 	Width  int `json:"width"`

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 )
 
 func TestEditsChangeOnlyTheirWords(t *testing.T) {

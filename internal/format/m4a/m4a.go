@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/retake-engine/retake/internal/base/box"
+	"github.com/retake-engine/retake/internal/format/box"
 	"github.com/retake-engine/retake/internal/format/pcm"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/internal/base/pasted"
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 )
 
 // Editor changes one object of a map, in either syntax, and leaves the rest of the text alone.

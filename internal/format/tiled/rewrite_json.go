@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 )
 
 // jsonValue is a value with its place in the text.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 	"github.com/retake-engine/retake/internal/format/tiled"
 )
 

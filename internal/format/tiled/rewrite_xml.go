@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/base/rewrite"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 )
 
 // xmlElement is an element with its place in the text.

@@ -95,7 +95,7 @@ func (h *Host) Run(ctx context.Context) {
 		}
 	}
 	if h.options.Inspecting {
-		h.farewell(ctx)
+		h.shutDown(ctx)
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/internal/base/atomicfile"
-	"github.com/retake-engine/retake/internal/base/rewrite"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 	"github.com/retake-engine/retake/internal/play/player"
 	"github.com/retake-engine/retake/internal/session"
 )

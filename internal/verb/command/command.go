@@ -89,6 +89,7 @@ func (a App) Main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends even a game that hangs
+	ownProcess()
 	a.Verbs = slices.Concat(Added, a.Verbs)
 	os.Exit(a.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -2,8 +2,12 @@
 
 package command
 
+import "github.com/retake-engine/retake/internal/verb/render"
+
 func builtInVerbs() []Verb {
 	return []Verb{playVerb(), renderVerb(), simVerb(), searchVerb(), verifyVerb(), shotsVerb(), inspectVerb()}
 }
 
 func ownVerbs(own []Verb) []Verb { return own }
+
+func ownProcess() { render.OwnProcess() }

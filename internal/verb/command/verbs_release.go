@@ -6,3 +6,5 @@ package command
 func builtInVerbs() []Verb { return []Verb{playVerb()} }
 
 func ownVerbs([]Verb) []Verb { return nil }
+
+func ownProcess() {}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 )
 
 // smoothGarbagePercent is how far the heap may outgrow what is in use during a smooth
@@ -15,11 +16,16 @@ const smoothGarbagePercent = 30
 var collector struct {
 	sync.Mutex
 	renders, usualPercent int
+	// ours says that the process is Retake's own command line, and not a program that calls it as a library.
+	ours atomic.Bool
 }
+
+// OwnProcess lets renders tune the garbage collector.
+func OwnProcess() { collector.ours.Store(true) }
 
 // collectSooner holds garbage down until restore is called. GOGC has the last word.
 func collectSooner() (restore func()) {
-	if os.Getenv("GOGC") != "" {
+	if !collector.ours.Load() || os.Getenv("GOGC") != "" {
 		return func() {}
 	}
 	collector.Lock()

@@ -14,6 +14,13 @@ func garbagePercent() uint64 {
 func TestTheLastOfOverlappingRendersRestoresTheCollector(t *testing.T) {
 	t.Setenv("GOGC", "")
 	usual := garbagePercent()
+	restore := collectSooner()
+	if garbagePercent() != usual {
+		t.Error("a render that is called as a library has changed the collector")
+	}
+	restore()
+	OwnProcess()
+	defer collector.ours.Store(false)
 	first, second := collectSooner(), collectSooner()
 	first()
 	if got := garbagePercent(); got != smoothGarbagePercent {
@@ -27,6 +34,8 @@ func TestTheLastOfOverlappingRendersRestoresTheCollector(t *testing.T) {
 
 func TestGOGCIsLeftAlone(t *testing.T) {
 	t.Setenv("GOGC", "200")
+	OwnProcess()
+	defer collector.ours.Store(false)
 	usual := garbagePercent()
 	defer collectSooner()()
 	if got := garbagePercent(); got != usual {

@@ -10,7 +10,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/statehash"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
-	"github.com/retake-engine/retake/internal/verb/render/admit"
+	"github.com/retake-engine/retake/internal/verb/render/workerlimit"
 	"github.com/retake-engine/retake/internal/video/h264"
 )
 
@@ -34,7 +34,7 @@ func (p plan) lastTick() int    { return (p.first + p.frames) * p.span }
 
 func makePlan(ctx context.Context, s *session.Session, o Options) (plan, error) {
 	p := plan{span: loop.TickRate / o.FPS, first: o.frameAt(o.From)}
-	elapsed := admit.Stopwatch()
+	elapsed := workerlimit.Stopwatch()
 	run, err := s.Start(loop.Mode{Bare: true})
 	if err != nil {
 		return p, err

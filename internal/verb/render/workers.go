@@ -13,7 +13,7 @@ import (
 	"github.com/retake-engine/retake/internal/base/fault"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/raster"
-	"github.com/retake-engine/retake/internal/verb/render/admit"
+	"github.com/retake-engine/retake/internal/verb/render/workerlimit"
 )
 
 // A consumer takes one worker's frames, group by group. Frames count from the start of the output.
@@ -29,9 +29,9 @@ type consumer struct {
 func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Context) error, newConsumer func() (consumer, error)) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	runs := admit.New(j.plan.cost, j.plan.frames, len(j.plan.hashes))
+	runs := workerlimit.New(j.plan.cost, j.plan.frames, len(j.plan.hashes))
 	drawGroups := func() (err error) {
-		if !runs.Admit(ctx) {
+		if !runs.MayStart(ctx) {
 			return nil
 		}
 		var w *worker
@@ -44,7 +44,7 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 				w, err = j.newWorker(newConsumer)
 			}
 			if err == nil {
-				elapsed, simulating := admit.Stopwatch(), w.simulating
+				elapsed, simulating := workerlimit.Stopwatch(), w.simulating
 				if err = w.drawGroup(ctx, group); err == nil {
 					runs.Record(elapsed() - (w.simulating - simulating))
 				}
@@ -100,7 +100,7 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 	from := group * p.groupFrames()
 	to := min(from+p.groupFrames(), p.frames)
 	for n := from; n < to; n++ {
-		elapsed := admit.Stopwatch()
+		elapsed := workerlimit.Stopwatch()
 		if err := w.run.Reach(ctx, (p.first+n+1)*p.span); err != nil {
 			return err
 		}

@@ -6,14 +6,14 @@ import (
 	"io/fs"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/spr"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
 )
 
 // Layer is a layer of a map, with the pictures that its tiles number.
 type Layer struct {
-	*tiles.Layer
+	*mapdraw.Layer
 	Pictures []*Picture
 }
 
@@ -44,8 +44,8 @@ func LoadTiles(fsys fs.FS, name string) (*TileSet, error) {
 func Plane(m *spr.Map, plane int, set *TileSet) (l *Layer, warning string) {
 	const typeShift = 12 // below it, a cell says how it looks
 	side := image.Pt(spr.TileSide, spr.TileSide)
-	grid := &tiles.Grid{Area: image.Rect(0, 0, m.Width, m.Height), Cell: side, Tiles: make([]tiles.Tile, 1<<typeShift), Reach: image.Rectangle{Max: side}}
-	l = &Layer{&tiles.Layer{Grid: grid, Parallax: fmath.V(1, 1)}, make([]*Picture, spr.Addressable)}
+	grid := &mapdraw.Grid{Area: image.Rect(0, 0, m.Width, m.Height), Cell: side, Tiles: make([]mapdraw.Tile, 1<<typeShift), Reach: image.Rectangle{Max: side}}
+	l = &Layer{&mapdraw.Layer{Grid: grid, Parallax: fmath.V(1, 1)}, make([]*Picture, spr.Addressable)}
 	for _, cell := range m.Planes[plane] {
 		look, tile := uint32(cell)%(1<<typeShift), cell.Tile()
 		l.Cells = append(l.Cells, look)
@@ -58,7 +58,7 @@ func Plane(m *spr.Map, plane int, set *TileSet) (l *Layer, warning string) {
 				l.Pictures[tile] = nativePicture(set.Bank, side, set.tiles[tile][:])
 			}
 			flipX, flipY := cell.Flips()
-			grid.Tiles[look] = tiles.Tile{Picture: tile, Box: grid.Reach, FlipX: flipX, FlipY: flipY}
+			grid.Tiles[look] = mapdraw.Tile{Picture: tile, Box: grid.Reach, FlipX: flipX, FlipY: flipY}
 		}
 	}
 	return l, warning

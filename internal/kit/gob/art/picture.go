@@ -14,7 +14,7 @@ import (
 	"math"
 
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/spr"
 )
 
@@ -77,7 +77,7 @@ func (b *Bank) start(palette []color.NRGBA) {
 }
 
 // addPicture adds an image's colours to every palette of the bank.
-func (b *Bank) addPicture(f tiles.File) (*Picture, error) {
+func (b *Bank) addPicture(f mapdraw.File) (*Picture, error) {
 	p := &Picture{Bank: b, Size: f.Pixels.Rect.Size()}
 	p.Pix = make([]uint16, p.Size.X*p.Size.Y)
 	for i := range p.Pix {

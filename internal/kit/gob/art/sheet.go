@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/aseprite"
 	"github.com/retake-engine/retake/internal/format/gobscript"
 )
@@ -45,7 +45,7 @@ func loadSheet(fsys fs.FS, name string) (*SpriteSet, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	s.Bank.start(append(sheet.Palette, IndexedColors(fsys, sheet.Image)...)) // a sheet has at most one of the two
-	if s.whole, err = s.Bank.addPicture(tiles.File{Name: sheet.Image, Pixels: img}); err != nil {
+	if s.whole, err = s.Bank.addPicture(mapdraw.File{Name: sheet.Image, Pixels: img}); err != nil {
 		return nil, err
 	}
 	if err = s.addKeys(); err == nil {

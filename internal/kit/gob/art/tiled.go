@@ -13,7 +13,7 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/base/pasted"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/format/tiled"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
 )
@@ -45,7 +45,7 @@ func IsTiled(name string) bool {
 
 // LoadTiled reads a map and its pictures.
 func LoadTiled(fsys fs.FS, name string) (*TiledMap, error) {
-	laid, err := tiles.Load(fsys, name)
+	laid, err := mapdraw.Load(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func LoadTiled(fsys fs.FS, name string) (*TiledMap, error) {
 	// A level starts at (0, 0), so an infinite map that reaches above or left of there is moved.
 	start := image.Pt(min(laid.Area.Min.X, 0), min(laid.Area.Min.Y, 0))
 	shift := laid.Corner(start.Mul(-1))
-	laid.ParallaxOrigin = laid.ParallaxOrigin.Add(tiles.Vec(shift))
+	laid.ParallaxOrigin = laid.ParallaxOrigin.Add(mapdraw.Vec(shift))
 	for i, l := range laid.Layers {
 		l.Offset = l.Offset.Add(shift)
 		if m.Layers = append(m.Layers, &Layer{l, pictures}); l.Cells != nil {
@@ -75,7 +75,7 @@ func LoadTiled(fsys fs.FS, name string) (*TiledMap, error) {
 	return m, nil
 }
 
-func (m *TiledMap) cutPictures(fsys fs.FS, laid *tiles.Map) ([]*Picture, error) {
+func (m *TiledMap) cutPictures(fsys fs.FS, laid *mapdraw.Map) ([]*Picture, error) {
 	wholes := make([]*Picture, len(laid.Files))
 	for i, file := range laid.Files {
 		if i == 0 {
@@ -105,7 +105,7 @@ func (m *TiledMap) cutPictures(fsys fs.FS, laid *tiles.Map) ([]*Picture, error) 
 func (m *TiledMap) addObjects(l *tiled.Layer, shift image.Point) {
 	for i := range l.Objects {
 		if o := &l.Objects[i]; !l.Hidden && !o.Hidden {
-			corner := o.Position.Add(l.Offset).Sub(tiles.Times(o.Anchor, o.Size))
+			corner := o.Position.Add(l.Offset).Sub(mapdraw.Times(o.Anchor, o.Size))
 			m.Objects = append(m.Objects, Object{o, image.Pt(int(math.Round(corner.X)), int(math.Round(corner.Y))).Add(shift)})
 		}
 	}
@@ -113,7 +113,7 @@ func (m *TiledMap) addObjects(l *tiled.Layer, shift image.Point) {
 
 // newTerrain gives each cell, from start on, the type of its frontmost tile that
 // is not air, in the layers that stand still: hidden ones too.
-func newTerrain(laid *tiles.Map, start image.Point) (*terrain.Terrain, error) {
+func newTerrain(laid *mapdraw.Map, start image.Point) (*terrain.Terrain, error) {
 	const maxCells = 1 << 24
 	t := &terrain.Terrain{Size: laid.Area.Max.Sub(start), Cell: laid.Cell}
 	if t.Size.X > maxCells/t.Size.Y {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/tiles"
+	"github.com/retake-engine/retake/internal/engine/mapdraw"
 	"github.com/retake-engine/retake/internal/kit/gob/art"
 )
 
@@ -20,7 +20,7 @@ const (
 func (s *Stage) Draw(c *gfx.Canvas, _ retake.View) {
 	c.Clear(s.level.backdrop)
 	c.Use(gfx.Layer{Order: mapOrder})
-	view := tiles.NewView(c)
+	view := mapdraw.NewView(c)
 	view.Milliseconds = int64(s.frame) * 1000 / art.FrameRate
 	for _, l := range s.level.layers {
 		view.Sprite = func(picture int) *gfx.Sprite {

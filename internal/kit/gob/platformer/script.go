@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/base/rewrite"
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/format/gobscript"
+	"github.com/retake-engine/retake/internal/format/rewrite"
 	"github.com/retake-engine/retake/internal/format/tiled"
 	"github.com/retake-engine/retake/internal/kit/gob/art"
 )

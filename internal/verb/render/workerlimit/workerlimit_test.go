@@ -1,4 +1,4 @@
-package admit
+package workerlimit
 
 import (
 	"context"
@@ -22,14 +22,14 @@ func TestAHeavyGameGetsFewerRuns(t *testing.T) {
 		a.Record(c.drawing / 30)
 		runs := 0
 		for range 8 {
-			if a.Admit(t.Context()) {
+			if a.MayStart(t.Context()) {
 				runs++
 			}
 		}
 		if runs != c.want {
 			t.Errorf("%+v: %d runs", c, runs)
 		}
-		if a.SoundDone(); a.Admit(t.Context()) != (c.pass <= time.Second) {
+		if a.SoundDone(); a.MayStart(t.Context()) != (c.pass <= time.Second) {
 			t.Errorf("%+v: the sound's worker should join only where drawing outweighs simulation", c)
 		}
 	}
@@ -38,8 +38,8 @@ func TestAHeavyGameGetsFewerRuns(t *testing.T) {
 func TestNoWorkerWaitsForOneThatFailed(t *testing.T) {
 	a := New(time.Second, 60, 2)
 	ctx, fail := context.WithCancel(t.Context())
-	first := a.Admit(ctx)
-	if fail(); !first || a.Admit(ctx) {
-		t.Error("only the first worker should be admitted")
+	first := a.MayStart(ctx)
+	if fail(); !first || a.MayStart(ctx) {
+		t.Error("only the first worker should start")
 	}
 }

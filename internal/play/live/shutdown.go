@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// farewellTime is how long a page has to take its last message.
-	farewellTime = time.Second
+	// lastMessageTime is how long a page has to take its last message.
+	lastMessageTime = time.Second
 	// catchUpTime is how long the way out may be held up by running to the end of what is known.
 	catchUpTime = 5 * time.Second
 )
@@ -23,8 +23,8 @@ type byeMessage struct {
 	Data   []byte `json:"data,omitempty"` // the take
 }
 
-// farewell ends an inspection. It goes to the end of the known run, so that a take saved on the way out is whole.
-func (h *Host) farewell(ctx context.Context) {
+// shutDown ends an inspection. It goes to the end of the known run, so that a take saved on the way out is whole.
+func (h *Host) shutDown(ctx context.Context) {
 	bye := byeMessage{Type: "bye", Reason: "quit", Path: h.player.Session().FileStem() + ".json"}
 	if ctx.Err() != nil {
 		bye.Reason = "interrupted"
@@ -45,7 +45,7 @@ func (h *Host) farewell(ctx context.Context) {
 	}
 	// A page hangs up once it has the message. Its other commands come too late.
 	h.ended = true
-	for deadline := time.After(farewellTime); slices.ContainsFunc(h.clients, func(c *Client) bool { return c.kind == Browser }); {
+	for deadline := time.After(lastMessageTime); slices.ContainsFunc(h.clients, func(c *Client) bool { return c.kind == Browser }); {
 		select {
 		case do := <-h.requests:
 			do(ctx, h)

@@ -8,7 +8,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/retake-engine/retake/internal/base/box"
+	"github.com/retake-engine/retake/internal/format/box"
 )
 
 // The ways in which Parse fails.

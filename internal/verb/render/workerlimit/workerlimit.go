@@ -1,8 +1,8 @@
-// Package admit times a render's work, and decides from that how many workers get a
+// Package workerlimit times a render's work, and decides from that how many workers get a
 // run. It is the only part of a render that reads the clock, and it sees no frame.
 //
 // It imports only the standard library.
-package admit
+package workerlimit
 
 import (
 	"context"
@@ -50,8 +50,8 @@ func New(pass time.Duration, frames, groups int) *Gate {
 	}
 }
 
-// Admit reports whether a worker should start a run. In a heavy game, all but the first wait to hear what drawing costs.
-func (a *Gate) Admit(ctx context.Context) bool {
+// MayStart reports whether a worker should start a run. In a heavy game, all but the first wait to hear what drawing costs.
+func (a *Gate) MayStart(ctx context.Context) bool {
 	if !a.heavy {
 		return true
 	}

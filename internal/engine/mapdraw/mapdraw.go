@@ -1,9 +1,9 @@
-// Package tiles lays out and draws tile maps, for package tilemap and for the
+// Package mapdraw lays out and draws tile maps, for package tilemap and for the
 // GobScript kit. It says which picture goes where, and leaves it to its caller
 // to make sprites of the pictures, as the kit's change with its palettes.
 //
 // It imports gfx, raster and the reader of Tiled's files.
-package tiles
+package mapdraw
 
 import (
 	"image"

@@ -3,7 +3,7 @@ package heif
 import (
 	"slices"
 
-	"github.com/retake-engine/retake/internal/base/box"
+	"github.com/retake-engine/retake/internal/format/box"
 )
 
 // mostEntries bounds the items, and each one's extents, that an index may list: they can take up no bytes.
