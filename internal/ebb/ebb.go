@@ -15,39 +15,60 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/channel"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/picture"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // DefaultMatchup is who fights when no option says.
 const DefaultMatchup = "saw,boomerang"
 
+// Hooks adapt the game for a tool. Any may be left out.
+type Hooks struct {
+	// Files stands between the game and the disk.
+	Files func(fs.FS) fs.FS
+	// Keys sees the flags that the match file's keys stand for, and returns those to use.
+	Keys func(map[string]string) (map[string]string, error)
+	// Show may change the show before it is completed.
+	Show func(*show.Show)
+	// Loaded is told what the options came to. It may take away those for sound.
+	Loaded func(Loaded)
+}
+
+// Loaded is a game that is ready to run.
+type Loaded struct {
+	Show *show.Show
+	// Label starts the name of its video.
+	Label string
+	// Options have the defaults too.
+	Options map[string]string
+	Files   fs.FS
+}
+
 // Spec returns the game.
-func Spec() retake.Spec { return spec(false) }
+func Spec() retake.Spec { return Hooks{}.Spec() }
 
-// MeasuredSpec returns the game with the course of each fight in its result.
-func MeasuredSpec() retake.Spec { return spec(true) }
-
-func spec(measured bool) retake.Spec {
+// Spec returns the game, with the hooks.
+func (h Hooks) Spec() retake.Spec {
 	return retake.Spec{
 		Name:     "ebb",
 		About:    "Emoji Ball Battles: seeded fights, as videos.",
-		Rules:    match.Newest().Version,
+		Rules:    rules.Latest(),
 		Loudness: -14,
 		Modes:    []string{stage.ThumbnailMode},
 		Options: []retake.Option{
-			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between; the verb weapons lists them (default " + DefaultMatchup + ")"},
+			{Name: "matchup", Excludes: "match", Help: "two or more `WEAPONS` with commas between, and a + for a fusion; the verb weapons lists them (default " + DefaultMatchup + ")"},
 			{Name: "match", Kind: retake.Document, Help: "a TOML `FILE` with your own fighters, weapons, seed and look; flags win over it"},
-			{Name: "cast", Kind: retake.Document, Choices: match.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(match.CastNames(), ", ") + ", or those of a match `FILE`"},
+			{Name: "weapons", Kind: retake.Document, Help: "a TOML `FILE` with a collection of your own weapons"},
+			{Name: "cast", Kind: retake.Document, Choices: project.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(project.CastNames(), ", ") + ", or those of a match `FILE`"},
 			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
 			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
-			{Name: "story", Cosmetic: true, Choices: fight.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
+			{Name: "story", Cosmetic: true, Choices: contest.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
 			{Name: "theme", Cosmetic: true, Choices: theme.Names(), Default: theme.Names()[0], Help: "the `PLACE`, with its music"},
 			{Name: "portrait", Kind: retake.Switch, Cosmetic: true, Help: "lay it out upright, for phones"},
 			{Name: "cold-open", Kind: retake.Switch, Help: "start with a second of the wildest moment that gives nothing away"},
@@ -60,30 +81,48 @@ func spec(measured bool) retake.Spec {
 			{Label: "shapes", Tick: 1500, Mode: "debug"},
 			{Label: "thumbnail", Mode: stage.ThumbnailMode},
 		},
-		Preset: Preset,
-		Load: func(s *retake.Spec, in retake.Setup) error {
-			video, err := LoadShow(in)
-			if err != nil {
-				return err
-			}
-			video.Measured = measured
-			return video.Complete(s)
-		},
+		Preset: h.preset,
+		Load:   h.load,
 	}
 }
 
-// Preset returns the flags that the keys of the match file stand for.
-func Preset(files fs.FS, options map[string]string) (map[string]string, error) {
+func (h Hooks) files(files fs.FS) fs.FS {
+	if h.Files == nil {
+		return files
+	}
+	return h.Files(files)
+}
+
+// preset returns the flags that the keys of the match file stand for.
+func (h Hooks) preset(files fs.FS, options map[string]string) (keys map[string]string, err error) {
 	if options["match"] == "" {
 		return nil, nil
 	}
-	return match.Settings(files, options["match"])
+	if keys, err = project.Settings(h.files(files), options["match"]); err != nil || h.Keys == nil {
+		return keys, err
+	}
+	return h.Keys(keys)
 }
 
-// LoadShow reads all that the options ask for.
-func LoadShow(in retake.Setup) (s *show.Show, err error) {
+func (h Hooks) load(spec *retake.Spec, in retake.Setup) error {
+	in.Files = h.files(in.Files)
+	video, err := loadShow(in)
+	if err != nil {
+		return err
+	}
+	if h.Show != nil {
+		h.Show(video)
+	}
+	if err = video.Complete(spec); err == nil && h.Loaded != nil {
+		h.Loaded(Loaded{video, spec.Label, in.Options, in.Files})
+	}
+	return err
+}
+
+// loadShow reads all that the options ask for.
+func loadShow(in retake.Setup) (s *show.Show, err error) {
 	o := in.Options
-	own := &channel.Reader{Files: in.Files, Pictures: picture.Loader{Font: in.Font}}
+	own := &project.ChannelReader{Files: in.Files, Pictures: picture.Loader{Font: in.Font}}
 	if in.Recorded {
 		own.Pictures.SpareGlyph = func(err error) { in.Note(err.Error()) }
 	}
@@ -100,8 +139,8 @@ func LoadShow(in retake.Setup) (s *show.Show, err error) {
 			return nil, err
 		}
 	}
-	s = &show.Show{Story: fight.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
-	if s.Plan, err = loadPlan(in, match.Request{Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
+	s = &show.Show{Story: contest.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
+	if s.Plan, err = loadPlan(in, project.Request{Files: in.Files, Weapons: o["weapons"], Hold: in.Hold, Note: in.Note, Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
 		return nil, err
 	}
 	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Words: s.Channel.Words, Note: in.Note, Song: song(in, s.Channel)}
@@ -110,7 +149,7 @@ func LoadShow(in retake.Setup) (s *show.Show, err error) {
 }
 
 // song returns how to play the user's own music, or nil if there is none. The game's own layers must not play over it.
-func song(in retake.Setup, ch *channel.Channel) *stage.Song {
+func song(in retake.Setup, ch *project.Channel) *project.Song {
 	// The channel's song goes in as --music does, so that the engine brings it to the right level. A take then has both.
 	if music := in.Options["music"]; ch.Music != "" && (music == "" || path.Base(music) == path.Base(ch.Music)) {
 		in.Options["music"] = cmp.Or(music, ch.Music)
@@ -124,10 +163,10 @@ func song(in retake.Setup, ch *channel.Channel) *stage.Song {
 	if !replaced {
 		return nil
 	}
-	return &stage.Song{Volume: 1}
+	return &project.Song{Volume: 1}
 }
 
-func loadPlan(in retake.Setup, req match.Request) (*match.Plan, error) {
+func loadPlan(in retake.Setup, req project.Request) (*project.Plan, error) {
 	if in.RulesFixed {
 		req.Rules = in.Rules
 	}
@@ -135,13 +174,13 @@ func loadPlan(in retake.Setup, req match.Request) (*match.Plan, error) {
 	case o["cast"] != "" && o["matchup"] != "":
 		return nil, errors.New("--cast and --matchup cannot both be given; --tie picks fighters and their weapons from a cast")
 	case o["cast"] != "":
-		return match.ReadCast(in.Files, o["cast"], o["tie"], req)
+		return project.ReadCast(o["cast"], o["tie"], req)
 	case o["tie"] != "":
 		return nil, errors.New("--tie picks from a --cast; give that too")
 	case o["match"] != "":
-		return match.Read(in.Files, o["match"], req)
+		return project.Read(o["match"], req)
 	}
-	plan, err := match.Parse(cmp.Or(in.Options["matchup"], DefaultMatchup), req)
+	plan, err := project.Parse(cmp.Or(in.Options["matchup"], DefaultMatchup), req)
 	if err == nil {
 		in.Options["matchup"] = plan.Matchup()
 	}
@@ -150,7 +189,7 @@ func loadPlan(in retake.Setup, req match.Request) (*match.Plan, error) {
 
 // AskedRules returns the version that --rules names, or 0, for a verb that needs it before it opens the game.
 func AskedRules(options map[string]string) (int, error) {
-	text, newest := options["rules"], match.Newest().Version
+	text, newest := options["rules"], rules.Latest()
 	if text == "" {
 		return 0, nil
 	}

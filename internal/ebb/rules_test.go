@@ -13,37 +13,43 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testgame"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
-	"github.com/retake-engine/retake/internal/ebb/trait"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/part/trait"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
 )
 
 var matches = flag.Int("matches", 240, "how many random matches to fight")
 
-func matchOf(t testing.TB, text string) *fight.Match {
+func matchOf(t testing.TB, text string) *contest.Match {
 	t.Helper()
-	plan, err := match.Read(fstest.MapFS{"m": {Data: []byte(text)}}, "m", match.Request{})
+	plan, err := project.Read("m", project.Request{Files: fstest.MapFS{"m": {Data: []byte(text)}}})
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
 	return plan.Match(plan.Entries, plan.Arena)
 }
 
-func matchup(t testing.TB, rules int, weapons string) *fight.Match {
+func matchup(t testing.TB, version int, weapons string) *contest.Match {
 	t.Helper()
-	plan, err := match.Parse(weapons, match.Request{Rules: rules})
+	plan, err := project.Parse(weapons, project.Request{Rules: version})
 	testgame.Must(t, err)
 	return plan.Match(plan.Entries, plan.Arena)
 }
 
 // watched is a fight with a function that looks at it after every update.
 type watched struct {
-	*fight.Fight
-	look func(*fight.Fight)
+	*world.Fight
+	contest contest.Contest
+	look    func(*world.Fight)
 }
+
+func (w watched) Report() retake.Report  { return w.contest.Report() }
+func (w watched) Result() contest.Result { return w.Report().Result.(contest.Result) }
 
 func (w watched) Update(*retake.Run) {
 	if w.Fight.Update(); w.look != nil {
@@ -53,38 +59,44 @@ func (w watched) Update(*retake.Run) {
 
 func (watched) Draw(*gfx.Canvas, retake.View) {}
 
-func start(t testing.TB, m *fight.Match, seed uint64, look func(*fight.Fight)) (f *fight.Fight, run *loop.Run) {
-	spec := retake.Spec{Name: "ebb", Engine: m.Rules.Engine, New: func(r *retake.Run) retake.Game {
-		f = fight.New(r, m)
-		return watched{f, look}
+// start logs the events of a match that is Measured.
+func start(t testing.TB, m *contest.Match, seed uint64, look func(*world.Fight)) (f watched, run *loop.Run) {
+	spec := retake.Spec{Name: "ebb", Engine: engineOf(m), New: func(r *retake.Run) retake.Game {
+		c := m.Goal.Start(r, m)
+		f = watched{c.Fight(), c, look}
+		return f
 	}}
-	run = testgame.Start(t, testgame.Open(t, spec, session.Config{Seed: &seed, Silent: true}), loop.Mode{Bare: true})
+	run = testgame.Start(t, testgame.Open(t, spec, session.Config{Seed: &seed, Silent: true}), loop.Mode{Bare: !m.Measured})
 	return f, run
 }
 
+func engineOf(m *contest.Match) int {
+	return rules.All()[slices.IndexFunc(rules.All(), func(v *rules.Version) bool { return v.World() == m.Rules })].Engine
+}
+
 // play fights to the end, and checks that there is a proper one.
-func play(t testing.TB, m *fight.Match, seed uint64, look func(*fight.Fight)) *fight.Fight {
+func play(t testing.TB, m *contest.Match, seed uint64, look func(*world.Fight)) watched {
 	t.Helper()
 	f, run := start(t, m, seed, look)
-	if err := run.Finish(t.Context(), fight.Ticks(m.SuddenDeath+100)); err != nil || !run.Ended() {
+	if err := run.Finish(t.Context(), world.Ticks(m.SuddenDeath+100)); err != nil || !run.Ended() {
 		t.Fatalf("%s, seed %d: no end at tick %d: %v", m.Label(), seed, run.Tick(), err)
 	}
-	winner, score := f.Fighters[f.Winner], f.Report().Score
-	if winner.HP < 1 || score < 0 || score > 100 || slices.ContainsFunc(f.Fighters, func(b *fight.Fighter) bool { return b.HP > 0 && b.Team != winner.Team }) {
+	winner, score := f.Balls[f.Winner], f.Report().Score
+	if winner.HP < 1 || score < 0 || score > 100 || slices.ContainsFunc(f.Entrants(), func(b *world.Ball) bool { return b.HP > 0 && b.Team != winner.Team }) {
 		t.Fatalf("%s, seed %d: score %v, %+v", m.Label(), seed, score, f.Result())
 	}
 	return f
 }
 
 // keepsOrder fails the run if anything has left the arena, is NaN, has negative HP or passes its limit.
-func keepsOrder(f *fight.Fight) {
+func keepsOrder(f *world.Fight) {
 	outside := func(at fmath.Vec, radius float64) bool { return !(f.Arena.Keep(at, radius).Sub(at).Len() < 1) }
-	for _, b := range f.Fighters {
-		if !b.Out && (outside(b.Body.Position(), b.Radius) || !(b.Body.Velocity().Len() < 1e5) || b.HP < 0 || math.IsNaN(b.Weapon.Grown()+b.Body.Angle())) {
+	for _, b := range f.Balls {
+		if !b.Out && (outside(b.Body.Position(), b.Radius) || !(b.Body.Velocity().Len() < 1e5) || b.HP < 0 || math.IsNaN(b.Arms[0].Number()+b.Body.Angle())) {
 			f.Run.Fail(fmt.Errorf("%s is at %v with velocity %v and %d HP", b.Def.Name, b.Body.Position(), b.Body.Velocity(), b.HP))
 		}
 	}
-	if len(f.Shots()) > fight.MaxShots {
+	if len(f.Shots()) > world.MaxShots {
 		f.Run.Fail(fmt.Errorf("there are %d shots", len(f.Shots())))
 	}
 	for i := 0; i < len(f.Shots()) && f.Every(8); i++ {
@@ -103,34 +115,34 @@ func randomMatch(rng *fmath.Rand) string {
 		}
 	}
 	traits := func() {
-		var doses []string
+		var levels []string
 		for _, t := range trait.All() {
 			if rng.Int(12) == 0 {
-				doses = append(doses, fmt.Sprintf("%s = %v", t.Name, [...]float64{t.Usual, t.Most, 0}[rng.Int(3)]))
+				levels = append(levels, fmt.Sprintf("%s = %v", t.Name, [...]float64{t.Usual, t.Most, 0}[rng.Int(3)]))
 			}
 		}
-		fmt.Fprintf(&b, "traits = { %s }\n", strings.Join(doses, ", "))
+		fmt.Fprintf(&b, "traits = { %s }\n", strings.Join(levels, ", "))
 	}
 	fmt.Fprintf(&b, "arena = %q\n", arena.Names()[rng.Int(len(arena.Names()))])
 	maybe(4, "sudden_death", 1, 40)
-	kinds, fighters := match.Newest().Weapons, 2+rng.Int(2)*rng.Int(4)
+	kinds, fighters := rules.Newest().Weapons(), 2+rng.Int(2)*rng.Int(4)
 	for i := range fighters {
 		fmt.Fprintf(&b, "[[fighter]]\nweapon = 'w%d'\n", i)
-		maybe(8, "hp", 1, fight.MaxHP)
+		maybe(8, "hp", 1, 9999)
 		maybe(4, "size", 0.5, 4)
 		maybe(16, "count", 1, float64(128/fighters))
 		traits()
 		kind := kinds[rng.Int(len(kinds))]
 		fmt.Fprintf(&b, "[[weapon]]\nname = 'w%d'\nbase = %q\n", i, kind.Name)
-		stats := match.Growable(kind)
+		stats := kind.Has()
 		if traits(); rng.Int(3) == 0 {
-			fmt.Fprintf(&b, "grows = %q\n", fight.Stats[stats[rng.Int(len(stats))]].Key)
+			fmt.Fprintf(&b, "grows = %q\n", world.Stats[stats[rng.Int(len(stats))]].Key)
 		}
 		maybe(5, "growth", 0, 100)
 		maybe(8, "heft", 0, 100)
 		for _, stat := range stats {
-			limits := [...][2]float64{fight.Amount: {1, kind.Most}, fight.Damage: {1, 200}, fight.Reach: {10, 70}, fight.Spin: {0.1, 4.5}, fight.Cooldown: {0.1, 60}, fight.Speed: {100, 1200}}[stat]
-			maybe(5, fight.Stats[stat].Key, limits[0], limits[1])
+			limits := [...][2]float64{world.Amount: {1, kind.Most}, world.Damage: {1, 200}, world.Reach: {10, 70}, world.Spin: {0.1, 4.5}, world.Cooldown: {0.1, 60}, world.Speed: {100, 1200}}[stat]
+			maybe(5, world.Stats[stat].Key, limits[0], limits[1])
 		}
 	}
 	return b.String()
@@ -156,26 +168,26 @@ func TestRandomMatchesKeepOrderAndEnd(t *testing.T) {
 func TestPushesInOneTickHaveALimit(t *testing.T) {
 	f, _ := start(t, matchup(t, 2, "spear,spear"), 1, nil)
 	for range 1000 {
-		f.Fighters[0].Push(fmath.V(1000, 0))
+		f.Balls[0].Push(fmath.V(1000, 0))
 	}
-	if speed := f.Fighters[0].Body.Velocity().Len(); math.Abs(speed-f.Rules.MaxPushed) > 1 {
+	if speed := f.Balls[0].Body.Velocity().Len(); math.Abs(speed-f.Rules.MaxPushed) > 1 {
 		t.Errorf("it flies at %v px/s", speed)
 	}
 }
 
 func TestNothingEscapesUnderRules1(t *testing.T) {
-	weapons := match.WeaponNames(match.Versions()[0])
+	weapons := rules.Get(1).Roster
 	for seed := range uint64(*matches * 3) {
 		play(t, matchup(t, 1, weapons[seed%6]+","+weapons[seed/6%6]), seed, keepsOrder)
 	}
-	for _, numbers := range []fight.Numbers{
+	for _, numbers := range []world.Numbers{
 		{Damage: 1, Reach: 10, Spin: 0.1, Cooldown: 60, Speed: 100}, {Damage: 1, Growth: 100, Reach: 70, Spin: 4.5, Cooldown: 0.1, Speed: 1200},
 	} {
 		m := matchup(t, 1, "dagger,sword,bow,gun,saw,boomerang,saw,boomerang")
 		for i := range m.Entrants {
-			m.Entrants[i].HP, m.Entrants[i].Gear.Numbers = fight.MaxHP, numbers
+			m.Entrants[i].HP, m.Entrants[i].Gear.Numbers = 9999, numbers
 		}
-		if f := play(t, m, 1, keepsOrder); f.Run.Tick() > fight.Ticks(90) {
+		if f := play(t, m, 1, keepsOrder); f.Run.Tick() > world.Ticks(90) {
 			t.Errorf("%+v: it lasts %d ticks", numbers, f.Run.Tick())
 		}
 	}
@@ -187,7 +199,7 @@ func TestRules1DrainsAnyHPAtTheSameRate(t *testing.T) {
 		m.Entrants[i].HP, m.Entrants[i].Gear.Numbers.Damage = hp, 0
 	}
 	f, run := start(t, m, 1, nil)
-	if testgame.Must(t, run.StepTo(fight.Ticks(72.5)+1)); !slices.Equal(f.Result().HP, []int{15, 51, 5000}) {
+	if testgame.Must(t, run.StepTo(world.Ticks(72.5)+1)); !slices.Equal(f.Result().HP, []int{15, 51, 5000}) {
 		t.Errorf("halfway through, the HP is %v", f.Result().HP)
 	}
 }
@@ -208,20 +220,20 @@ func TestSuddenDeathEndsInARealKnockout(t *testing.T) {
 }
 
 func TestEveryWeaponGrowsInEveryArenaAndSparesItsTeam(t *testing.T) {
-	for _, rules := range match.Versions() {
-		for i, kind := range rules.Weapons {
+	for _, v := range rules.All() {
+		for i, kind := range v.Weapons() {
 			for j, place := range arena.All() {
-				if j > 0 && (rules.Version == 1 || testing.Short()) {
+				if j > 0 && (v.Number == 1 || testing.Short()) {
 					break
 				}
 				// Its enemy does no harm, so all that a teammate loses is to spikes.
-				m := matchup(t, rules.Version, kind.Name+","+kind.Name+",sword")
-				m.Arena, m.Teams = place, []fight.Team{{Members: []int{0, 1}}, {Members: []int{2}}}
+				m := matchup(t, v.Number, kind.Name+","+kind.Name+",sword")
+				m.Arena, m.Teams = place, []world.Team{{Members: []int{0, 1}}, {Members: []int{2}}}
 				m.Entrants[1].Team, m.Entrants[2].Team, m.Entrants[2].Gear.Numbers.Damage, m.Entrants[2].Gear.Numbers.Growth = 0, 1, 0, 0
 				f := play(t, m, uint64(i), keepsOrder)
-				best := slices.MaxFunc(f.Fighters[:2], func(a, b *fight.Fighter) int { return a.Hits - b.Hits })
-				if fresh := fight.Model(best.Def, 0); best.Hits < 4 || best.Weapon.Grown() <= fresh.Weapon.Grown() {
-					t.Errorf("%s in %s: %d hits took it to %v", kind.Name, place.Name, best.Hits, best.Weapon.Grown())
+				best := slices.MaxFunc(f.Balls[:2], func(a, b *world.Ball) int { return a.Hits - b.Hits })
+				if fresh := world.Model(best.Def, 0); best.Hits < 4 || best.Arms[0].Number() <= fresh.Arms[0].Number() {
+					t.Errorf("%s in %s: %d hits took it to %v", kind.Name, place.Name, best.Hits, best.Arms[0].Number())
 				}
 				if hp := f.Result().HP; len(place.Spikes) == 0 && !f.SuddenDeath() && !slices.Equal(hp, []int{100, 100, 0}) {
 					t.Errorf("%s in %s: the HP ends as %v", kind.Name, place.Name, hp)
@@ -233,39 +245,39 @@ func TestEveryWeaponGrowsInEveryArenaAndSparesItsTeam(t *testing.T) {
 
 func TestNoOrdinaryFightReachesACap(t *testing.T) {
 	const hits = 150 // more than a duel at the usual HP can have, even against a healer
-	for _, kind := range match.Newest().Weapons {
-		e := &fight.Entrant{Gear: kind.Gear()}
+	for _, kind := range rules.Get(2).Weapons() {
+		e := &world.Entrant{Gear: *kind}
 		enough := hits
 		if kind.Numbers.Heft > 0.03 {
 			enough = hits / 3 // its hits get heavy, so far fewer end a fight
 		}
-		if before, after := fight.Model(e, enough-8).Weapon.Grown(), fight.Model(e, enough).Weapon.Grown(); after <= before {
+		if before, after := world.Model(e, enough-8).Arms[0].Number(), world.Model(e, enough).Arms[0].Number(); after <= before {
 			t.Errorf("%s stops at %v", kind.Name, after)
 		}
 	}
 }
 
 func TestHitStopsAreRationed(t *testing.T) {
-	for _, rules := range match.Versions() {
+	for _, v := range rules.All() {
 		last, stops, stopped := -1000, 0, false
-		play(t, matchup(t, rules.Version, "sword,boomerang"), 1, func(f *fight.Fight) {
+		play(t, matchup(t, v.Number, "sword,boomerang"), 1, func(f *world.Fight) {
 			if f.Run.Dt() == 0 && !stopped {
-				if f.Run.Tick()-last < fight.Ticks(rules.StopNever) {
-					t.Errorf("rules %d: stops at ticks %d and %d", rules.Version, last, f.Run.Tick())
+				if f.Run.Tick()-last < world.Ticks(v.World().StopNever) {
+					t.Errorf("rules %d: stops at ticks %d and %d", v.Number, last, f.Run.Tick())
 				}
 				last, stops = f.Run.Tick(), stops+1
 			}
 			stopped = f.Run.Dt() == 0
 		})
 		if stops < 3 {
-			t.Errorf("rules %d: only %d hit-stops", rules.Version, stops)
+			t.Errorf("rules %d: only %d hit-stops", v.Number, stops)
 		}
 	}
 }
 
 func TestACrowdGrowsAsItThins(t *testing.T) {
 	first := 0.0
-	f := play(t, matchup(t, 2, strings.Repeat("sword,", 128)), 1, func(f *fight.Fight) {
+	f := play(t, matchup(t, 2, strings.Repeat("sword,", 128)), 1, func(f *world.Fight) {
 		if keepsOrder(f); first == 0 {
 			first = f.Scale()
 		}
@@ -280,11 +292,11 @@ func TestACrowdGrowsAsItThins(t *testing.T) {
 
 // One operation is a whole duel. Each weapon has its turn.
 func BenchmarkDuel(b *testing.B) {
-	for _, rules := range match.Versions() {
-		b.Run(fmt.Sprint("rules", rules.Version), func(b *testing.B) {
-			var duels []*fight.Match
-			for i, kind := range rules.Weapons {
-				duels = append(duels, matchup(b, rules.Version, kind.Name+","+rules.Weapons[(i+5)%len(rules.Weapons)].Name))
+	for _, v := range rules.All() {
+		b.Run(fmt.Sprint("rules", v.Number), func(b *testing.B) {
+			var duels []*contest.Match
+			for i, kind := range v.Weapons() {
+				duels = append(duels, matchup(b, v.Number, kind.Name+","+v.Roster[(i+5)%len(v.Roster)]))
 			}
 			for i := 0; b.Loop(); i++ {
 				play(b, duels[i%len(duels)], uint64(i), nil)
@@ -295,7 +307,7 @@ func BenchmarkDuel(b *testing.B) {
 
 // One operation is a tick of a free-for-all with every weapon, in its first four seconds, while nobody falls.
 func BenchmarkCrowd(b *testing.B) {
-	weapons := match.WeaponNames(match.Newest())
+	weapons := rules.Get(2).Roster
 	for _, count := range []int{16, 128} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var run *loop.Run
@@ -304,7 +316,7 @@ func BenchmarkCrowd(b *testing.B) {
 					b.StopTimer()
 					m := matchup(b, 2, strings.Join(slices.Repeat(weapons, 8)[round*8%24:][:count], ","))
 					for i := range m.Entrants {
-						m.Entrants[i].HP = fight.MaxHP
+						m.Entrants[i].HP = 9999
 					}
 					_, run = start(b, m, uint64(round), nil)
 					b.StartTimer()

@@ -9,9 +9,9 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testgame"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
 )
@@ -22,7 +22,7 @@ func TestWeaponSheet(t *testing.T) {
 		t.Skip("RETAKE_UPDATE=1 draws docs/images/weapons.png again")
 	}
 	const tile, gap, across = 190, 8, 3 // px; px; weapons in a row
-	kinds, arena := match.Newest().Weapons, image.Rect(5, 156, 265, 418)
+	kinds, arena := rules.Newest().Weapons(), image.Rect(5, 156, 265, 418)
 	sheet := gfx.NewCanvas(across*(3*tile+gap)-gap, len(kinds)/across*(tile+gap)-gap)
 	sheet.Clear(theme.White)
 	for i, kind := range kinds {
@@ -30,11 +30,11 @@ func TestWeaponSheet(t *testing.T) {
 		if kind.Name != "shield" {
 			weapons = kind.Name + ",sword"
 		}
-		f := play(t, matchup(t, 2, weapons), seed, nil)
-		for ; f.Winner != 0; f = play(t, matchup(t, 2, weapons), seed, nil) {
+		f := play(t, matchup(t, 0, weapons), seed, nil)
+		for ; f.Winner != 0; f = play(t, matchup(t, 0, weapons), seed, nil) {
 			seed++
 		}
-		s := testgame.Open(t, Spec(), session.Config{Seed: &seed, Options: map[string]string{"matchup": weapons, "rules": "2", "portrait": "true", "smooth": "true"}}).WithDensity(2)
+		s := testgame.Open(t, Spec(), session.Config{Seed: &seed, Options: map[string]string{"matchup": weapons, "portrait": "true", "smooth": "true"}}).WithDensity(2)
 		run := testgame.Start(t, s, loop.Mode{})
 		for moment, share := range [...]float64{0.12, 0.55, 0.92} {
 			// It waits for the weapon's next hit, and a little longer, so that the picture shows it at work.
@@ -42,7 +42,7 @@ func TestWeaponSheet(t *testing.T) {
 			for seen := len(run.Events()); run.Tick() < f.Decided()-20 && !hitsSecond(run, seen); {
 				testgame.Must(t, run.Step())
 			}
-			testgame.Must(t, run.StepTo(run.Tick()+fight.Ticks(0.11)))
+			testgame.Must(t, run.StepTo(run.Tick()+world.Ticks(0.11)))
 			picture, err := run.Frame(s.NewCanvas(), loop.View{}, 0)
 			testgame.Must(t, err)
 			at := fmath.V(float64(i%across*(3*tile+gap)+moment*tile), float64(i/across*(tile+gap)))

@@ -11,10 +11,10 @@ import (
 
 	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/dev/testgame"
-	"github.com/retake-engine/retake/internal/ebb/channel"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/engine/take"
@@ -38,7 +38,7 @@ func playShow(t *testing.T, keys string, fighters int, name string) (r show.Resu
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "show.toml")
 	for i := range fighters {
-		keys += fmt.Sprintf("\n[[fighter]]\nname = '%s %d'\nweapon = %q", name, i, match.Newest().Weapons[i%24].Name)
+		keys += fmt.Sprintf("\n[[fighter]]\nname = '%s %d'\nweapon = %q", name, i, rules.Newest().Roster[i%24])
 	}
 	testgame.Must(t, os.WriteFile(path, []byte(keys), 0o666))
 	testgame.Must(t, json.Unmarshal(outcomeOf(t, 1<<63, map[string]string{"match": path}).Result, &r))
@@ -132,7 +132,7 @@ func TestExtrasNeverAlterTheFight(t *testing.T) {
 		if dressed.StateHash != plain.StateHash || string(extended.Result) != string(plain.Result) || extended.Score != plain.Score {
 			t.Errorf("rules %s: %+v became %+v and %+v", rules, plain, dressed, extended)
 		}
-		if added := extended.Ticks - plain.Ticks; added < fight.Ticks(3.5) || added > fight.Ticks(4.5) {
+		if added := extended.Ticks - plain.Ticks; added < world.Ticks(3.5) || added > world.Ticks(4.5) {
 			t.Errorf("rules %s: a cold open and a replay add %d ticks", rules, added)
 		}
 	}
@@ -142,9 +142,9 @@ func TestAColdOpenGivesNothingAway(t *testing.T) {
 	for seed := range uint64(20) {
 		m := matchup(t, 2, "bow,sword")
 		whole := play(t, m, seed, nil)
-		from := whole.Wildest(fight.Ticks(1.1))
+		from := whole.contest.Highlight(world.Ticks(1.1))
 		f, run := start(t, m, seed, nil)
-		if testgame.Must(t, run.StepTo(from+fight.Ticks(1.1))); slices.Min(f.Result().HP) < 15 || from < whole.Decided()/3 || run.Tick() > whole.Decided()-fight.Ticks(2) {
+		if testgame.Must(t, run.StepTo(from+world.Ticks(1.1))); slices.Min(f.Result().HP) < 15 || from < whole.Decided()/3 || run.Tick() > whole.Decided()-world.Ticks(2) {
 			t.Errorf("seed %d: it starts at tick %d of %d, and ends with HP %v", seed, from, whole.Decided(), f.Result().HP)
 		}
 	}
@@ -152,10 +152,10 @@ func TestAColdOpenGivesNothingAway(t *testing.T) {
 
 func TestTheExampleChannelsTranslateAllThatIsDrawn(t *testing.T) {
 	for _, language := range []string{"spanish", "portuguese", "japanese"} {
-		ch := channel.Reader{Files: os.DirFS("../../examples/channels")}
+		ch := project.ChannelReader{Files: os.DirFS("../../examples/channels")}
 		err := ch.Read(language + ".toml")
 		testgame.Must(t, err)
-		for _, word := range channel.Drawn() {
+		for _, word := range project.Drawn() {
 			if ch.Words[strings.ToLower(word)] == "" {
 				t.Errorf("%s lacks %q", language, word)
 			}

@@ -15,7 +15,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/dev/testgame"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/mix"
 	"github.com/retake-engine/retake/internal/session"
@@ -68,7 +68,7 @@ func TestEffectsAreCleanAndBalancedAtTheVolumesThatFightsPlay(t *testing.T) {
 	const everything = "[[fighter]]\nweapon = 'sword'\nhp = 400\ntraits = 'poison burn freeze lifesteal split crit knockback thorns armor regen'\n"
 	testgame.Must(t, os.WriteFile(traits, []byte("sudden_death = 15\n"+everything+everything), 0o666))
 	matches := []map[string]string{{"match": traits, "arena": "pinball"}, {"matchup": "saw,bow", "arena": "spikes"}, {"matchup": "saw,bow,gun,boomerang", "rules": "1"}}
-	for _, weapon := range match.WeaponNames(match.Newest()) {
+	for _, weapon := range rules.Get(2).Roster {
 		matches = append(matches, map[string]string{"matchup": weapon + "," + weapon, "rules": "2"})
 	}
 	heard, sum := listen(t, matches), sha256.New()

@@ -18,7 +18,8 @@ import (
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/ebb/batch"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -52,7 +53,7 @@ func (s *studio) readOrder(dir string) (o order, err error) {
 	if !isOrder {
 		return o, fmt.Errorf("%s does not start with %q", name, orderStart)
 	}
-	if o.options, err = match.ParseFlags(line, "count", "best-of", "output", "match", "cast", "rules"); err == nil {
+	if o.options, err = project.ParseFlags(line, "count", "best-of", "output", "match", "cast", "rules"); err == nil {
 		o.seed, err = strconv.ParseUint(cmp.Or(o.options["seed"], "1"), 10, 64)
 	}
 	if err != nil {
@@ -82,7 +83,7 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	if err := cmp.Or(err, checkCast(r.Cast)); err != nil {
 		return job{}, err
 	}
-	o := order{bestOf: castBestOf, seed: 1 + rand.Uint64N(1_000_000_000), options: options{"rules": fmt.Sprint(g.plan.Rules.Version)}}
+	o := order{bestOf: castBestOf, seed: 1 + rand.Uint64N(1_000_000_000), options: options{"rules": fmt.Sprint(g.plan.Rules.Number)}}
 	switch o.count, _ = strconv.Atoi(asset.Fold(r.Count)); {
 	case o.count < 1 || o.count > maxBatch:
 		return job{}, fmt.Errorf("give a whole number of videos from 1 to %d", maxBatch)
@@ -90,7 +91,7 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 		return job{}, errBusy
 	case r.Cast != "":
 		o.options = s.look(p)
-		o.options["cast"], o.options["rules"] = r.Cast, fmt.Sprint(match.Newest().Version)
+		o.options["cast"], o.options["rules"] = r.Cast, fmt.Sprint(rules.Latest())
 	case g.isShow(): // it picks each of its fights already
 		o.bestOf = 1
 	default:
@@ -136,10 +137,10 @@ func (s *studio) copyInto(dir, stem string, d document, edits ...tomledit.Edit) 
 
 // checkCast takes only the built-in ones, which name no files.
 func checkCast(cast string) error {
-	if cast == "" || slices.Contains(match.CastNames(), cast) {
+	if cast == "" || slices.Contains(project.CastNames(), cast) {
 		return nil
 	}
-	return asset.Unknown("cast", cast, match.CastNames())
+	return asset.Unknown("cast", cast, project.CastNames())
 }
 
 func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {

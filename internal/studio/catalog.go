@@ -11,11 +11,12 @@ import (
 	"golang.org/x/text/unicode/runenames"
 
 	"github.com/retake-engine/retake/emoji"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/trait"
+	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 type choice struct {
@@ -26,7 +27,7 @@ type choice struct {
 
 type weaponChoice struct {
 	choice
-	Numbers fight.Numbers `json:"numbers"`
+	Numbers world.Numbers `json:"numbers"`
 	// Stats are those of its numbers that a file can set and make grow, and Grows is the one that does.
 	Stats []stat `json:"stats"`
 	Grows string `json:"grows"`
@@ -38,12 +39,12 @@ type stat struct {
 	Label string `json:"label"`
 }
 
-func describeWeapon(k *fight.Kind) weaponChoice {
-	w := weaponChoice{choice: choice{k.Name, k.About, k.Face}, Numbers: k.Numbers, Grows: fight.Stats[k.Grows].Key}
-	for _, s := range match.Growable(k) {
-		info := fight.Stats[s]
+func describeWeapon(k *world.Gear) weaponChoice {
+	w := weaponChoice{choice: choice{k.Name, k.About, k.Face}, Numbers: k.Numbers, Grows: world.Stats[k.Grows].Key}
+	for _, s := range k.Has() {
+		info := world.Stats[s]
 		if s == k.Grows {
-			info.Label = k.Label
+			info.Label = k.Base.Label
 		}
 		w.Stats = append(w.Stats, stat{info.Key, cmp.Or(info.Label, info.Key)})
 	}
@@ -82,23 +83,23 @@ type catalog struct {
 
 func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	c := catalog{
-		Folder: s.folder.dir, Command: "ebb studio " + quote(s.folder.dir), UploadMB: maxUploadMB, Templates: templates, Languages: languages(),
-		Rules: match.Newest().Version, Themes: theme.Names(), Stories: fight.StoryNames(), Casts: match.CastNames(),
+		Folder: s.folder.dir, Command: "ebb studio " + quote(s.folder.dir), UploadMB: maxUploadMB, Templates: templates, Languages: words.Languages(),
+		Rules: rules.Latest(), Themes: theme.Names(), Stories: contest.StoryNames(), Casts: project.CastNames(),
 	}
-	for _, k := range match.Newest().Weapons {
+	for _, k := range rules.Newest().Weapons() {
 		c.Weapons = append(c.Weapons, describeWeapon(k))
 	}
-	for _, a := range arena.All() {
+	for _, a := range rules.Newest().Arenas {
 		c.Arenas = append(c.Arenas, choice{Name: a.Name, About: a.About})
 	}
 	for i, name := range theme.ColorNames() {
 		c.Colors = append(c.Colors, namedColor{name, hex(theme.TeamColors()[i])})
 	}
-	for _, t := range trait.All() {
+	for _, t := range rules.Newest().Traits {
 		c.Traits = append(c.Traits, traitChoice{choice{Name: t.Name, About: t.About}, t.Usual})
 	}
 	for _, cast := range c.Casts {
-		members, err := match.Members(nil, cast)
+		members, err := project.Members(nil, cast)
 		if err != nil {
 			return c, err
 		}
@@ -112,8 +113,8 @@ func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 // faces lists the members of each cast, and the font's flags and its emoji of one character.
 func (s *studio) faces(context.Context, nothing) (map[string][]choice, error) {
 	groups := map[string][]choice{"emoji": allEmoji(), "flags": allFlags()}
-	for _, cast := range match.CastNames() {
-		members, err := match.Members(nil, cast)
+	for _, cast := range project.CastNames() {
+		members, err := project.Members(nil, cast)
 		if err != nil {
 			return nil, err
 		}

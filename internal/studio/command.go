@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
 // options has the value of each flag, as it is typed in the folder. A switch is "true", and a flag that is repeated has a value on each line.
@@ -17,7 +17,7 @@ type options map[string]string
 
 // paths returns the files or folders that a flag names.
 func (o options) paths(flag string) []string {
-	if o[flag] == "" || flag == "music" && strings.EqualFold(o[flag], "none") || flag != "match" && !slices.Contains(match.PathFlags, flag) {
+	if o[flag] == "" || flag == "music" && strings.EqualFold(o[flag], "none") || flag != "match" && flag != "weapons" && !slices.Contains(project.PathFlags, flag) {
 		return nil
 	}
 	return strings.Split(o[flag], "\n")
@@ -45,7 +45,7 @@ func (o options) command(verb string) string {
 		for value := range strings.SplitSeq(o[flag], "\n") {
 			switch {
 			case value == "" || value == "false":
-			case slices.Contains(match.Switches, flag):
+			case slices.Contains(project.Switches, flag):
 				words = append(words, "--"+flag)
 			case strings.HasPrefix(value, "--"):
 				words = append(words, quote("--"+flag+"="+value))

@@ -5,13 +5,15 @@ package studio
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
-	"github.com/retake-engine/retake/internal/ebb/match"
 	"github.com/retake-engine/retake/internal/ebb/picture"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -49,30 +51,50 @@ type fileKey struct {
 	paths []string
 }
 
-func (d document) files() (keys []fileKey) {
-	add := func(table string, index int, from tomledit.Table, key string) {
-		k := fileKey{Edit: tomledit.Edit{Table: table, Index: index, Key: key}}
-		values, isList := from[key].([]any)
-		if !isList {
-			values = []any{from[key]}
+// mapPaths returns a key's value with each path in it changed. Moves have pictures of their own.
+func mapPaths(key string, value any, change func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		if name := strings.TrimSpace(value); slices.Contains([]string{"logo", "face", "emoji"}, key) && picture.IsFile(name) || (options{key: name}).paths(key) != nil {
+			return change(name)
 		}
-		for _, value := range values {
-			if name, _ := value.(string); picture.IsFile(strings.TrimSpace(name)) || (options{key: strings.TrimSpace(name)}).paths(key) != nil {
-				k.paths = append(k.paths, d.resolve(name))
+	case []any:
+		list := make([]any, len(value))
+		for i, item := range value {
+			list[i] = mapPaths(key, item, change)
+		}
+		return list
+	case map[string]any:
+		table := maps.Clone(value)
+		for _, inner := range []string{"face", "emoji"} {
+			if table[inner] != nil {
+				table[inner] = mapPaths(inner, table[inner], change)
 			}
 		}
-		if k.paths != nil {
-			keys = append(keys, k)
+		return table
+	}
+	return value
+}
+
+// files returns the keys that name some, each with the value that it would have in a file in dir.
+func (d document) files(dir string) (keys []fileKey) {
+	add := func(table string, index int, from tomledit.Table, names ...string) {
+		for _, key := range names {
+			k := fileKey{Edit: tomledit.Edit{Table: table, Index: index, Key: key}}
+			k.Value = mapPaths(key, from[key], func(name string) string {
+				k.paths = append(k.paths, d.resolve(name))
+				return pathFrom(dir, d.resolve(name))
+			})
+			if k.paths != nil {
+				keys = append(keys, k)
+			}
 		}
 	}
-	for _, key := range append([]string{"logo"}, match.PathFlags...) {
-		add("", 0, d.Values, key)
-	}
-	for i, fighter := range d.Values.List("fighter") {
-		add("fighter", i, fighter, "face")
-	}
-	for i, weapon := range d.Values.List("weapon") {
-		add("weapon", i, weapon, "emoji")
+	add("", 0, d.Values, append([]string{"logo", "weapons"}, project.PathFlags...)...)
+	for _, table := range []string{"fighter", "weapon", "pickup"} {
+		for i, item := range d.Values.List(table) {
+			add(table, i, item, "face", "emoji", "move")
+		}
 	}
 	return keys
 }
@@ -83,16 +105,19 @@ func (d document) movedTo(dir string) (string, error) {
 		return d.Text, nil
 	}
 	var edits []tomledit.Edit
-	for _, k := range d.files() {
-		for i := range k.paths {
-			k.paths[i] = pathFrom(dir, k.paths[i])
-		}
-		if k.Value = k.paths[0]; len(k.paths) > 1 {
-			k.Value = listOf(k.paths)
-		}
+	for _, k := range d.files(dir) {
 		edits = append(edits, k.Edit)
 	}
 	return tomledit.Apply(d.Text, edits...)
+}
+
+// collections returns the paths of the files that its key weapons names.
+func (d document) collections() (paths []string) {
+	mapPaths("weapons", d.Values["weapons"], func(name string) string {
+		paths = append(paths, d.resolve(name))
+		return name
+	})
+	return paths
 }
 
 func pathFrom(dir, name string) string {

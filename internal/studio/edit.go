@@ -10,7 +10,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -74,8 +75,8 @@ func changedMatch(text string, c change) (string, error) {
 	}
 	// A seed means a fight only under its rules.
 	picksSeed := slices.ContainsFunc(c.Match, func(e tomledit.Edit) bool { return e.Key == "seed" && e.Value != nil })
-	if picksSeed && newDocument("", text).Values["rules"] == nil && !match.StudioLine.MatchString(text) {
-		c.Match = slices.Insert(c.Match, 0, tomledit.Edit{Key: "rules", Value: match.Newest().Version})
+	if picksSeed && newDocument("", text).Values["rules"] == nil && !project.StudioLine.MatchString(text) {
+		c.Match = slices.Insert(c.Match, 0, tomledit.Edit{Key: "rules", Value: rules.Latest()})
 	}
 	return tomledit.Apply(text, c.Match...)
 }

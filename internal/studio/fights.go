@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/show"
 )
 
@@ -98,7 +98,7 @@ func (g *game) describe(run capture.Outcome) (c candidate, err error) {
 	if c.Winner, err = g.winner(run); err != nil {
 		return c, err
 	}
-	last := &show.Measure{Why: run.Why}
+	last := &show.Measure{}
 	if g.isShow() {
 		var result show.Result
 		err = json.Unmarshal(run.Result, &result)
@@ -113,7 +113,7 @@ func (g *game) describe(run capture.Outcome) (c candidate, err error) {
 		return c, err
 	}
 	c.Chart = chart(last)
-	c.Reasons = reasons(last, c.Chart)
+	c.Reasons = reasons(last.Result.Course.Facts, g.field.Story)
 	return c, nil
 }
 
@@ -140,22 +140,14 @@ func chart(m *show.Measure) (lines []line) {
 	return lines
 }
 
-// reasons are the game's own, but for its first two. Its count of the HP left could tell who wins, so that becomes a share.
-func reasons(m *show.Measure, lines []line) []string {
-	left := 0.0
-	for _, l := range lines {
-		left = max(left, l.Shares[len(l.Shares)-1])
-	}
-	first := []string{fmt.Sprintf("won with %.0f%% of its HP", max(left*100, 1))}
+// reasons say why a fight is good. A count of the HP left could tell who wins, so that is given as a share.
+func reasons(f contest.Facts, story *contest.Story) []string {
+	all := []string{fmt.Sprintf("won with %.0f%% of its HP", max(f.Left*100, 1))}
 	// None is no reason, and would read oddly beside a comeback that the last blow completes.
-	if n := m.Result.LeadChanges; n == 1 {
-		first = append(first, "the lead changes once")
-	} else if n > 1 {
-		first = append(first, fmt.Sprintf("the lead changes %d times", n))
+	if f.LeadChanges == 1 {
+		all = append(all, "the lead changes once")
+	} else if f.LeadChanges > 1 {
+		all = append(all, fmt.Sprintf("the lead changes %d times", f.LeadChanges))
 	}
-	own := strings.Split(m.Why, ", ")
-	own = slices.DeleteFunc(own, func(reason string) bool {
-		return strings.HasSuffix(reason, "HP left") || strings.HasPrefix(reason, "lead changes")
-	})
-	return append(first, own...)
+	return append(all, story.Reasons(f)...)
 }

@@ -3,7 +3,6 @@
 package studio
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"path/filepath"
@@ -13,19 +12,19 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/show"
 )
 
 // game is a project, ready to run.
 type game struct {
 	source *capture.Source
-	plan   *match.Plan
+	plan   *project.Plan
 	title  string
 	smooth bool
 	// field is the match of all against all, which has each side's name and colour.
-	field *fight.Match
+	field *contest.Match
 
 	mu    sync.Mutex
 	notes []string
@@ -38,7 +37,7 @@ func (g *game) said() []string {
 	return slices.Clone(g.notes)
 }
 
-func (g *game) isShow() bool { return g.plan.Format != match.Fight }
+func (g *game) isShow() bool { return g.plan.Format != project.Fight }
 
 // fromRoot returns the options with paths that work wherever the program runs.
 func (f folder) fromRoot(o options) options {
@@ -65,26 +64,15 @@ func (s *studio) load(o options, adapt func(*show.Show)) (g *game, err error) {
 	if err := s.folder.checkOptions(o); err != nil {
 		return nil, err
 	}
-	g, spec := &game{}, ebb.Spec()
-	spec.Preset = func(files fs.FS, given map[string]string) (map[string]string, error) {
-		keys, err := ebb.Preset(confined{files, s.folder}, given)
-		return keys, cmp.Or(err, s.folder.checkOptions(keys))
-	}
-	spec.Load = func(spec *retake.Spec, in retake.Setup) error {
-		in.Files = confined{in.Files, s.folder}
-		video, err := ebb.LoadShow(in)
-		if err != nil {
-			return err
-		}
-		adapt(video)
-		g.smooth = in.Options["smooth"] == "true"
-		err = video.Complete(spec)
-		g.plan, g.title, g.field = video.Plan, spec.Label, video.Plan.Match(video.Plan.Entries, video.Plan.Arena)
-		if !g.isShow() {
-			g.title = g.field.Title
-		}
-		return err
-	}
+	g = &game{}
+	spec := ebb.Hooks{
+		Files: func(files fs.FS) fs.FS { return confined{files, s.folder} },
+		Keys:  func(keys map[string]string) (map[string]string, error) { return keys, s.folder.checkOptions(keys) },
+		Show:  adapt,
+		Loaded: func(l ebb.Loaded) {
+			g.plan, g.field, g.title, g.smooth = l.Show.Plan, l.Show.Field(), l.Show.Field().Title, l.Options["smooth"] == "true"
+		},
+	}.Spec()
 	g.source, err = capture.Open(spec, capture.Config{Options: s.folder.fromRoot(o), Note: s.notesTo(func(notes ...string) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
@@ -102,13 +90,13 @@ type latestGame struct {
 
 // onlyStart saves a preview from measuring the loudness of a whole show.
 func onlyStart(video *show.Show) {
-	if video.Plan.Format != match.Fight {
+	if video.Plan.Format != project.Fight {
 		video.StopAt = (startSeconds + 1) * retake.TickRate
 	}
 }
 
 // gameOf returns a game that requests share. Of a show, it has only the start.
-func (s *studio) gameOf(p *project) (*game, error) {
+func (s *studio) gameOf(p *matchFiles) (*game, error) {
 	if p.unread != nil {
 		return nil, p.unread
 	}
@@ -124,7 +112,7 @@ func (s *studio) gameOf(p *project) (*game, error) {
 	return s.latest.game, nil
 }
 
-func (s *studio) currentGame(r ref) (*project, *game, error) {
+func (s *studio) currentGame(r ref) (*matchFiles, *game, error) {
 	p, err := s.current(r)
 	if err != nil {
 		return nil, nil, err
@@ -135,7 +123,7 @@ func (s *studio) currentGame(r ref) (*project, *game, error) {
 
 // toRender returns the game for one render. The shared one will not do for the whole of a show, nor for one
 // that tries so many seeds that it must be possible to stop it in their midst.
-func (s *studio) toRender(ctx context.Context, p *project, whole bool) (*game, error) {
+func (s *studio) toRender(ctx context.Context, p *matchFiles, whole bool) (*game, error) {
 	const quickTries = 50
 	g, err := s.gameOf(p)
 	if err != nil || !g.isShow() || !whole && g.plan.Tries <= quickTries {

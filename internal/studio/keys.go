@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 var (
 	// lookFlags suit any match, so a new one and a batch take them over from the one that is open.
-	lookFlags = slices.Concat(match.Switches, match.PathFlags, []string{"loudness"})
+	lookFlags = slices.Concat(project.Switches, project.PathFlags, []string{"loudness"})
 	// keyFlags are all the flags that a match file has keys for.
 	keyFlags = slices.Concat([]string{"seed", "theme", "story"}, lookFlags)
 )
@@ -30,7 +30,7 @@ func (o options) keys(dir string, flags ...string) (edits []tomledit.Edit) {
 		switch n, err := strconv.ParseInt(o[flag], 10, 64); {
 		case o[flag] == "" || o[flag] == "false":
 			e.Value = nil
-		case slices.Contains(match.Switches, flag):
+		case slices.Contains(project.Switches, flag):
 			e.Value = true
 		case len(o.paths(flag)) > 1:
 			e.Value = listOf(o.paths(flag))
@@ -50,8 +50,8 @@ func listOf(texts []string) (list []any) {
 }
 
 // look returns the lookFlags that a project stands for.
-func (s *studio) look(p *project) options {
-	all, _ := match.Settings(s.folder.root.FS(), p.Match.Name) // opening it says what is wrong
+func (s *studio) look(p *matchFiles) options {
+	all, _ := project.Settings(s.folder.root.FS(), p.Match.Name) // opening it says what is wrong
 	o := options{}
 	for _, flag := range lookFlags {
 		o[flag] = all[flag]
@@ -65,21 +65,21 @@ func (s *studio) upgrade(name string) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	p := s.read(name)
-	if !match.StudioLine.MatchString(p.Match.Text) {
+	if !project.StudioLine.MatchString(p.Match.Text) {
 		return nil
 	}
 	g, err := s.gameOf(p)
 	if err != nil {
 		return nil //nolint:nilerr // opening it says what is wrong
 	}
-	old, err := match.StudioFlags(p.Match.Text)
+	old, err := project.StudioFlags(p.Match.Text)
 	if err != nil {
 		return err
 	}
 	flags := slices.DeleteFunc(slices.Clone(keyFlags), func(flag string) bool {
 		return old[flag] == "" || p.Match.Values[keyOf(flag)] != nil || flag == "music" && s.channelHasSong(old)
 	})
-	edits := append([]tomledit.Edit{{Key: "rules", Value: g.plan.Rules.Version}}, options(old).keys(path.Dir(name), flags...)...)
+	edits := append([]tomledit.Edit{{Key: "rules", Value: g.plan.Rules.Number}}, options(old).keys(path.Dir(name), flags...)...)
 	text, err := tomledit.Apply(withoutStudioLine(p.Match.Text), edits...)
 	if err != nil {
 		return err
@@ -94,5 +94,5 @@ func (s *studio) channelHasSong(o options) bool {
 }
 
 func withoutStudioLine(text string) string {
-	return strings.TrimLeft(match.StudioLine.ReplaceAllString(text, ""), "\n")
+	return strings.TrimLeft(project.StudioLine.ReplaceAllString(text, ""), "\n")
 }

@@ -15,7 +15,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -106,14 +108,17 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 	return ctx.Err()
 }
 
-var channelKey = regexp.MustCompile(`(?im)^\W*(logo|handle|hook|outro|music|words)\b`)
+var channelKey = regexp.MustCompile(`(?im)^\W*(logo|handle|hook|outro|music|language|words)\b`)
 
 // shelveTOML lists a file that cannot be read as a match, and opening it says why.
 func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 	const shownFaces = 4
 	text, unread := s.folder.text(name)
 	d := newDocument(name, text)
-	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !match.StudioLine.MatchString(text)
+	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !project.StudioLine.MatchString(text)
+	if d.Values["fighter"] == nil && (d.Values["weapon"] != nil || d.Values["pickup"] != nil) && d.Values["rules"] == nil && d.Values["seed"] == nil {
+		return // a collection, which matches name
+	}
 	if d.Values["fighter"] == nil && (isEmpty || channelKey.MatchString(text)) {
 		l.Channels = append(l.Channels, name)
 		return
@@ -122,8 +127,8 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 	var names []string
 	for _, f := range fighters[:min(len(fighters), shownFaces)] {
 		face := f.Text("face")
-		if gear, err := match.FindWeapon(match.Newest(), nil, f.Text("weapon")); err == nil {
-			face = cmp.Or(face, gear.Kind.Face)
+		if gear := rules.Newest().Weapon(asset.Fold(f.Text("weapon"))); gear != nil {
+			face = cmp.Or(face, gear.Face)
 		}
 		it.Fighters = append(it.Fighters, tomledit.Table{"face": cmp.Or(face, "❔"), "zoom": f["zoom"], "offset": f["offset"]})
 		names = append(names, cmp.Or(f.Text("name"), words.Capital(f.Text("weapon"))))

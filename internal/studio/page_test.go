@@ -120,7 +120,7 @@ func keepWork(t *testing.T, s *studio, p browser.ChromiumTab) {
 	must(t, s.folder.write("channel.toml", "handle = '@you' # mine\n"))
 	p.Expect(id("channel.handle"), "@you")
 	p.Click("#language-spanish")
-	awaitFile(s, p.Tab, "channel.toml", "Campeón")
+	awaitFile(s, p.Tab, "channel.toml", `language = "spanish"`)
 	p.Click("#undo")
 	p.Await("#language-english", `e.ariaPressed === "true"`)
 	if got := textOf(t, s, "channel.toml"); got != "handle = '@you' # mine\n" {

@@ -84,14 +84,14 @@ func (p *previews) keep(f folder, made keptPreview) {
 }
 
 func (s *studio) preview(ctx context.Context, r previewRequest, report func(preview)) (p preview, err error) {
-	project, err := s.current(r.ref)
+	files, err := s.current(r.ref)
 	if err != nil {
 		return p, err
 	}
 	if old, found := s.previews.find(r); found && s.folder.has(old.File) {
 		return old, nil
 	}
-	g, err := s.toRender(ctx, project, r.Detail > quick)
+	g, err := s.toRender(ctx, files, r.Detail > quick)
 	if err != nil {
 		return p, err
 	}

@@ -33,7 +33,7 @@ var (
 )
 
 // locate finds the field that an error of the game's is about.
-func (p *project) locate(message string) *problem {
+func (p *matchFiles) locate(message string) *problem {
 	message = forThePage.Replace(message)
 	found := &problem{Message: message, Whole: message}
 	if parts := placed.FindStringSubmatch(message); parts != nil {
@@ -53,12 +53,12 @@ func (p *project) locate(message string) *problem {
 	named := func(key fileKey) bool {
 		return slices.ContainsFunc(key.paths, func(name string) bool { return strings.Contains(message, path.Base(name)) })
 	}
-	for _, key := range p.Match.files() {
+	for _, key := range p.Match.files(".") {
 		if named(key) && key.Table == "" {
 			found.Field = key.Key
 		}
 	}
-	for _, key := range p.Channel.files() {
+	for _, key := range p.Channel.files(".") {
 		if named(key) {
 			found.Field, found.InChannel = "channel."+key.Key, true
 		}

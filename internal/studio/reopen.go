@@ -13,11 +13,15 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/picture"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -60,11 +64,17 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 		set = slices.DeleteFunc(slices.Clone(set), func(flag string) bool { return flag == "music" })
 	}
 	if channel.Name != "" {
-		if flags["channel"], err = s.restoreChannel(channel); err != nil {
+		if flags["channel"], err = s.restore("channel", channel); err != nil {
 			return made, err
 		}
 	}
-	if text, err = tomledit.Apply(text, flags.keys(".", set...)...); err != nil {
+	edits := flags.keys(".", set...)
+	if list, err := s.restoreCollections(t, newDocument("", text)); err != nil {
+		return made, err
+	} else if list != nil {
+		edits = append(edits, tomledit.Edit{Key: "weapons", Value: list})
+	}
+	if text, err = tomledit.Apply(text, edits...); err != nil {
 		return made, fmt.Errorf("%s: %w", t.name, err)
 	}
 	name, err := s.add(slug(strings.TrimSuffix(stemOf(path.Base(t.name)), ".take")), text)
@@ -72,7 +82,7 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 		return made, err
 	}
 	if made.opened, err = s.open(ctx, ref{Name: name}); err == nil && made.Problem == nil {
-		made.Note, err = s.difference(ctx, t, made.project)
+		made.Note, err = s.difference(ctx, t, made.matchFiles)
 	}
 	return made, err
 }
@@ -138,8 +148,19 @@ func (t savedTake) match(channel document) (text string, err error) {
 	return newDocument(d.Name, text).movedTo(".")
 }
 
+// request has the game read the files that the take holds. Opening the new match says if a picture or a font is missing.
+func (t savedTake) request(say words.Words) project.Request {
+	held, ignore := fstest.MapFS{}, func(error) {}
+	for _, f := range t.Files {
+		if f.Text != nil {
+			held[t.resolve(f.Path)] = &fstest.MapFile{Data: []byte(*f.Text)}
+		}
+	}
+	return project.Request{Rules: min(t.Rules, rules.Latest()), Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Loader{Spare: ignore, SpareGlyph: ignore}}
+}
+
 func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {
-	plan, err := match.Parse(cmp.Or(t.flags["matchup"], ebb.DefaultMatchup), match.Request{})
+	plan, err := project.Parse(cmp.Or(t.flags["matchup"], ebb.DefaultMatchup), t.request(nil))
 	if err != nil {
 		return nil, err
 	}
@@ -153,28 +174,30 @@ func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {
 func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit, err error) {
 	cast, tie := t.flags["cast"], t.flags["tie"]
 	var fighters []tomledit.Table
-	var members []match.Member
-	if slices.Contains(match.CastNames(), cast) {
-		members, err = match.Members(nil, cast)
-		for _, m := range members {
-			fighters = append(fighters, tomledit.Table{"name": wordsIn(channel).Say(m.Name), "face": m.Face})
-		}
+	var members []project.Member
+	if slices.Contains(project.CastNames(), cast) {
+		members, err = project.Members(nil, cast)
 	} else {
-		d, err = t.document(t.resolve(cast))
+		cast = t.resolve(cast)
+		d, err = t.document(cast)
 		fighters = d.Values.List("fighter")
-		for _, f := range fighters {
-			members = append(members, match.Member{Name: f.Text("name"), Weapon: f.Text("weapon")})
-			edits = append(edits, tomledit.Edit{Table: "fighter"})
-		}
+		edits = slices.Repeat([]tomledit.Edit{{Table: "fighter"}}, len(fighters))
 	}
 	if err != nil {
 		return d, nil, err
 	}
-	drawn, err := match.Draw(members, tie, match.Newest())
-	for _, one := range drawn {
+	plan, err := project.ReadCast(cast, tie, t.request(wordsIn(channel)))
+	if err != nil {
+		return d, nil, err
+	}
+	for _, e := range plan.Entries {
 		fighter := map[string]any{}
-		maps.Copy(fighter, fighters[one.Member])
-		if fighter["weapon"] = one.Weapon; tie != "" {
+		if members != nil {
+			fighter["name"], fighter["face"] = e.Name, members[e.Member].Face
+		} else {
+			maps.Copy(fighter, fighters[e.Member])
+		}
+		if fighter["weapon"] = e.Gear.Name; tie != "" {
 			delete(fighter, "team")
 		}
 		edits = append(edits, tomledit.Edit{Table: "fighter", Value: fighter})
@@ -187,8 +210,23 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 	return d, edits, err
 }
 
-// restoreChannel returns the name of a channel file that says the same, which is a new one if the folder has none.
-func (s *studio) restoreChannel(d document) (string, error) {
+// restoreCollections returns the names of files that say what the take's did, for a match at the top of the folder.
+func (s *studio) restoreCollections(t savedTake, match document) (names []any, err error) {
+	for _, name := range append(t.flags.paths("weapons"), match.collections()...) {
+		d, err := t.document(name)
+		if err == nil {
+			name, err = s.restore("weapons", d)
+		}
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+// restore returns the name of a file that says the same, which is a new one if the folder has none.
+func (s *studio) restore(stem string, d document) (string, error) {
 	text, err := d.movedTo(".")
 	if err != nil {
 		return "", err
@@ -200,11 +238,11 @@ func (s *studio) restoreChannel(d document) (string, error) {
 			return name, nil
 		}
 	}
-	return s.add("channel", text)
+	return s.add(stem, text)
 }
 
 // difference says what of a take its match does not repeat.
-func (s *studio) difference(ctx context.Context, t savedTake, p *project) (note string, err error) {
+func (s *studio) difference(ctx context.Context, t savedTake, p *matchFiles) (note string, err error) {
 	for _, f := range t.Files {
 		if f.Text != nil || f.SystemFont || f.SHA256 == "" {
 			continue

@@ -12,9 +12,9 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // sample is a picture or a clip of one of the game's parts, for the card that chooses it.
@@ -26,7 +26,7 @@ type sample struct {
 func findSample(kind, name string) (sample, bool) {
 	const duel = "sword,bow"
 	switch {
-	case kind == "weapon" && slices.Contains(match.WeaponNames(match.Newest()), name):
+	case kind == "weapon" && slices.Contains(rules.Newest().Roster, name):
 		return sample{map[string]string{"matchup": name + "," + name}, true}, true
 	case kind == "arena" && slices.Contains(arena.Names(), name), kind == "theme" && slices.Contains(theme.Names(), name):
 		return sample{map[string]string{"matchup": duel, kind: name}, false}, true

@@ -5,7 +5,7 @@
 // The folder is the only state: each request reads the files afresh, and does its work through
 // packages capture and batch, as the command line does.
 //
-// It imports the game, the engine's public packages, take, command, base and the example channels.
+// It imports the game, the engine's public packages, take, command and base.
 package studio
 
 import (

@@ -14,7 +14,8 @@ import (
 	"github.com/retake-engine/retake/cli"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/batch"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/rules"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -155,15 +156,15 @@ func TestAMistakeIsPlacedAtItsField(t *testing.T) {
 func TestALanguageReplacesOnlyTheWords(t *testing.T) {
 	const own = "# Mine\nhandle = \"@me\"\n"
 	text := own
-	for _, language := range append(languages()[1:], english) {
+	for _, language := range append(words.Languages()[1:], words.English) {
 		var err error
 		text, err = withLanguage(text, language)
 		if must(t, err); !strings.HasPrefix(text, own) || languageOf(newDocument("", text)) != language {
 			t.Errorf("%s gives %.60q", language, text)
 		}
 	}
-	if len(languages()) < 4 || text != own {
-		t.Errorf("after %v the file is %q", languages(), text)
+	if len(words.Languages()) < 4 || text != own {
+		t.Errorf("after %v the file is %q", words.Languages(), text)
 	}
 }
 
@@ -182,7 +183,7 @@ func TestASeedIsStoredWithItsRules(t *testing.T) {
 	s := start(t)
 	must(t, s.folder.write(duel.Name, strings.Replace(shortDuel, "rules = 2\n", "", 1)))
 	p, err := s.edit(t.Context(), change{ref: seen(s), Match: []tomledit.Edit{{Key: "seed", Value: "18446744073709551615"}}})
-	if must(t, err); p.Problem != nil || p.Match.Values["rules"] != int64(match.Newest().Version) {
+	if must(t, err); p.Problem != nil || p.Match.Values["rules"] != int64(rules.Latest()) {
 		t.Errorf("the file is %q, with %+v", p.Match.Text, p.Problem)
 	}
 }

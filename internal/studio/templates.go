@@ -9,10 +9,11 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -38,13 +39,13 @@ var templates = []template{
 }
 
 func (t template) fill(say words.Words) (text string, err error) {
-	members, err := match.Members(nil, t.cast)
+	members, err := project.Members(nil, t.cast)
 	if err != nil {
 		return "", err
 	}
-	weapons, arenas := match.WeaponNames(match.Newest()), arena.Names()
+	weapons, arenas := rules.Newest().Roster, arena.Names()
 	who, with := rand.Perm(len(members)), rand.Perm(len(weapons))
-	text = fmt.Sprintf("rules = %d\n%sarena = %q\n", match.Newest().Version, t.top, arenas[rand.N(len(arenas))])
+	text = fmt.Sprintf("rules = %d\n%sarena = %q\n", rules.Latest(), t.top, arenas[rand.N(len(arenas))])
 	for i, more := range t.fighters {
 		m := members[who[i]]
 		text += fmt.Sprintf("\n[[fighter]]\nname = %s\nface = \"%s\"\nweapon = %q\n%s", tomledit.Format(say.Say(m.Name)), m.Face, weapons[with[i]], more)

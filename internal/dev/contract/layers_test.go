@@ -39,7 +39,7 @@ var groups = []group{
 	{"verb", []string{"internal/verb"}, "base asset format media run video session"},
 	{"command", []string{"internal/verb/command"}, "base asset run session play verb"},
 	{"front", []string{"capture", "cli", "retaketest"}, "base asset run session verb command"},
-	{"ebb", []string{"internal/ebb", "examples/channels"}, "base asset media scene run front"},
+	{"ebb", []string{"internal/ebb"}, "base asset media scene run front"},
 	{"studio", []string{"internal/studio"}, "base asset media run command front ebb"},
 	{"tool", []string{"internal/tool"}, "base asset format media scene run gob iso story session verb command front"},
 	{"program", []string{"cmd", "examples"}, "base asset format media scene run gob iso story front ebb studio tool"},
@@ -126,6 +126,12 @@ func TestImportsFollowTheGroups(t *testing.T) {
 		for _, other := range imported {
 			if !mayImport(pkg, other) {
 				t.Errorf("%s imports %s, which its group may not", pkg, other)
+			}
+			if under(pkg, "internal/ebb/show", "internal/ebb/batch", "internal/ebb/stage", "internal/studio") && under(other, "internal/ebb/goal", "internal/ebb/part", "internal/ebb/classic") {
+				t.Errorf("%s imports %s, and should know only package contest", pkg, other)
+			}
+			if under(other, "internal/ebb/classic") && pkg != "internal/ebb/rules" {
+				t.Errorf("%s imports %s, which is only for rules 1", pkg, other)
 			}
 			if isGame && isInternal(other) && !under(other, "internal/ebb") {
 				t.Errorf("%s imports %s, which an outside author could not", pkg, other)

@@ -17,9 +17,10 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // Format is the version of the data file.
@@ -80,14 +81,14 @@ type Options struct {
 // Plan returns the data with every pairing in it, and none fought yet.
 func Plan(o Options) (*Data, error) {
 	probe := cmp.Or(o.Weapon, "saw")
-	p, err := match.Parse(probe+","+probe, match.Request{Rules: o.Rules, Arena: o.Arena})
-	if err == nil && len(p.Entries) != match.MinFighters {
-		err = fmt.Errorf("--weapon %.40q: give one weapon", o.Weapon)
+	p, err := project.Parse(probe+","+probe, project.Request{Rules: o.Rules, Arena: o.Arena})
+	if err == nil && (len(p.Entries) != project.MinFighters || !slices.Contains(p.Rules.Roster, p.Entries[0].Gear.Name)) {
+		err = fmt.Errorf("--weapon %.40q: give one weapon of the roster", o.Weapon)
 	}
 	if err != nil {
 		return nil, errors.New(strings.Replace(err.Error(), "--matchup", "--weapon", 1))
 	}
-	d := &Data{Format: Format, Rules: p.Rules.Version, Seed: o.Seed, Battles: o.Battles, Weapons: match.WeaponNames(p.Rules)}
+	d := &Data{Format: Format, Rules: p.Rules.Number, Seed: o.Seed, Battles: o.Battles, Weapons: p.Rules.Roster}
 	if p.Arena != arena.Box() {
 		d.Arena = p.Arena.Name
 	}
@@ -134,7 +135,7 @@ func (d *Data) measure(ctx context.Context, p *Pairing, o capture.SimOptions) er
 	if d.Arena != "" {
 		options["arena"] = d.Arena
 	}
-	source, err := capture.Open(ebb.MeasuredSpec(), capture.Config{Options: options})
+	source, err := capture.Open(ebb.Hooks{Show: func(s *show.Show) { s.Measured = true }}.Spec(), capture.Config{Options: options})
 	if err != nil {
 		return err
 	}
@@ -142,7 +143,7 @@ func (d *Data) measure(ctx context.Context, p *Pairing, o capture.SimOptions) er
 	return capture.Simulate(ctx, source.WithSeed(d.firstSeed(p)), o, func(run capture.Outcome) error {
 		// Only the best fight's timeline is worth the time that it takes to read.
 		var r struct {
-			fight.Result
+			contest.Result
 			Course struct {
 				Timeline json.RawMessage
 				Thirds   [3]int

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/retake-engine/retake/internal/ebb/rules"
 )
 
 // Target is something that a balanced game achieves.
@@ -88,21 +90,22 @@ func (d *Data) Targets() []Target {
 		}
 		return t
 	}
-	if d.Rules < 2 {
+	want := rules.Get(min(max(d.Rules, 0), rules.Latest())).Targets
+	if want.Snowball == 0 {
 		return append([]Target{
-			d.within("each weapon wins", f.weapons, 42, 58, "%"),
-			d.within("each pairing is within", f.pairings, 25, 75, "%"),
+			d.within("each weapon wins", f.weapons, want.Wins[0], want.Wins[1], "%"),
+			d.within("each pairing is within", f.pairings, want.Pairings[0], want.Pairings[1], "%"),
 			sides("in a mirror match the left side wins", f.mirrors, d.Battles),
 		}, lengths...)
 	}
 	fair := len(slices.DeleteFunc(slices.Clone(f.pairings), func(p float64) bool { return p < 25 || p > 75 }))
 	fairShare, lulls := Rate{fair, len(f.pairings)}.Percent(), all.Lulls.FineMedian()
 	targets := append([]Target{
-		d.within("each weapon wins", f.weapons, 45, 55, "%"),
+		d.within("each weapon wins", f.weapons, want.Wins[0], want.Wins[1], "%"),
 		d.judge("nine pairings in ten are within 25-75%", fmt.Sprintf("%.1f%%", fairShare), fairShare >= 90),
-		d.within("each pairing is within", f.pairings, 10, 90, "%"),
+		d.within("each pairing is within", f.pairings, want.Pairings[0], want.Pairings[1], "%"),
 		sides("over all mirror matches the left side wins", []float64{f.leftSide.Percent()}, f.leftSide.Fights),
-		d.within("the last third takes, against the first,", []float64{all.SnowballRatio()}, 3, math.Inf(1), " times the HP"),
+		d.within("the last third takes, against the first,", []float64{all.SnowballRatio()}, want.Snowball, math.Inf(1), " times the HP"),
 		d.within("for each weapon, that is", f.snowballs, 2, math.Inf(1), " times"),
 		d.judge("gaps of over 2 s fill at most 20% of a fight", fmt.Sprintf("%.1f%%", lulls), lulls <= 20),
 	}, lengths...)

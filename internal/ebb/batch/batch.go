@@ -18,7 +18,7 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake/capture"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
 const maxCount, maxBestOf = 10_000, 10_000_000
@@ -143,7 +143,7 @@ func (b *Batch) make(ctx context.Context, number int) error {
 		return err
 	}
 	endings := []string{".png", ".json", ".mp4"}
-	if it.show.Plan.Format != match.Fight {
+	if it.Show.Plan.Format != project.Fight {
 		endings = slices.Insert(endings, 0, ".txt") // with its chapters
 	}
 	missing := slices.DeleteFunc(slices.Clone(endings), func(ending string) bool { return b.has(it.stem, ending) })
@@ -186,7 +186,7 @@ func (b *Batch) make(ctx context.Context, number int) error {
 
 // render makes a video's files under a stem. With no record, it first searches for the seed.
 func (b *Batch) render(ctx context.Context, it item, r *record, stem string) error {
-	source, err := capture.Open(b.spec(), capture.Config{Options: it.asked, Note: b.noteOnce})
+	source, err := capture.Open(b.hooks(nil).Spec(), capture.Config{Options: it.asked, Note: b.noteOnce})
 	if err != nil {
 		return err
 	}
@@ -203,7 +203,7 @@ func (b *Batch) render(ctx context.Context, it item, r *record, stem string) err
 	}
 	o := b.Render
 	o.Path, o.Thumbnail, o.Progress = stem+".mp4", stem+".png", b.Progress(it.stem+": rendering")
-	if it.show.Plan.Format != match.Fight {
+	if it.Show.Plan.Format != project.Fight {
 		o.Description = stem + ".txt"
 	}
 	_, err = capture.Render(ctx, source, o)

@@ -18,7 +18,7 @@ import (
 )
 
 // pathOptions name files, which are compared by their contents.
-var pathOptions = []string{"match", "cast", "channel", "music", "sounds", "font"}
+var pathOptions = []string{"match", "cast", "weapons", "channel", "music", "sounds", "font"}
 
 // otherFlag returns a flag that both lists have, with other values.
 func otherFlag(then, now map[string]string) string {
@@ -38,15 +38,15 @@ func (b *Batch) disagreement(it item, r *record) string {
 	switch flag := otherFlag(r.Flags, b.flags()); {
 	case flag != "":
 		return flag
-	case t.Rules != it.show.Plan.Rules.Version:
+	case t.Rules != it.Show.Plan.Rules.Number:
 		return "--rules"
 	case t.Seed-it.firstSeed >= bestOf && !counted:
 		return "--seed or --best-of"
 	case t.Options == nil: // only its line of the manifest is left
 		return ""
 	}
-	for _, name := range slices.Sorted(maps.Keys(it.options)) {
-		then, now := strings.TrimSuffix(t.Options[name], "false"), strings.TrimSuffix(it.options[name], "false")
+	for _, name := range slices.Sorted(maps.Keys(it.Options)) {
+		then, now := strings.TrimSuffix(t.Options[name], "false"), strings.TrimSuffix(it.Options[name], "false")
 		switch {
 		case counted && slices.Contains(it.varied, name):
 		case !slices.Contains(pathOptions, name) || now == "" || then == "":
@@ -98,8 +98,8 @@ func (b *Batch) sameFiles(it item, t *savedTake, then, now string) bool {
 func (b *Batch) digest(it item, name string) []string {
 	if _, known := b.digests[name]; !known {
 		b.digests[name] = nil
-		if data, err := fs.ReadFile(it.files, name); err == nil && len(data) > 0 {
-			text, _ := asset.Text(it.files, name)
+		if data, err := fs.ReadFile(it.Files, name); err == nil && len(data) > 0 {
+			text, _ := asset.Text(it.Files, name)
 			b.digests[name] = []string{fmt.Sprintf("%x", sha256.Sum256(data)), fmt.Sprintf("%x", sha256.Sum256([]byte(text)))}
 		}
 	}

@@ -65,9 +65,9 @@ func (b *Batch) identity() (map[string]string, error) {
 		return nil, err
 	}
 	all := b.flags()
-	all["--fps"], all["--rules"] = fmt.Sprint(cmp.Or(b.Render.FPS, 60)), fmt.Sprint(it.show.Plan.Rules.Version)
-	for _, name := range slices.Sorted(maps.Keys(it.options)) {
-		value := strings.TrimSuffix(it.options[name], "false")
+	all["--fps"], all["--rules"] = fmt.Sprint(cmp.Or(b.Render.FPS, 60)), fmt.Sprint(it.Show.Plan.Rules.Number)
+	for _, name := range slices.Sorted(maps.Keys(it.Options)) {
+		value := strings.TrimSuffix(it.Options[name], "false")
 		if slices.Contains(it.varied, name) {
 			value = ""
 		} else if slices.Contains(pathOptions, name) && b.digest(it, value) != nil {

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
 // Entry is a line of manifest.jsonl. Its paths are relative to that file.
@@ -130,14 +130,14 @@ func (b *Batch) mayReplace(name string) bool {
 
 // line returns a video's line of the manifest.
 func (b *Batch) line(it item, t *savedTake) string {
-	plan, d := it.show.Plan, it.show.Describe()
+	plan, d := it.Show.Plan, it.Show.Describe()
 	e := Entry{
 		Index: it.number, Title: d.Title, Video: it.stem + ".mp4", Take: it.stem + ".json", Thumbnail: it.stem + ".png",
 		Matchup: plan.Matchup(), Theme: t.Options["theme"], Seed: t.Seed, Seconds: float64(t.Video.Frames*100/t.Video.FPS) / 100, Score: t.Score,
 		Arena: plan.Arena.Name, Story: t.Options["story"], Description: d.Text, Tags: d.Tags,
 	}
 	// The user's own title stands as it is, and the hooks are in English only.
-	if plan.Title == "" && plan.Format == match.Fight && len(plan.Words) == 0 && t.Result != nil {
+	if plan.Title == "" && plan.Format == project.Fight && len(plan.Words) == 0 && t.Result != nil {
 		e.Title = plan.Match(plan.Entries, plan.Arena).Title + ": " + hook(it.number, *t.Result)
 		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {
 			e.Title += fmt.Sprintf(" (round %d)", it.number)
@@ -148,7 +148,7 @@ func (b *Batch) line(it item, t *savedTake) string {
 }
 
 // hook suggests an end for a title that is true of the fight, and does not give the winner away.
-func hook(number int, r fight.Result) string {
+func hook(number int, r contest.Result) string {
 	const narrow, seesaw, manyParries = 9, 3, 30 // HP, lead changes, parries
 	hooks := []string{"who wins?", "every hit makes them stronger"}
 	if r.Winner >= 0 && r.Winner < len(r.HP) && r.HP[r.Winner] <= narrow {

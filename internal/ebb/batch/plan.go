@@ -4,7 +4,6 @@ package batch
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,20 +12,19 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/show"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
 // item is one video of a batch.
 type item struct {
-	loaded
+	ebb.Loaded
 	number    int // from 1
 	stem      string
 	firstSeed uint64
@@ -35,41 +33,23 @@ type item struct {
 	varied []string
 }
 
-// loaded is what a set of options comes to, without the sound files, which can be large.
-type loaded struct {
-	show    *show.Show
-	label   string
-	options map[string]string // with the defaults
-	files   fs.FS
-}
-
-func (b *Batch) spec() retake.Spec {
-	spec := ebb.Spec()
-	if !b.keys {
-		spec.Preset = nil
-	}
-	return spec
+// hooks reads the match file's keys as the folder began, and tells of them.
+func (b *Batch) hooks(seen *map[string]string) ebb.Hooks {
+	return ebb.Hooks{Keys: func(keys map[string]string) (map[string]string, error) {
+		if !b.keys {
+			keys = nil
+		}
+		if seen != nil {
+			*seen = keys
+		}
+		return keys, nil
+	}}
 }
 
 func (b *Batch) hasStudioLine() bool {
 	name := b.Options["match"]
 	text, _ := asset.Text(os.DirFS(filepath.Dir(name)), filepath.Base(name)) // loading it says what is wrong
-	return match.StudioLine.MatchString(text)
-}
-
-func (b *Batch) load(options map[string]string) (l loaded, err error) {
-	spec := b.spec()
-	spec.Load = func(s *retake.Spec, in retake.Setup) (err error) {
-		if l.show, err = ebb.LoadShow(in); err != nil {
-			return err
-		}
-		err = l.show.Complete(s)
-		l.label, l.options, l.files = s.Label, maps.Clone(in.Options), in.Files
-		in.Options["music"], in.Options["sounds"] = "", ""
-		return err
-	}
-	_, err = capture.Open(spec, capture.Config{Options: options, Note: b.noteOnce})
-	return l, err
+	return project.StudioLine.MatchString(text)
 }
 
 // item works out a video from its number. One that has a record stays what it was.
@@ -86,10 +66,10 @@ func (b *Batch) item(number int, r *record) (it item, err error) {
 		}
 	}
 	maps.DeleteFunc(it.asked, func(_, value string) bool { return value == "" })
-	if it.loaded, err = b.load(it.asked); err != nil {
+	if it.Loaded, err = b.hooks(nil).Load(capture.Config{Options: it.asked, Note: b.noteOnce}); err != nil {
 		return it, err
 	}
-	words := strings.FieldsFunc(strings.ToLower(it.label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(it.Label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if it.stem = fmt.Sprintf("%03d-%.60s", number, strings.Join(words, "-")); r != nil {
 		it.stem = r.stem
 	}
@@ -114,22 +94,19 @@ func (b *Batch) chooseMix() (mix, error) {
 	if drawn {
 		probe["tie"] = "1,2" // all of a cast may be more than one fight holds
 	}
-	game, err := b.load(probe)
-	if err == nil && b.keys {
-		m.keys, err = ebb.Preset(game.files, game.options)
-	}
+	game, err := b.hooks(&m.keys).Load(capture.Config{Options: probe, Note: b.noteOnce})
 	if err != nil {
 		return m, err
 	}
 	if m.keys["seed"] != "" {
 		b.noteOnce("a batch picks its own seeds, so it does not use the match file's")
 	}
-	rules, themes := game.show.Plan.Rules, theme.Names()
+	version, themes := game.Show.Plan.Rules, theme.Names()
 	fixed := b.Options["matchup"]+b.Options["match"]+b.Options["tie"] != ""
-	m.given["rules"] = strconv.Itoa(rules.Version)
-	var cast []match.Member
+	m.given["rules"] = strconv.Itoa(version.Number)
+	var cast []project.Member
 	if drawn {
-		if cast, err = match.Members(game.files, game.options["cast"]); err != nil {
+		if cast, err = project.Members(game.Files, game.Options["cast"]); err != nil {
 			return m, err
 		}
 		if ties := len(cast) * (len(cast) - 1) / 2; b.Count > ties {
@@ -139,7 +116,15 @@ func (b *Batch) chooseMix() (mix, error) {
 	// Each --seed starts somewhere else altogether, under 2^52, so that JavaScript can read every seed.
 	rng := fmath.NewRand(b.Seed, 1)
 	m.firstSeed = rng.Uint64() >> 12
-	weapons, arenas, stories, members := shuffled(rng, match.WeaponNames(rules)), shuffled(rng, match.ArenaNames(rules)), shuffled(rng, fight.StoryNames()), shuffled(rng, numbers(len(cast)))
+	// A collection is there to be used, so with one its weapons take the roster's place.
+	names := slices.Clone(version.Roster)
+	if own := game.Show.Plan.Own; b.Options["weapons"] != "" && len(own) >= project.MinFighters {
+		names = nil
+		for _, g := range own {
+			names = append(names, g.Name)
+		}
+	}
+	weapons, arenas, stories, members := shuffled(rng, names), shuffled(rng, version.ArenaNames()), shuffled(rng, contest.StoryNames()), shuffled(rng, numbers(len(cast)))
 	m.vary = func(i int, options map[string]string) {
 		if options["theme"], options["story"] = themes[(i+i/len(arenas))%len(themes)], stories[i%len(stories)]; fixed {
 			return

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 )
 
 // recordFolder holds a record for each video, and the locks.
@@ -51,8 +51,8 @@ type savedTake struct {
 		Text       *string `json:"text,omitempty"`
 		SystemFont bool    `json:"system_font,omitempty"`
 	} `json:"files"`
-	Score  float64       `json:"score"`
-	Result *fight.Result `json:"result,omitempty"`
+	Score  float64         `json:"score"`
+	Result *contest.Result `json:"result,omitempty"`
 	Video  struct {
 		FPS        int `json:"fps"`
 		Frames     int `json:"frames"`

@@ -2,16 +2,15 @@ package classic
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
 	"github.com/retake-engine/retake/internal/ebb/sound"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/physics"
 )
 
-var boomerangKind = fight.Kind{
-	Name: "boomerang", About: "is thrown, curves back and is caught", Face: "🐨", Label: "size", Decimals: 2,
-	Numbers: fight.Numbers{Damage: 7, Growth: 0.05, Reach: 20, Spin: 0.8, Cooldown: 1.2, Speed: 380},
-	New: func(a *fight.Arm) fight.Weapon {
+var boomerangPart = world.Part{
+	Name: "classic boomerang",
+	New: func(a *world.Arm) world.Weapon {
 		w := &boomerang{arm: newArm(a)}
 		w.grasp()
 		return w
@@ -39,7 +38,7 @@ func (b *boomerang) Tip() float64 {
 	if b.flight != nil {
 		return 0
 	}
-	return fight.FullRadius + b.radius() + b.radius()
+	return world.FullRadius + b.radius() + b.radius()
 }
 
 // radius returns half of its span.
@@ -47,11 +46,11 @@ func (b *boomerang) radius() float64 { return mul(b.Reach/2, b.Grown()) }
 
 func (b *boomerang) grasp() {
 	b.flight, b.heldSize = nil, b.Grown()
-	middle := fmath.V(fight.FullRadius+b.radius(), 0)
+	middle := fmath.V(world.FullRadius+b.radius(), 0)
 	b.hold(middle, middle, b.radius()*0.8)
 }
 
-func (b *boomerang) Strike(victim *fight.Fighter, at fmath.Vec) {
+func (b *boomerang) Strike(victim *world.Ball, at fmath.Vec) {
 	b.Hurt(victim, at, sound.ProjectileBall)
 }
 
@@ -61,8 +60,8 @@ func (b *boomerang) Update(float64) {
 		b.Wait = b.Cooldown
 	case b.ready(narrowCone):
 		b.hitbox.Remove()
-		b.sense, b.homeward = b.Owner.Turn, false
-		b.flight = b.loose(launch{name: "boomerang", by: b, heading: b.Owner.Facing, radius: b.radius() * 0.8, tag: b.rules.tags.shot})
+		b.sense, b.homeward = b.Turn, false
+		b.flight = b.loose(launch{name: "boomerang", by: b, heading: b.Facing, radius: b.radius() * 0.8, tag: b.rules.tags.shot})
 		b.Fight.Play(weapon.BoomerangThrow, b.Owner.At)
 	case b.heldSize != b.Grown():
 		b.grasp()
@@ -88,19 +87,19 @@ func (b *boomerang) fly(s *shot, dt float64) {
 	s.body.SetVelocity(s.heading.Scale(b.Speed))
 }
 
-func (b *boomerang) hitBall(_ *shot, victim *fight.Fighter, at fmath.Vec) { b.Strike(victim, at) }
-func (b *boomerang) parried(*shot)                                        { b.homeward = true }
+func (b *boomerang) hitBall(_ *shot, victim *world.Ball, at fmath.Vec) { b.Strike(victim, at) }
+func (b *boomerang) parried(*shot)                                     { b.homeward = true }
 
 func (b *boomerang) hitWall(_ *shot, c physics.Contact) {
 	b.Fight.Play(sound.BulletWall, c.Point)
 	b.Fight.FX.Dust(c.Point, c.Normal.Scale(-1))
 }
 
-func (b *boomerang) Draw(p fight.Pen) {
-	p.Translate(fmath.V(fight.FullRadius+b.radius(), 0))
+func (b *boomerang) Draw(p world.Pen) {
+	p.Translate(fmath.V(world.FullRadius+b.radius(), 0))
 	weapon.DrawBoomerang(p, b.Arm, b.radius())
 }
 
-func (b *boomerang) drawShot(p fight.Pen, s *shot) {
+func (b *boomerang) drawShot(p world.Pen, s *shot) {
 	weapon.DrawBoomerangInFlight(p, b.Arm, b.radius(), s.age*b.sense)
 }

@@ -2,15 +2,14 @@ package classic
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/physics"
 )
 
-var bowKind = fight.Kind{
-	Name: "bow", About: "looses volleys of arrows", Face: "🐸", Label: "arrows",
-	Numbers: fight.Numbers{Damage: 7, Growth: 1, Reach: 14, Spin: 0.7, Cooldown: 1.45, Speed: 480},
-	New: func(a *fight.Arm) fight.Weapon {
+var bowPart = world.Part{
+	Name: "classic bow",
+	New: func(a *world.Arm) world.Weapon {
 		w := &bow{arm: newArm(a)}
 		w.hold(fmath.V(a.Tip()-5, -bowGuard), fmath.V(a.Tip()-5, bowGuard), 4)
 		return w
@@ -58,7 +57,7 @@ func (b *bow) Update(dt float64) {
 	if b.gap -= dt; b.gap <= 0 {
 		b.quiver--
 		b.gap = arrowGap
-		b.loose(launch{name: "arrow", by: b, heading: b.Owner.Facing, radius: 2.5, tag: b.rules.tags.shot, swept: true})
+		b.loose(launch{name: "arrow", by: b, heading: b.Facing, radius: 2.5, tag: b.rules.tags.shot, swept: true})
 		b.Fight.Play(weapon.BowFire, at)
 	}
 }
@@ -68,9 +67,9 @@ func (b *bow) hitWall(s *shot, c physics.Contact) {
 	s.node.Remove()
 }
 
-func (b *bow) Draw(p fight.Pen) { weapon.DrawBow(p, b.Arm, b.pull()) }
+func (b *bow) Draw(p world.Pen) { weapon.DrawBow(p, b.Arm, b.pull()) }
 
-func (b *bow) drawShot(p fight.Pen, s *shot) {
+func (b *bow) drawShot(p world.Pen, s *shot) {
 	p.Rotate(s.heading.Angle())
 	weapon.DrawArrow(p.Canvas, b.Owner.Def.Color)
 }

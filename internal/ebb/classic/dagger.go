@@ -2,14 +2,13 @@ package classic
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
-var daggerKind = fight.Kind{
-	Name: "dagger", About: "short and fast", Face: "🦊", Label: "spin", Decimals: 1,
-	Numbers: fight.Numbers{Damage: 7, Growth: 0.16, Reach: 25, Spin: 1.6},
-	New: func(a *fight.Arm) fight.Weapon {
+var daggerPart = world.Part{
+	Name: "classic dagger",
+	New: func(a *world.Arm) world.Weapon {
 		w := &dagger{arm: newArm(a)}
 		w.holdStraight(bladeWidth)
 		return w
@@ -27,9 +26,9 @@ func (d *dagger) Grown() float64    { return min(d.Spin+d.gained(), maxDaggerSpi
 func (d *dagger) Turns() float64    { return d.Grown() }
 func (d *dagger) Update(dt float64) { d.Swing(d.Arm, dt, weapon.DaggerSwing) }
 
-func (d *dagger) Strike(victim *fight.Fighter, at fmath.Vec) { d.Hurt(victim, at, weapon.DaggerHit) }
+func (d *dagger) Strike(victim *world.Ball, at fmath.Vec) { d.Hurt(victim, at, weapon.DaggerHit) }
 
-func (d *dagger) Draw(p fight.Pen) {
+func (d *dagger) Draw(p world.Pen) {
 	weapon.Sweep(p, d.Arm, 14, d.Owner.Def.Color)
 	weapon.DrawBlade(p, d.Arm, 3.2, 4)
 }

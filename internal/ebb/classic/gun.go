@@ -2,17 +2,16 @@ package classic
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/physics"
 )
 
-var gunKind = fight.Kind{
-	Name: "gun", About: "fires fast bullets, and recoils", Face: "🐷", Label: "rate", Decimals: 1,
-	Numbers: fight.Numbers{Damage: 6, Growth: 0.22, Reach: 20, Spin: 0.9, Cooldown: 0.4, Speed: 720},
-	New: func(a *fight.Arm) fight.Weapon {
+var gunPart = world.Part{
+	Name: "classic gun",
+	New: func(a *world.Arm) world.Weapon {
 		w := &gun{arm: newArm(a)}
 		w.holdStraight(4)
 		return w
@@ -62,6 +61,6 @@ func (g *gun) hitWall(s *shot, c physics.Contact) {
 	s.node.Remove()
 }
 
-func (g *gun) Draw(p fight.Pen) { weapon.DrawGun(p, g.Arm) }
+func (g *gun) Draw(p world.Pen) { weapon.DrawGun(p, g.Arm) }
 
-func (g *gun) drawShot(p fight.Pen, s *shot) { weapon.DrawBullet(p, s.heading, g.Owner.Def.Color) }
+func (g *gun) drawShot(p world.Pen, s *shot) { weapon.DrawBullet(p, s.heading, g.Owner.Def.Color) }

@@ -4,21 +4,22 @@ import (
 	"math"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/physics"
 )
 
 type tags struct{ wall, ball, weapon, shot, blade physics.Tag }
 
-// mechanics implements fight.Mechanics.
+// mechanics implements world.Mechanics.
 type mechanics struct {
-	*fight.Fight
+	*world.Fight
 	tags  tags
 	shots []*shot
 }
 
-func newMechanics(f *fight.Fight) fight.Mechanics {
+// Mechanics sets a fight up.
+func Mechanics(f *world.Fight) world.Mechanics {
 	w := f.Run.World()
 	t := tags{w.Tag("wall"), f.BallTag, w.Tag("weapon"), w.Tag("shot"), w.Tag("blade")}
 	w.Collide(t.ball, t.wall)
@@ -44,7 +45,7 @@ func newMechanics(f *fight.Fight) fight.Mechanics {
 }
 
 // Enter starts two at a quarter and three quarters of the width, and a crowd on a wider ring.
-func (m *mechanics) Enter(b *fight.Fighter) (inward float64) {
+func (m *mechanics) Enter(b *world.Ball) (inward float64) {
 	count, side := len(m.Match.Entrants), m.Arena.Bounds().Size().X
 	ring := side / 4
 	if count > 2 {
@@ -66,7 +67,7 @@ func (m *mechanics) Meet() {
 // touch applies the rules to two shapes that have just met.
 func (m *mechanics) touch(contact physics.Contact) {
 	t := m.tags
-	owner := func(s physics.Shape) *fight.Fighter { return m.Fighters[s.Body().Owner()] }
+	owner := func(s physics.Shape) *world.Ball { return m.Balls[s.Body().Owner()] }
 	if c, ok := contact.Between(t.ball, t.wall); ok {
 		owner(c.A).Bounce(arena.Touch{Point: c.Point, Normal: c.Normal.Scale(-1)}, c.Speed)
 	} else if c, ok := contact.Between(t.ball, t.ball); ok {
@@ -74,9 +75,9 @@ func (m *mechanics) touch(contact physics.Contact) {
 	} else if c, ok := contact.Between(t.weapon, t.weapon); ok {
 		recoil(owner(c.A), c.Point, c.Normal)
 		recoil(owner(c.B), c.Point, c.Normal.Scale(-1))
-		m.Parry(owner(c.A), owner(c.B), c.Point)
+		m.Parry(owner(c.A).Arms[0], owner(c.B).Arms[0], c.Point)
 	} else if c, ok := contact.Between(t.weapon, t.ball); ok {
-		if a, victim := owner(c.A), owner(c.B); a.Threatens(victim) && a.StrikeWait <= 0 {
+		if a, victim := owner(c.A).Arms[0], owner(c.B); a.Owner.Threatens(victim) && a.StrikeWait <= 0 {
 			a.StrikeWait = m.Rules.StrikeGap
 			a.Weapon.Strike(victim, c.Point)
 		}
@@ -86,25 +87,25 @@ func (m *mechanics) touch(contact physics.Contact) {
 }
 
 // recoil reverses the spin if it was driving the weapon into a contact.
-func recoil(b *fight.Fighter, point, normal fmath.Vec) {
+func recoil(b *world.Ball, point, normal fmath.Vec) {
 	if into := point.Sub(b.At).Cross(normal); into != 0 {
-		b.Turn = -math.Copysign(1, into)
+		b.Arms[0].Turn = -math.Copysign(1, into)
 	}
 }
 
-func (m *mechanics) Weigh(b *fight.Blow) {
+func (m *mechanics) Weigh(b *world.Blow) {
 	if m.SuddenDeath() {
 		b.Damage = mul(b.Damage, suddenDamage)
 	}
 }
 
 func (m *mechanics) Press(ticks int) {
-	every := fight.Ticks(drainEvery)
+	every := world.Ticks(drainEvery)
 	if ticks == 0 || ticks%every != 0 {
 		return
 	}
 	step := ticks / every
-	for _, b := range m.Fighters {
+	for _, b := range m.Balls {
 		// Rounding the total, not each step, drains any full HP in exactly a hundred steps.
 		b.HP = max(b.HP-(b.Def.HP*step/100-b.Def.HP*(step-1)/100), 0)
 	}

@@ -3,17 +3,16 @@ package classic
 import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
 	"github.com/retake-engine/retake/internal/ebb/sound"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/physics"
 )
 
-var sawKind = fight.Kind{
-	Name: "saw", About: "grinds, and throws a spiralling blade", Face: "🐼", Label: "grind",
-	Numbers: fight.Numbers{Damage: 1, Growth: 1, Reach: 26, Spin: 0.8, Cooldown: 3, Speed: 260},
-	New: func(a *fight.Arm) fight.Weapon {
+var sawPart = world.Part{
+	Name: "classic saw",
+	New: func(a *world.Arm) world.Weapon {
 		w := &saw{arm: newArm(a)}
 		hub := fmath.V(a.Tip()-sawRadius, 0)
 		w.hold(hub, hub, sawRadius)
@@ -33,7 +32,7 @@ const (
 
 type saw struct {
 	arm
-	victim *fight.Fighter
+	victim *world.Ball
 	bite   fmath.Vec // where the grind is
 	left   int       // hits to come in this grind
 	gap    float64   // seconds until the next of them
@@ -46,7 +45,7 @@ type saw struct {
 func (s *saw) Grown() float64 { return float64(fmath.Floor(min(grindHits+s.gained(), maxGrind))) }
 
 // Strike clamps both balls in place while the disc grinds.
-func (s *saw) Strike(victim *fight.Fighter, at fmath.Vec) {
+func (s *saw) Strike(victim *world.Ball, at fmath.Vec) {
 	if s.left > 0 {
 		return
 	}
@@ -54,8 +53,8 @@ func (s *saw) Strike(victim *fight.Fighter, at fmath.Vec) {
 	seconds := mul(s.Grown(), grindGap)
 	s.Owner.Pin(seconds)
 	victim.Pin(seconds)
-	s.Owner.StrikeWait += seconds
-	s.Owner.Turn = -s.Owner.Turn
+	s.StrikeWait += seconds
+	s.Turn = -s.Turn
 	s.Hurt(victim, at, weapon.SawHit)
 }
 
@@ -69,8 +68,8 @@ func (s *saw) Update(dt float64) {
 			s.Fight.Land(blow)
 		}
 	} else if s.ready(wideCone) {
-		s.Wait, s.centre, s.sense = s.Cooldown, s.Owner.At.Lerp(arena.Center(), 0.5), s.Owner.Turn
-		s.loose(launch{name: "blade", by: s, heading: s.Owner.Facing, radius: bladeRadius, tag: s.rules.tags.blade})
+		s.Wait, s.centre, s.sense = s.Cooldown, s.Owner.At.Lerp(arena.Center(), 0.5), s.Turn
+		s.loose(launch{name: "blade", by: s, heading: s.Facing, radius: bladeRadius, tag: s.rules.tags.blade})
 		s.Fight.Play(bladeThrow, s.Owner.At)
 	}
 }
@@ -89,7 +88,7 @@ func (s *saw) spend(blade *shot) {
 	blade.node.Remove()
 }
 
-func (s *saw) hitBall(blade *shot, victim *fight.Fighter, at fmath.Vec) {
+func (s *saw) hitBall(blade *shot, victim *world.Ball, at fmath.Vec) {
 	s.hurt(victim, s.Damage*bladeDamage, at, weapon.SawHit)
 	s.spend(blade)
 }
@@ -101,9 +100,9 @@ func (s *saw) hitWall(blade *shot, c physics.Contact) {
 
 func (s *saw) parried(*shot) {}
 
-func (s *saw) Draw(p fight.Pen) { weapon.DrawSaw(p, s.Arm, s.Tip()-sawRadius, sawRadius) }
+func (s *saw) Draw(p world.Pen) { weapon.DrawSaw(p, s.Arm, s.Tip()-sawRadius, sawRadius) }
 
-func (s *saw) drawShot(p fight.Pen, blade *shot) {
+func (s *saw) drawShot(p world.Pen, blade *shot) {
 	if p.Rotate(blade.age * 14); !p.Art(s.Gear, 2*(bladeRadius+2)) {
 		weapon.DrawSawDisc(p, s.Arm, bladeRadius)
 	}

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/scene"
 )
 
 // shot is a projectile in flight. Removing its node ends it.
 type shot struct {
-	owner    *fight.Fighter
+	owner    *world.Ball
 	launcher launcher
 	node     *scene.Node
 	body     physics.Body
@@ -24,11 +24,11 @@ type shot struct {
 // launcher is a weapon that says what its projectiles do.
 type launcher interface {
 	fly(s *shot, dt float64)
-	hitBall(s *shot, victim *fight.Fighter, at fmath.Vec)
+	hitBall(s *shot, victim *world.Ball, at fmath.Vec)
 	hitWall(s *shot, c physics.Contact)
 	parried(s *shot)
 	// drawShot paints it at the origin, for a ball of FullRadius.
-	drawShot(p fight.Pen, s *shot)
+	drawShot(p world.Pen, s *shot)
 }
 
 // launch is a projectile to be made.
@@ -82,11 +82,11 @@ func (m *mechanics) touchShot(contact physics.Contact) {
 			continue
 		}
 		c, _ := contact.Between(mine.Tag(), other.Tag())
-		switch met := m.Fighters[other.Body().Owner()]; other.Tag() {
+		switch met := m.Balls[other.Body().Owner()]; other.Tag() {
 		case m.tags.wall:
 			s.launcher.hitWall(s, c)
 		case m.tags.weapon:
-			m.Deflect(met, c.Point, sound.WeaponProjectile)
+			m.Deflect(met, s.owner, c.Point, sound.WeaponProjectile)
 			s.launcher.parried(s)
 		case m.tags.ball:
 			if s.owner.Threatens(met) && s.age-s.hurtAt > 2*m.Rules.StrikeGap {
@@ -98,7 +98,7 @@ func (m *mechanics) touchShot(contact physics.Contact) {
 	}
 }
 
-func (m *mechanics) Draw(p fight.Pen) {
+func (m *mechanics) Draw(p world.Pen) {
 	for _, s := range m.shots {
 		if s.node.Alive() && !s.node.Hidden {
 			p.Use(p.Solid)
@@ -116,7 +116,7 @@ type straightShots struct{}
 func (straightShots) fly(*shot, float64) {}
 func (straightShots) parried(s *shot)    { s.node.Remove() }
 
-func (straightShots) hitBall(s *shot, victim *fight.Fighter, at fmath.Vec) {
-	s.owner.Arm.Hurt(victim, at, sound.ProjectileBall)
+func (straightShots) hitBall(s *shot, victim *world.Ball, at fmath.Vec) {
+	s.owner.Arms[0].Hurt(victim, at, sound.ProjectileBall)
 	s.node.Remove()
 }

@@ -2,14 +2,13 @@ package classic
 
 import (
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/weapon"
+	"github.com/retake-engine/retake/internal/ebb/part/weapon"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
-var swordKind = fight.Kind{
-	Name: "sword", About: "long, and thrusts", Face: "🐻", Label: "damage",
-	Numbers: fight.Numbers{Damage: 4, Growth: 1, Reach: 36, Spin: 0.8, Cooldown: 2.6, Speed: 520},
-	New: func(a *fight.Arm) fight.Weapon {
+var swordPart = world.Part{
+	Name: "classic sword",
+	New: func(a *world.Arm) world.Weapon {
 		w := &sword{arm: newArm(a)}
 		w.holdStraight(bladeWidth)
 		return w
@@ -24,7 +23,7 @@ type sword struct {
 
 func (s *sword) Grown() float64 { return s.Damage + float64(fmath.Floor(s.gained())) }
 
-func (s *sword) Strike(victim *fight.Fighter, at fmath.Vec) {
+func (s *sword) Strike(victim *world.Ball, at fmath.Vec) {
 	s.hurt(victim, s.Grown(), at, weapon.SwordHit)
 }
 
@@ -36,4 +35,4 @@ func (s *sword) Update(dt float64) {
 	}
 }
 
-func (s *sword) Draw(p fight.Pen) { weapon.DrawBlade(p, s.Arm, 3.5, 6.5) }
+func (s *sword) Draw(p world.Pen) { weapon.DrawBlade(p, s.Arm, 3.5, 6.5) }

@@ -10,11 +10,11 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/effect"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // A board first shows how things stood, then moves to how they stand, then points at what comes next. These are seconds.
@@ -62,12 +62,12 @@ func (d *director) rows() (rows []row) {
 			slices.SortStableFunc(rows, func(a, b row) int { return s.tie.wins[b.fighter] - s.tie.wins[a.fighter] })
 		}
 	case *gauntlet:
-		rows = append(rows, row{0, strconv.Itoa(s.plan.Entries[0].HP - s.wounds), s.fallen})
+		rows = append(rows, row{0, stage.Short(s.plan.Entries[0].HP - s.wounds), s.fallen})
 		for i := 1; i <= s.ties(); i++ {
 			if beaten := i <= s.beaten; beaten {
 				rows = append(rows, row{i, "0", true})
 			} else {
-				rows = append(rows, row{i, strconv.Itoa(s.plan.Entries[i].HP), false})
+				rows = append(rows, row{i, stage.Short(s.plan.Entries[i].HP), false})
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func (d *director) drawBoard(c *gfx.Canvas, _ retake.View) {
 	heading, line := s.field.Title, ""
 	if t := d.tie; t != nil && d.seconds() >= nextFrom {
 		heading = t.name
-		if between := s.Plan.Words.Say(words.Versus); len(t.fighters) == 2 && s.Plan.Format != match.Series {
+		if between := s.Plan.Words.Say(words.Versus); len(t.fighters) == 2 && s.Plan.Format != project.Series {
 			if slices.Max(t.wins) > 0 {
 				between = fmt.Sprintf("%d–%d", t.wins[0], t.wins[1])
 			}
@@ -112,7 +112,7 @@ func (d *director) drawBoard(c *gfx.Canvas, _ retake.View) {
 	case d.bracket() != nil:
 		room.Max.Y = min(room.Max.Y, 440)
 		d.drawBracket(c, room)
-	case s.Plan.Format == match.Series && len(s.Plan.Entries) == 2:
+	case s.Plan.Format == project.Series && len(s.Plan.Entries) == 2:
 		d.drawScore(c, room)
 	default:
 		room.Max.Y = min(room.Max.Y, s.Style.Safe().Max.Y)
@@ -180,6 +180,6 @@ func (d *director) drawTable(c *gfx.Canvas, room fmath.Rect) {
 		nameLeft := left + 10 + radius + radius
 		style.Fit(d.show.side(r.fighter).Name, scoreEnd-nameLeft-44, 13).Draw(c, fmath.V(nameLeft, y), gfx.AlignLeft, text)
 		stage.Label{Text: r.score, Size: 13}.Draw(c, fmath.V(scoreEnd, y), gfx.AlignRight, text)
-		stage.DrawIcon(c, fight.Model(d.show.entrant(r.fighter), 0), fmath.V(left+width-22, y), pitch-4, gfx.Layer{Order: theme.OrderPanels, Screen: true})
+		stage.DrawIcon(c, world.Model(d.show.entrant(r.fighter), 0), fmath.V(left+width-22, y), pitch-4, gfx.Layer{Order: theme.OrderPanels, Screen: true})
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
@@ -19,7 +19,7 @@ func (s *Show) Describe() retake.Description {
 	const most = 16 // fighters to list
 	var lineUp, tags []string
 	for _, e := range s.Plan.Entries {
-		weapon := say(e.Gear.Name)
+		weapon := e.Gear.Say(say)
 		if tags = append(tags, e.Name, weapon); strings.EqualFold(e.Name, weapon) {
 			lineUp = append(lineUp, e.Name)
 		} else {
@@ -54,7 +54,7 @@ func (d *director) Describe() retake.Description {
 // chapter starts one for the next fight. It names the fighters only where the file alone decides who they are.
 func (d *director) chapter() {
 	name, p := d.tie.name, d.show.Plan
-	if p.Format == match.League || p.Format == match.Knockout && d.tie.round == 0 {
+	if p.Format == project.League || p.Format == project.Knockout && d.tie.round == 0 {
 		name += fmt.Sprintf(": %s %s %s", d.show.side(d.tie.fighters[0]).Name, p.Words.Say(words.Versus), d.show.side(d.tie.fighters[1]).Name)
 	} else if k, ok := d.schedule.(*knockout); ok && !d.tie.final {
 		name += fmt.Sprint(" ", k.place+1)

@@ -8,12 +8,13 @@ import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/effect"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -64,33 +65,6 @@ type bout struct {
 	game *stage.Game
 }
 
-// Result is what a take says of a show.
-type Result struct {
-	// Winner is a fighter, numbered as in the file from 0, or -1 if the show was stopped.
-	Winner int           `json:"winner"`
-	Fights []FightResult `json:"fights"`
-	// Last is there only if the show is Measured, and has ended.
-	Last *Measure `json:"last,omitempty"`
-}
-
-// Measure is how one fight went, in more detail than a take has.
-type Measure struct {
-	// Sides has, for each ball, its fighter as numbered in the file. Full is the HP that it can have.
-	Sides  []int        `json:"sides"`
-	Full   []int        `json:"full"`
-	Why    string       `json:"why"`
-	Result fight.Result `json:"result"`
-}
-
-// FightResult is one fight of a show.
-type FightResult struct {
-	Fighters  []int  `json:"fighters"`
-	Winner    int    `json:"winner"`
-	Seed      uint64 `json:"seed"`
-	StateHash string `json:"state_hash"`
-	Arena     string `json:"arena"`
-}
-
 func newDirector(s *Show, r *retake.Run) *director {
 	d := &director{show: s, run: r, endedAt: -1, fights: []FightResult{}}
 	r.Root().Name = "show"
@@ -100,7 +74,7 @@ func newDirector(s *Show, r *retake.Run) *director {
 	})
 	begin := d.fight
 	if s.lone == nil {
-		// Half of what JavaScript can count is left free above it.
+		// Seeds stay under 2^53, so that JavaScript can read them.
 		d.schedule, d.seeds, begin = newSchedule(s.Plan), r.Rand().Uint64()>>12, d.open
 		d.tie = d.schedule.next()
 		d.boards.note(d)
@@ -125,7 +99,7 @@ func (d *director) Update(r *retake.Run) {
 	}
 	tension, sudden := 0.0, false
 	if b := d.onScreen; b != nil {
-		tension, sudden = stage.Tension(b.game.Fight), b.game.Fight.SuddenDeath() && b == d.live
+		tension, sudden = b.game.Tension(), b.game.Fight().SuddenDeath() && b == d.live
 	}
 	if d.tie != nil && d.tie.final || d.schedule != nil && d.tie == nil {
 		tension = 1
@@ -159,7 +133,7 @@ func (d *director) cut(update func() bool, draw func(*gfx.Canvas, retake.View), 
 // hold starts a scene that lasts some seconds, and has no fight in it.
 func (d *director) hold(seconds float64, draw func(*gfx.Canvas, retake.View), then func()) {
 	d.onScreen = nil
-	d.cut(func() bool { return d.age >= fight.Ticks(seconds) }, draw, then)
+	d.cut(func() bool { return d.age >= world.Ticks(seconds) }, draw, then)
 }
 
 // watch starts a scene that shows a fight.
@@ -221,10 +195,10 @@ func (d *director) begin(st *stage.Stage, seed uint64) *bout {
 func (d *director) coldOpen(then func()) {
 	st, p := d.coming()
 	b := d.begin(st, p.seed)
-	b.Skip(p.wildest)
+	b.Skip(p.highlight)
 	d.watch(b, func() bool {
 		b.Step(1)
-		return d.age >= fight.Ticks(coldOpenSeconds) || b.game.Fight.Winner != fight.Nobody
+		return d.age >= world.Ticks(coldOpenSeconds) || contest.Winner(b.game) != world.Nobody
 	}, func() {
 		b.Close()
 		then()
@@ -239,7 +213,7 @@ func (d *director) board() {
 	switch {
 	case d.tie == nil:
 		then = d.crown
-	case d.tie.final && (slices.Max(d.tie.wins) == 0 || d.show.Plan.Format == match.Series):
+	case d.tie.final && (slices.Max(d.tie.wins) == 0 || d.show.Plan.Format == project.Series):
 		then = func() {
 			d.hold(finalSeconds, d.drawFinal, d.fight)
 			d.play(sound.Gong)
@@ -272,12 +246,11 @@ func (d *director) fight() {
 
 // decides reports whether a fight that has ended is the last of a series or a gauntlet.
 func (d *director) decides(b *bout) bool {
-	f := b.game.Fight
-	winner := f.Fighters[f.Winner].Team
+	winner := contest.Winner(b.game)
 	switch d.show.Plan.Format {
-	case match.Series:
+	case project.Series:
 		return d.tie.wins[winner]+1 == d.show.Plan.FirstTo
-	case match.Gauntlet:
+	case project.Gauntlet:
 		return winner != 0
 	}
 	return false
@@ -285,9 +258,9 @@ func (d *director) decides(b *bout) bool {
 
 // replay holds the live fight before its winner's card, and shows the final blow again.
 func (d *director) replay(st *stage.Stage, seed uint64) {
-	f, b := d.live.game.Fight, d.begin(st, seed)
-	b.game.CloseUp(f.LastFallen())
-	b.Skip(max(f.Decided()-fight.Ticks(replayBefore), 0))
+	f, b := d.live.game.Fight(), d.begin(st, seed)
+	b.game.CloseUp(d.live.game.Decider())
+	b.Skip(max(f.Decided()-world.Ticks(replayBefore), 0))
 	d.run.Event("replay", nil)
 	d.watch(b, func() bool {
 		if b.Tick() <= f.Decided() {
@@ -295,7 +268,7 @@ func (d *director) replay(st *stage.Stage, seed uint64) {
 		} else {
 			b.Step(1)
 		}
-		return b.Tick() >= f.Decided()+fight.Ticks(replayAfter)
+		return b.Tick() >= f.Decided()+world.Ticks(replayAfter)
 	}, func() {
 		b.Close()
 		d.watch(d.live, nil, nil)
@@ -311,7 +284,7 @@ func (d *director) card(seed uint64) {
 	}
 	d.update = func() bool {
 		b.Step(1)
-		return d.schedule != nil && d.age-since >= fight.Ticks(cardSeconds)
+		return d.schedule != nil && d.age-since >= world.Ticks(cardSeconds)
 	}
 	d.then = func() {
 		d.record(b, seed)
@@ -322,26 +295,26 @@ func (d *director) card(seed uint64) {
 }
 
 func (d *director) record(b *bout, seed uint64) {
-	outcome, m := b.Outcome(), b.game.Fight.Match
-	result := outcome.Report.Result.(fight.Result)
-	winner := m.Entrants[result.Winner].Team
+	outcome, m := b.Outcome(), b.game.Fight().Match
+	result := outcome.Report.Result.(contest.Result)
+	winner := contest.Winner(b.game)
 	d.fights = append(d.fights, FightResult{d.tie.fighters, d.tie.fighters[winner], seed, outcome.StateHash, m.Arena.Name})
 	if d.show.Measured {
-		d.last = &Measure{Why: outcome.Report.Why, Result: result}
+		d.last = &Measure{Result: result}
 		for _, e := range m.Entrants {
 			d.last.Sides, d.last.Full = append(d.last.Sides, d.tie.fighters[e.Team]), append(d.last.Full, e.HP)
 		}
 	}
 	d.scores += outcome.Report.Score
 	d.boards.note(d)
-	d.schedule.record(d.tie, winner, result)
+	d.schedule.record(d.tie, winner, b.game)
 	d.tie = d.schedule.next()
 }
 
 func (d *director) crown() {
 	d.onScreen = nil
 	d.cut(func() bool {
-		if d.age == fight.Ticks(championSeconds) {
+		if d.age == world.Ticks(championSeconds) {
 			d.end()
 		}
 		if d.age%retake.TickRate == 1 && d.age < 4*retake.TickRate {
@@ -358,21 +331,4 @@ func (d *director) crown() {
 func (d *director) end() {
 	d.endedAt = d.run.Tick()
 	d.run.End()
-}
-
-// Report implements retake.Reporter. A lone fight's is that of the fight itself.
-func (d *director) Report() retake.Report {
-	switch {
-	case d.schedule == nil && d.live != nil:
-		return d.live.Outcome().Report
-	case d.schedule == nil:
-		return retake.Report{Result: fight.Result{Winner: fight.Nobody}, Verdict: "undecided"}
-	case d.tie != nil:
-		return retake.Report{Result: Result{Winner: fight.Nobody, Fights: d.fights}, Verdict: "undecided"}
-	}
-	winner := d.schedule.champion()
-	return retake.Report{
-		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights, d.last},
-		Verdict: d.show.side(winner).Name + " wins", Why: fmt.Sprintf("the mean of %d fights", len(d.fights)),
-	}
 }

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
@@ -14,7 +14,7 @@ const undecided, bye = -1, -2
 
 // knockout is a bracket.
 type knockout struct {
-	plan *match.Plan
+	plan *project.Plan
 	// places holds who is in each place of each round. The round after the final has the champion.
 	places [][]int
 	// The next tie is for this place of the round after this one.
@@ -22,7 +22,7 @@ type knockout struct {
 	tie          *tie
 }
 
-func newKnockout(p *match.Plan) *knockout {
+func newKnockout(p *project.Plan) *knockout {
 	k, size := &knockout{plan: p}, 1<<bits.Len(uint(len(p.Entries)-1))
 	for n := size; n >= 1; n /= 2 {
 		k.places = append(k.places, slices.Repeat([]int{undecided}, n))
@@ -65,7 +65,7 @@ func (k *knockout) roundName() string {
 	return k.plan.Words.Count(words.Round, k.round+1)
 }
 
-func (k *knockout) record(t *tie, winner int, _ fight.Result) {
+func (k *knockout) record(t *tie, winner int, _ contest.Contest) {
 	if t.win(winner, k.plan.FirstTo) {
 		k.places[k.round+1][k.place], k.tie = t.fighters[winner], nil
 	}

@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
 // league is each fighter against each other, once.
 type league struct {
-	plan     *match.Plan
+	plan     *project.Plan
 	fixtures []*tie
 	played   int
-	// points are ties won, and margins the HP that each was left with less what it left its opponents.
+	// points are ties won, and margins by how much each has won, less by how much it has lost.
 	points, margins []int
 }
 
@@ -29,7 +29,7 @@ func Fixture(n, index int) (round, a, b int) {
 	return round, a, b
 }
 
-func newLeague(p *match.Plan) *league {
+func newLeague(p *project.Plan) *league {
 	n := len(p.Entries)
 	l := &league{plan: p, points: make([]int, n), margins: make([]int, n)}
 	for i := range n * (n - 1) / 2 {
@@ -51,11 +51,9 @@ func (l *league) next() *tie {
 	return l.fixtures[l.played]
 }
 
-func (l *league) record(t *tie, winner int, r fight.Result) {
-	for _, hp := range r.HP {
-		l.margins[t.fighters[winner]] += hp
-		l.margins[t.fighters[1-winner]] -= hp
-	}
+func (l *league) record(t *tie, winner int, c contest.Contest) {
+	l.margins[t.fighters[winner]] += c.Margin()
+	l.margins[t.fighters[1-winner]] -= c.Margin()
 	if t.win(winner, l.plan.FirstTo) {
 		l.points[t.fighters[winner]]++
 		l.played++

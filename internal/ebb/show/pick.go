@@ -6,15 +6,16 @@ import (
 	"sync"
 
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/stage"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // pick is a seed that was chosen for a fight, with what a cold open and a replay need to know in advance.
 type pick struct {
 	seed uint64
-	// wildest is the tick at which its cold open starts.
-	wildest int
+	// highlight is the tick at which its cold open starts.
+	highlight int
 }
 
 // picks remembers what was picked, since every worker of a render plays the same show.
@@ -47,7 +48,7 @@ func (p *picks) once(key pickKey, choose func() pick) pick {
 
 // best tries some seeds of a match, counting up from first, and returns the one with the highest score.
 // A score knows neither the names nor which side won.
-func (s *Show) best(r *retake.Run, m *fight.Match, first uint64, tries int) pick {
+func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries int) pick {
 	picks, scores := make([]pick, tries), make([]float64, tries)
 	var workers sync.WaitGroup
 	lanes := min(tries, runtime.GOMAXPROCS(0))
@@ -61,7 +62,7 @@ func (s *Show) best(r *retake.Run, m *fight.Match, first uint64, tries int) pick
 					return game
 				}}, 0)
 				if outcome.Ended {
-					scores[i], picks[i].wildest = outcome.Report.Score, game.Fight.Wildest(fight.Ticks(coldOpenSeconds-coldOpenAfter))
+					scores[i], picks[i].highlight = outcome.Report.Score, game.Highlight(world.Ticks(coldOpenSeconds-coldOpenAfter))
 				}
 			}
 		})

@@ -7,10 +7,10 @@ import (
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // size returns that of the picture.
@@ -37,7 +37,7 @@ func (d *director) drawHeading(c *gfx.Canvas, text string, size, lines int, colo
 func (d *director) drawFace(c *gfx.Canvas, fighter int, at fmath.Vec, radius float64, out bool) {
 	c.Push()
 	c.Translate(at)
-	if (fight.Pen{Canvas: c, Zoom: 1}).Ball(d.show.entrant(fighter), radius, 0); out {
+	if (world.Pen{Canvas: c, Zoom: 1}).Ball(d.show.entrant(fighter), radius, 0); out {
 		c.Circle(fmath.Vec{}, radius, gfx.Fade(theme.Ink, 0.68))
 	}
 	c.Pop()

@@ -3,9 +3,10 @@ package show
 import (
 	"slices"
 
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // tie is a meeting of some fighters, which one of them takes by enough wins.
@@ -23,20 +24,20 @@ type tie struct {
 type schedule interface {
 	// next returns the tie that the next fight belongs to, or nil when the show is over.
 	next() *tie
-	// record notes how that fight went: who won, as its place in the tie, and the fight's result.
-	record(t *tie, winner int, r fight.Result)
+	// record notes how that fight went: who won, as its place in the tie, and the contest itself.
+	record(t *tie, winner int, c contest.Contest)
 	champion() int
 	// ties returns how many there are at most.
 	ties() int
 }
 
-func newSchedule(p *match.Plan) schedule {
+func newSchedule(p *project.Plan) schedule {
 	switch p.Format {
-	case match.Knockout:
+	case project.Knockout:
 		return newKnockout(p)
-	case match.League:
+	case project.League:
 		return newLeague(p)
-	case match.Gauntlet:
+	case project.Gauntlet:
 		return &gauntlet{plan: p}
 	}
 	return newSeries(p)
@@ -54,24 +55,24 @@ func (t *tie) win(place, firstTo int) bool {
 
 // series is all of the fighters in one tie. Each fight of it is a round.
 type series struct {
-	plan   *match.Plan
+	plan   *project.Plan
 	tie    *tie
 	winner int
 }
 
-func newSeries(p *match.Plan) *series {
+func newSeries(p *project.Plan) *series {
 	all := make([]int, len(p.Entries))
 	for i := range all {
 		all[i] = i
 	}
-	return &series{p, newTie(0, "", all...), fight.Nobody}
+	return &series{p, newTie(0, "", all...), world.Nobody}
 }
 
 func (s *series) ties() int     { return 1 }
 func (s *series) champion() int { return s.winner }
 
 func (s *series) next() *tie {
-	if s.winner != fight.Nobody {
+	if s.winner != world.Nobody {
 		return nil
 	}
 	// It is the final only when it must be the last, or its name would tell who wins it.
@@ -82,7 +83,7 @@ func (s *series) next() *tie {
 	return t
 }
 
-func (s *series) record(t *tie, winner int, _ fight.Result) {
+func (s *series) record(t *tie, winner int, _ contest.Contest) {
 	if t.win(winner, s.plan.FirstTo) {
 		s.winner = winner
 	} else {
@@ -92,7 +93,7 @@ func (s *series) record(t *tie, winner int, _ fight.Result) {
 
 // gauntlet is the first fighter against each of the others, until it falls.
 type gauntlet struct {
-	plan         *match.Plan
+	plan         *project.Plan
 	beaten       int
 	wounds, hits int
 	fallen       bool
@@ -118,9 +119,10 @@ func (g *gauntlet) next() *tie {
 	return t
 }
 
-func (g *gauntlet) record(_ *tie, winner int, r fight.Result) {
+func (g *gauntlet) record(_ *tie, winner int, c contest.Contest) {
 	if g.fallen = winner != 0; !g.fallen {
 		g.beaten++
 	}
-	g.wounds, g.hits = g.plan.Entries[0].HP-r.HP[0], r.Hits[0]
+	runner := c.Standing(0)
+	g.wounds, g.hits = runner.Full-runner.Has, c.Fight().Balls[0].Hits
 }

@@ -5,6 +5,7 @@
 package show
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,12 +13,12 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/channel"
-	"github.com/retake-engine/retake/internal/ebb/fight"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // mul is a product that may be added to: it cannot fuse, on any CPU.
@@ -25,17 +26,17 @@ func mul(a, b float64) float64 { return fmath.Mul(a, b) }
 
 // Show is all that the runs of one video share.
 type Show struct {
-	Plan  *match.Plan
+	Plan  *project.Plan
 	Style *stage.Style
 	// Theme is that of every round for which the plan names none.
 	Theme theme.Theme
 	// Story is what seeds are picked for, or nil for the usual.
-	Story *fight.Story
+	Story *contest.Story
 	// ColdOpen starts with a wild moment, and Replay shows the knockout again.
 	ColdOpen, Replay bool
 	// Measured adds the course of a lone fight, or of a show's last, to the result.
 	Measured bool
-	Channel  *channel.Channel
+	Channel  *project.Channel
 	// Recorded says that a take is being repeated, which no limit may refuse.
 	Recorded bool
 	// StopAt, if it is not 0, is the tick at which a show of many fights breaks off.
@@ -44,21 +45,21 @@ type Show struct {
 	Abandoned <-chan struct{}
 
 	// field is the match of all against all, which gives each fighter its name and colour.
-	field   *fight.Match
+	field   *contest.Match
 	lone    *stage.Stage // of the plan's one fight, if it is no show
-	overlay *channel.Overlay
+	overlay *stage.Overlay
 	picks   picks
 }
 
 // Complete fills in a game's Spec for the show.
 func (s *Show) Complete(spec *retake.Spec) error {
 	p := s.Plan
-	s.field, s.overlay = p.Match(p.Entries, p.Arena), s.Channel.Lay(s.Style)
-	spec.Rules, spec.Engine = p.Rules.Version, p.Rules.Engine
+	s.field, s.overlay = p.Match(p.Entries, p.Arena), s.Style.Lay(s.Channel)
+	spec.Rules, spec.Engine = p.Rules.Number, p.Rules.Engine
 	spec.Width, spec.Height = s.Style.Size().X, s.Style.Size().Y
 	spec.New = s.start
-	if p.Format == match.Fight {
-		s.field.Story, s.field.Measured = s.Story, s.Measured
+	s.field.Story, s.field.Measured = cmp.Or(s.Story, s.field.Story), s.Measured
+	if p.Format == project.Fight {
 		s.lone = stage.New(s.field, s.Theme, s.Style)
 		s.lone.InShow, spec.Label = s.ColdOpen || s.Replay, s.field.Label()
 		return nil
@@ -84,7 +85,7 @@ const longest = 12 * 3600
 func (s *Show) checkLength() error {
 	p := s.Plan
 	fights := newSchedule(p).ties() * (2*p.FirstTo - 1)
-	if p.Format == match.Series {
+	if p.Format == project.Series {
 		fights = len(p.Entries)*(p.FirstTo-1) + 1
 	}
 	const shortest = 40 // seconds, with the scenes round it
@@ -115,18 +116,21 @@ type plain struct {
 func (p *plain) Draw(c *gfx.Canvas, v retake.View) {
 	p.Game.Draw(c, v)
 	ended := -1
-	if f := p.Fight; f.Run.Ended() {
-		ended = v.Tick - f.Decided() - fight.Ticks(f.Rules.KnockoutSeconds)
+	if f := p.Fight(); f.Run.Ended() {
+		ended = v.Tick - f.Decided() - world.Ticks(f.Rules.KnockoutSeconds)
 	}
 	p.show.overlay.Draw(c, v, ended)
 }
 
 func (p *plain) Describe() retake.Description { return p.show.Describe() }
 
-// side returns one of the plan's fighters, as the field has it.
-func (s *Show) side(fighter int) *fight.Team { return &s.field.Teams[fighter] }
+// Field returns the match of all against all, once the show is Complete.
+func (s *Show) Field() *contest.Match { return s.field }
 
-func (s *Show) entrant(fighter int) *fight.Entrant {
+// side returns one of the plan's fighters, as the field has it.
+func (s *Show) side(fighter int) *world.Team { return &s.field.Teams[fighter] }
+
+func (s *Show) entrant(fighter int) *world.Entrant {
 	return &s.field.Entrants[s.side(fighter).Members[0]]
 }
 
@@ -138,12 +142,12 @@ func (s *Show) themeOf(round int) theme.Theme {
 }
 
 // match returns a fight of a tie.
-func (s *Show) match(t *tie) *fight.Match {
+func (s *Show) match(t *tie) *contest.Match {
 	p, place := s.Plan, s.Plan.Arena
 	if len(p.Arenas) > 0 {
 		place = p.Arenas[t.round%len(p.Arenas)]
 	}
-	var entries []match.Entry
+	var entries []project.Entry
 	for _, i := range t.fighters {
 		e := p.Entries[i]
 		// Each keeps its colour all through, as far as there are enough. A flag brings its own.
@@ -154,7 +158,7 @@ func (s *Show) match(t *tie) *fight.Match {
 	}
 	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
 	m := p.Match(entries, place)
-	m.Story, m.Measured, m.Blind, m.Title = s.Story, s.Measured, true, t.name
+	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
 	if p.FirstTo > 1 && len(t.fighters) == 2 {
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
 	} else if p.Title != "" && s.Style.Width(stage.Label{Text: p.Title + ": " + t.name, Size: 12}) < float64(s.Style.Size().X-20) {

@@ -4,19 +4,34 @@
 // It imports only audio and fmath.
 package sound
 
-import "github.com/retake-engine/retake/audio"
+import (
+	"slices"
+	"strings"
+
+	"github.com/retake-engine/retake/audio"
+)
 
 // Effect is a sound, and how the game plays it.
 type Effect struct {
+	Name   string
 	Sound  *audio.Sound
 	Volume float64
 	// Gap is the seconds within which it does not sound again.
 	Gap float64
 }
 
-// New returns an effect that code makes. A test in package ebb holds each in balance at the volumes that fights play it.
+// New returns an effect that code makes. Call it only for a package variable. A test in package ebb holds each in balance at the volumes that fights play it.
 func New(name string, variants int, volume float64, build func(variant int) audio.Clip) *Effect {
-	return &Effect{audio.Synth(name, variants, build), volume, 0.033}
+	e := &Effect{name, audio.Synth(name, variants, build), volume, 0.033}
+	all = append(all, e)
+	return e
+}
+
+var all []*Effect
+
+// All returns every effect, by name.
+func All() []*Effect {
+	return slices.SortedFunc(slices.Values(all), func(a, b *Effect) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // Every sets the effect's gap.
@@ -40,6 +55,10 @@ var (
 	WeaponWeapon     = New("weapon_weapon", 4, 0.76, weaponWeapon) // a parry
 	WeaponProjectile = New("weapon_projectile", 3, 1, weaponProjectile).Every(0.07)
 	BulletWall       = New("bullet_wall", 3, 0.45, bulletWall).Every(0.12)
+
+	Pop           = New("pop", 2, 0.6, pop).Every(0.08) // a helper leaves
+	PickupAppears = New("pickup_appears", 1, 0.5, pickupAppears)
+	PickupTaken   = New("pickup_taken", 1, 0.7, pickupTaken)
 
 	PowerUp     = New("power_up", 1, 0.45, powerUp).Every(0.09) // raised in pitch as a weapon grows
 	SuddenDeath = New("sudden_death", 1, 0.8, suddenDeath)

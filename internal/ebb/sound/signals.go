@@ -83,3 +83,25 @@ func victory() []audio.Note {
 	s.beat(&part{play: crash, level: 0.09}, 0, 1, "........X.......")
 	return s.notes
 }
+
+func pop(v int) audio.Clip {
+	w := Silence(0.12)
+	w.Tone(Glide(820*Size(v), 240, 0.02), Struck(1, 0.12))
+	w.Noise(v, Steady(2200), 1, Struck(0.5, 0.02))
+	return w.Mono(0.34)
+}
+
+func pickupAppears(int) audio.Clip {
+	w := Silence(0.35)
+	w.Strike(Glass, 1568, 0.6, 0.2)
+	w.From(0.07).Strike(Glass, 2093, 0.6, 0.28)
+	return w.Mono(0.3)
+}
+
+func pickupTaken(int) audio.Clip {
+	w := Silence(0.45)
+	for i, hz := range [...]float64{784, 988, 1175, 1568} {
+		w.From(0.045*float64(i)).Strike(Glass, hz, 0.6, 0.3)
+	}
+	return w.Mono(0.36)
+}

@@ -5,15 +5,15 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // alarmOn reports whether what blinks in sudden death is lit.
 func (v *view) alarmOn(tick int) bool {
 	const halfPeriod = 30 // ticks: two blinks a second, well under what troubles the photosensitive
-	return v.fight.SuddenDeath() && v.fight.Winner == fight.Nobody && tick/halfPeriod%2 == 0
+	return v.fight.SuddenDeath() && v.fight.Winner == world.Nobody && tick/halfPeriod%2 == 0
 }
 
 func (v *view) drawArena(c *gfx.Canvas, tick int) {
@@ -144,7 +144,7 @@ func (v *view) drawFittings(c *gfx.Canvas, wall gfx.Color) {
 func (v *view) drawFans(c *gfx.Canvas, seconds float64) {
 	const radius, across, rowGap = 10, 11, 21 // px; fans in a row; px
 	size := v.Size()
-	p := fight.Pen{Canvas: c, Zoom: 1}
+	p := world.Pen{Canvas: c, Zoom: 1}
 	for row, y := 0, v.horizon()+25; y < float64(size.Y); row, y = row+1, y+rowGap {
 		l := theme.Interface(theme.OrderGround)
 		l.Outline.Width = 1
@@ -162,7 +162,7 @@ func (v *view) drawFans(c *gfx.Canvas, seconds float64) {
 			c.Push()
 			c.Translate(at)
 			p.Ball(&v.Match.Entrants[members[(seat+row)%len(members)]], radius, 0)
-			if s.hp == 0 {
+			if s.Has == 0 {
 				c.Circle(fmath.Vec{}, radius, gfx.Fade(theme.Slate, 0.7))
 			}
 			c.Pop()

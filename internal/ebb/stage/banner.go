@@ -8,9 +8,10 @@ import (
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // The winner's card, in px. It is narrow enough for the safe area of a phone.
@@ -21,7 +22,7 @@ func (v *view) drawBanners(c *gfx.Canvas, tick int) {
 	c.Use(theme.Interface(theme.OrderCardText))
 	title, color := v.title, theme.White
 	sudden := strings.ToUpper(v.Words.Say(words.SuddenDeath))
-	if f.SuddenDeath() && f.Winner == fight.Nobody {
+	if f.SuddenDeath() && f.Winner == world.Nobody {
 		title, color = []Label{v.Fit(sudden, float64(v.Size().X-14), 14)}, theme.Yellow
 		if v.alarmOn(tick) {
 			color = theme.Red
@@ -41,9 +42,9 @@ func (v *view) drawBanners(c *gfx.Canvas, tick int) {
 	switch since := float64(tick)/retake.TickRate - f.Match.SuddenDeath; {
 	case v.card > 0:
 		v.drawCard(c)
-	case f.Winner != fight.Nobody && !f.Run.Ended():
+	case f.Winner != world.Nobody && !f.Run.Ended():
 		v.Fit(v.Words.Say(words.Knockout), 96, 34).Draw(c, v.knockoutAt, gfx.AlignCenter, theme.Yellow)
-	case f.Winner != fight.Nobody:
+	case f.Winner != world.Nobody:
 	case since >= -countdown && since < 0:
 		Number(-fmath.Floor(since), 30).Draw(c, top, gfx.AlignCenter, theme.Red)
 	case since >= 0 && since < shown:
@@ -51,7 +52,7 @@ func (v *view) drawBanners(c *gfx.Canvas, tick int) {
 	case len(v.sides) > 4 && v.followed == nil:
 		left := 0
 		for i := range v.sides {
-			left += min(v.sides[i].living, 1)
+			left += min(v.sides[i].Living, 1)
 		}
 		v.Fit(v.Words.Count(words.Left, left), 200, phoneText).Draw(c, top.Sub(fmath.V(0, 35)), gfx.AlignCenter, theme.Yellow)
 	}
@@ -62,18 +63,18 @@ func (v *view) cardCenter() fmath.Vec {
 }
 
 func (v *view) drawCard(c *gfx.Canvas) {
-	winner := v.fight.Fighters[v.fight.Winner]
+	winner := v.fight.Balls[v.fight.Winner]
 	team := &v.Match.Teams[winner.Team]
 	c.Push()
 	// It grows out of the winner's ball.
 	c.Translate(v.camera.ToScreen(winner.At, v.Size()).Lerp(v.cardCenter(), min(v.card, 1)))
 	c.Scale(fmath.V(v.card, v.card))
-	v.DrawCard(c, v.Match, team, v.Words.Count(words.WinsWith, v.sides[winner.Team].hp))
+	v.DrawCard(c, v.Match, team, v.Words.Count(words.WinsWith, v.contest.Margin()))
 	c.Pop()
 }
 
 // DrawCard paints a team, crowned, with its name and a line below that, about the origin.
-func (s *Style) DrawCard(c *gfx.Canvas, m *fight.Match, team *fight.Team, line string) {
+func (s *Style) DrawCard(c *gfx.Canvas, m *contest.Match, team *world.Team, line string) {
 	c.Use(theme.Interface(theme.OrderCard))
 	c.RoundRect(fmath.R(-cardWidth/2, -cardHeight/2+24, cardWidth, cardHeight-24), 8, theme.Ink)
 	c.RoundRect(fmath.R(-cardWidth/2, 36, cardWidth, 26), 8, team.Color)
@@ -86,7 +87,7 @@ func (s *Style) DrawCard(c *gfx.Canvas, m *fight.Match, team *fight.Team, line s
 	c.Push()
 	c.Translate(fmath.V(-radius*float64(len(faces)-1), -36))
 	for _, i := range faces {
-		fight.Pen{Canvas: c, Zoom: 1}.Ball(&m.Entrants[i], radius, 0)
+		world.Pen{Canvas: c, Zoom: 1}.Ball(&m.Entrants[i], radius, 0)
 		DrawCrown(c, radius)
 		c.Translate(fmath.V(2*radius, 0))
 	}
@@ -99,7 +100,7 @@ func DrawCrown(c *gfx.Canvas, radius float64) {
 }
 
 // distinct returns up to so many of a team's balls, leaving out copies.
-func distinct(m *fight.Match, team *fight.Team, most int) (balls []int) {
+func distinct(m *contest.Match, team *world.Team, most int) (balls []int) {
 	for _, i := range team.Members {
 		if m.Entrants[i].Copy == 0 && len(balls) < most {
 			balls = append(balls, i)

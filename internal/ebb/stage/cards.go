@@ -91,7 +91,7 @@ func (p *cards) drawTall(c *gfx.Canvas, v *view, team int) {
 		}
 		bar := fmath.R(panelPad, first+68, width-2*panelPad, 3)
 		c.Rect(bar, theme.Slate)
-		fillBar(c, bar, v.strongest(k).Weapon.Charge(), color)
+		fillBar(c, bar, v.strongest(k).Arms[0].Weapon.Charge(), color)
 		return
 	}
 	for row, k := range page(v, slices.Collect(slices.Chunk(kits, 2))) {

@@ -7,18 +7,18 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
-// Decided implements fight.Audience. It cuts to as close a view as keeps the winner and the fallen in sight through the slow motion.
+// Decided implements world.Audience. It cuts to as close a view as keeps the winner and the fallen in sight through the slow motion.
 func (v *view) Decided() {
 	const closest = 1.6 // zoom
 	f := v.fight
 	var places []fmath.Vec
 	widest := 0.0
-	for _, b := range f.Fighters {
+	for _, b := range f.Entrants() {
 		if b.Index == f.Winner || b.HP == 0 && !b.Out {
 			travel := b.Body.Velocity().Scale(f.Rules.KnockoutSpeed * f.Rules.KnockoutSeconds)
 			places, widest = append(places, b.At, b.At.Add(travel)), max(widest, b.Radius)
@@ -72,8 +72,8 @@ func (v *view) follow(dt float64) {
 		return
 	}
 	want := b.At
-	if i := slices.IndexFunc(v.fight.Fighters, func(e *fight.Fighter) bool { return e.Team != b.Team && !e.Out }); i >= 0 {
-		to := cmp.Or(b.Target, v.fight.Fighters[i]).At.Sub(b.At)
+	if i := slices.IndexFunc(v.fight.Balls, func(e *world.Ball) bool { return e.Team != b.Team && !e.Out }); i >= 0 {
+		to := cmp.Or(b.Target, v.fight.Balls[i]).At.Sub(b.At)
 		want = want.Add(to.Unit().Scale(min(to.Len()/2, lean)))
 	}
 	v.focus = cmp.Or(v.focus, want).Lerp(want, ease*dt)

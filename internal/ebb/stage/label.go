@@ -90,4 +90,19 @@ func DrawLines(c *gfx.Canvas, lines []Label, at fmath.Vec, color gfx.Color) {
 }
 
 // Number returns a whole number as a label.
-func Number(n, size int) Label { return Label{strconv.Itoa(n), size} }
+func Number(n, size int) Label { return Label{Short(n), size} }
+
+// Short writes a whole number in at most five characters, as 9999, 12.3k, 250k or 1.25M.
+func Short(n int) string {
+	unit, suffix := 1000, "k"
+	switch {
+	case n < 0:
+		return "-" + Short(-n)
+	case n < 10_000:
+		return strconv.Itoa(n)
+	case n >= 1_000_000:
+		unit, suffix = 1_000_000, "M"
+	}
+	whole, part := strconv.Itoa(n/unit), fmt.Sprintf("%03d", n%unit/(unit/1000))
+	return strings.TrimSuffix(whole+"."+strings.TrimRight(part[:max(3-len(whole), 0)], "0"), ".") + suffix
+}

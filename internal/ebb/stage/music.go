@@ -5,16 +5,9 @@ import (
 
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 )
-
-// Song is how to play music of the user's, which the engine puts in place of the theme's.
-// The music then does not build or change.
-type Song struct {
-	// Start is in seconds, and Volume multiplies the usual one.
-	Start, Volume float64
-}
 
 const (
 	musicVolume = 0.75
@@ -24,7 +17,7 @@ const (
 // Band plays a run's music.
 type Band struct {
 	player *audio.Player
-	song   *Song
+	song   *project.Song
 	piece  sound.Piece
 	layers [2]audio.Cue
 	levels [2]float64
@@ -32,7 +25,9 @@ type Band struct {
 }
 
 // NewBand returns one that has not begun.
-func NewBand(player *audio.Player, song *Song) *Band { return &Band{player: player, song: song} }
+func NewBand(player *audio.Player, song *project.Song) *Band {
+	return &Band{player: player, song: song}
+}
 
 // Play keeps the music to a mood, and is called in each tick. Tension runs from 0 to 1.
 func (b *Band) Play(piece sound.Piece, tension float64, sudden bool) {
@@ -75,16 +70,4 @@ func (b *Band) begin(piece sound.Piece, sudden bool) {
 	for i, layer := range [...]*audio.Sound{piece.Drive, piece.Climax} {
 		b.layers[i] = b.player.Play(layer, audio.Options{Volume: inaudible, Loop: true})
 	}
-}
-
-// Tension returns how far a fight has built, from 0 to 1: the share of all HP that is lost, or less once it is over.
-func Tension(f *fight.Fight) float64 {
-	if f.Winner != fight.Nobody {
-		return 0
-	}
-	have, full := 0, 0
-	for _, b := range f.Fighters {
-		have, full = have+b.HP, full+b.Def.HP
-	}
-	return 1 - float64(have)/float64(full)
 }

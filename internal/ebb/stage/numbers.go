@@ -2,19 +2,18 @@ package stage
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // number is damage or healing, rising from a ball.
 type number struct {
-	over   *fight.Fighter
+	over   *world.Ball
 	cause  string
 	amount int
 	at     fmath.Vec // in the world
@@ -26,7 +25,7 @@ type number struct {
 const numberSeconds = 0.65
 
 // count shows a change of HP. Blows in quick succession count up in one number, or two sevens would read as 77.
-func (v *view) count(b *fight.Blow, lost int, force float64) {
+func (v *view) count(b *world.Blow, lost int, force float64) {
 	const succession, largest = 0.3, 20 // seconds; px
 	if lost == 0 || b.To.Scale < crowded || len(v.numbers) >= 12 {
 		return
@@ -58,7 +57,10 @@ func (v *view) drawNumbers(c *gfx.Canvas) {
 	c.Use(theme.Interface(theme.OrderNumbers))
 	safe := v.Safe()
 	for _, n := range v.numbers {
-		l := Label{fmt.Sprintf("%+d", -n.amount), max(int(n.size), v.SmallText())}
+		l := Number(-n.amount, max(int(n.size), v.SmallText()))
+		if n.amount < 0 {
+			l.Text = "+" + l.Text
+		}
 		if n.age < 0.06 {
 			l.Size += 3
 		}

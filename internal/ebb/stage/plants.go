@@ -5,12 +5,12 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/arena"
 	"github.com/retake-engine/retake/internal/ebb/effect"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 type plant struct {
@@ -41,9 +41,9 @@ func (v *view) sow() {
 
 func (v *view) bendPlants(dt float64) {
 	const stiffness, damping, rest, tallest = 180, 9, 0.01, 17
-	var low [8]*fight.Fighter
+	var low [8]*world.Ball
 	near, floor := low[:0], v.fight.Arena.Floor()
-	for _, b := range v.fight.Fighters {
+	for _, b := range v.fight.Balls {
 		if !b.Out && b.At.Y+b.Radius > floor-tallest && len(near) < len(low) {
 			near = append(near, b)
 		}
@@ -68,7 +68,7 @@ func (v *view) bendPlants(dt float64) {
 	}
 }
 
-func (v *view) brush(p *plant, by *fight.Fighter) {
+func (v *view) brush(p *plant, by *world.Ball) {
 	speed, top := by.Body.Velocity(), fmath.V(p.x, v.fight.Arena.Floor()-p.height)
 	p.whip = math.Copysign(14, speed.X)
 	if v.fx.Rand.Int(4) > 0 || v.dust.Scale < crowded {
@@ -84,7 +84,7 @@ func (v *view) brush(p *plant, by *fight.Fighter) {
 	}, 1, 1)
 }
 
-func (v *view) drawPlants(pen fight.Pen, seconds float64) {
+func (v *view) drawPlants(pen world.Pen, seconds float64) {
 	// Plants lean in steps, like drawn frames. Most video frames then find them unchanged.
 	const swayAngle, swaySpeed, step = 0.11, 1.7, 0.09
 	pen.Use(theme.Outlined(theme.OrderBackPlants, 1))

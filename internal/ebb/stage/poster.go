@@ -7,10 +7,11 @@ import (
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/effect"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // posterHits is how far the weapons on a poster have grown. It is the same for all, so that it hints at no winner.
@@ -21,14 +22,14 @@ type poster struct {
 	*Style
 	*gfx.Canvas
 	theme  *theme.Theme
-	cast   []*fight.Entrant
+	cast   []*world.Entrant
 	size   fmath.Vec
 	middle fmath.Vec
 }
 
 // DrawPoster paints a thumbnail of a match's fighters before any fight, so it cannot give a winner away.
 // Pick is any number, and chooses among the layouts that suit so many.
-func (s *Style) DrawPoster(c *gfx.Canvas, m *fight.Match, t *theme.Theme, pick uint64) {
+func (s *Style) DrawPoster(c *gfx.Canvas, m *contest.Match, t *theme.Theme, pick uint64) {
 	p := poster{Style: s, Canvas: c, theme: t, size: fmath.V(float64(s.Size().X), float64(s.Size().Y))}
 	p.middle = p.size.Scale(0.5).Add(fmath.V(0, 12))
 	for i := range m.Teams {
@@ -134,7 +135,7 @@ func (p *poster) wall() {
 	for i, e := range p.cast {
 		p.Push()
 		p.Translate(places[i])
-		fight.Pen{Canvas: p.Canvas, Zoom: 1}.Ball(e, radius, 0)
+		world.Pen{Canvas: p.Canvas, Zoom: 1}.Ball(e, radius, 0)
 		p.Pop()
 	}
 	for _, at := range trophies {
@@ -179,8 +180,8 @@ func (p *poster) versus(at fmath.Vec, radius float64) {
 }
 
 // pose paints a fighter with its name, and its grown weapon pointing at an angle.
-func (p *poster) pose(e *fight.Entrant, at fmath.Vec, radius, angle float64) {
-	pen := fight.Pen{Canvas: p.Canvas, Zoom: 1, Solid: posterLayer(theme.OrderWeapons), Light: gfx.Layer{Order: theme.OrderShots, Screen: true}}
+func (p *poster) pose(e *world.Entrant, at fmath.Vec, radius, angle float64) {
+	pen := world.Pen{Canvas: p.Canvas, Zoom: 1, Solid: posterLayer(theme.OrderWeapons), Light: gfx.Layer{Order: theme.OrderShots, Screen: true}}
 	p.Push()
 	p.Translate(at)
 	p.Use(posterLayer(theme.OrderCard))
@@ -189,19 +190,23 @@ func (p *poster) pose(e *fight.Entrant, at fmath.Vec, radius, angle float64) {
 	name := p.Fit(e.Name, min(fmath.Lerp(170, 84, fmath.Ramp(2, 5, float64(len(p.cast)))), 2*min(at.X, p.size.X-at.X)-8), int(radius/3)+2)
 	name.Draw(p.Canvas, fmath.V(0, radius+3), gfx.AlignCenter, theme.White)
 
-	model := fight.Model(e, posterHits)
-	scale := min(radius/fight.FullRadius*0.6, 3.2*radius/model.Weapon.Tip())
-	p.Rotate(angle)
-	if fmath.Dir(angle).X < 0 {
-		p.Scale(fmath.V(1, -1))
-	}
-	p.Translate(fmath.V(radius-mul(fight.FullRadius, scale), 0))
-	pen = pen.Scaled(scale)
-	p.Use(pen.Solid)
-	pen.Held(model)
-	if pen.Solid.Outline.Width = 2; len(p.cast) == 2 && e.Gear.Kind.Flourish != nil {
+	for i, a := range world.Model(e, posterHits).Arms {
+		scale := min(radius/world.FullRadius*0.6, 3.2*radius/a.Weapon.Tip())
+		p.Push()
+		p.Rotate(angle)
+		if fmath.Dir(angle).X < 0 {
+			p.Scale(fmath.V(1, -1))
+		}
+		p.Rotate(mul(0.9, float64(i)))
+		p.Translate(fmath.V(radius-mul(world.FullRadius, scale), 0))
+		pen := pen.Scaled(scale)
 		p.Use(pen.Solid)
-		e.Gear.Kind.Flourish(pen, model)
+		pen.Held(a)
+		if pen.Solid.Outline.Width = 2; len(p.cast) == 2 && a.Gear.Part.Flourish != nil {
+			p.Use(pen.Solid)
+			a.Gear.Part.Flourish(pen, a)
+		}
+		p.Pop()
 	}
 	p.Pop()
 }

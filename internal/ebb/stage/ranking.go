@@ -9,8 +9,8 @@ import (
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // ranking is the panel for three teams or more: a row each, the leader first, for as many as there is room for.
@@ -52,7 +52,7 @@ func newRanking(s *Stage) *ranking {
 		}
 		most = max(most, full)
 	}
-	p.hpRoom = s.Width(Label{strings.Repeat("0", len(strconv.Itoa(most))), s.SmallText()}) + 2
+	p.hpRoom = s.Width(Label{strings.Repeat("0", min(len(strconv.Itoa(most)), 5)), s.SmallText()}) + 2
 	for i := range s.Match.Teams {
 		p.teams = append(p.teams, sync.OnceValue(func() (r rankedTeam) {
 			team, room := &s.Match.Teams[i], p.size.X-6-p.hpRoom
@@ -75,7 +75,7 @@ func newRanking(s *Stage) *ranking {
 	return p
 }
 
-func custom(g *fight.Gear) bool { return !strings.EqualFold(g.Name, g.Kind.Name) }
+func custom(g *world.Gear) bool { return !strings.EqualFold(g.Name, g.Origin) }
 
 // rowFace is the px that a face takes in a row.
 const rowFace = 16
@@ -107,10 +107,10 @@ func (p *ranking) drawRow(c *gfx.Canvas, v *view, team int) {
 	}
 	// The row itself is the HP bar, dark enough for white text.
 	c.Push()
-	c.Clip(fmath.R(0, 0, math.Ceil(p.size.X*s.health()), line.Max.Y))
+	c.Clip(fmath.R(0, 0, math.Ceil(p.size.X*s.Share()), line.Max.Y))
 	c.RoundRect(line, panelRound, gfx.Mix(t.Color, theme.Ink, 0.42))
 	c.Pop()
-	if s.hp == 0 {
+	if s.Has == 0 {
 		text = gfx.Mix(theme.Steel, theme.Slate, 0.5)
 	}
 	middle, left := math.Floor(line.Center().Y), 3.0
@@ -129,7 +129,7 @@ func (p *ranking) drawRow(c *gfx.Canvas, v *view, team int) {
 	if r.faced {
 		c.Push()
 		c.Translate(fmath.V(rowFace/2+1, middle))
-		fight.Pen{Canvas: c, Zoom: 1}.Ball(&v.Match.Entrants[t.Members[0]], 7, 0)
+		world.Pen{Canvas: c, Zoom: 1}.Ball(&v.Match.Entrants[t.Members[0]], 7, 0)
 		c.Pop()
 		left += rowFace
 	}

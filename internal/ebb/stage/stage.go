@@ -1,7 +1,7 @@
 // Package stage shows a fight: the layout, the arena, the panel, the music and the
 // poster. None of it affects the outcome.
 //
-// It imports only the engine's public packages, fight and what fight imports.
+// It imports only the engine's public packages, contest, project and what world imports.
 package stage
 
 import (
@@ -12,10 +12,12 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/fight"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // mul is a product that may be added to: it cannot fuse, on any CPU.
@@ -29,7 +31,7 @@ type Style struct {
 	// Note is told of text that had to be cut.
 	Note func(string)
 	// Song is the user's own music, if there is any.
-	Song *Song
+	Song *project.Song
 
 	skies sync.Map // by skyKey; the fights of a show share them
 }
@@ -73,7 +75,7 @@ func (s *Style) SmallText() int {
 // Stage is a match, a place and a layout: all that the runs of one fight share.
 type Stage struct {
 	*Style
-	Match *fight.Match
+	Match *contest.Match
 	Theme theme.Theme
 	// InShow leaves the music to the show that the fight is part of.
 	InShow bool
@@ -91,7 +93,7 @@ type Stage struct {
 const wallWidth = 5 // px
 
 // New lays a match out.
-func New(m *fight.Match, t theme.Theme, style *Style) *Stage {
+func New(m *contest.Match, t theme.Theme, style *Style) *Stage {
 	s := &Stage{Style: style, Match: m, Theme: t}
 	size, inside := style.Size(), m.Arena.Bounds().Size()
 	s.title = style.Wrap(m.Title, float64(size.X-14), 14, 2)
@@ -127,35 +129,37 @@ func (s *Style) Sky(t theme.Theme, horizon float64) *theme.Sky {
 // horizon returns where the ground begins, on the screen.
 func (s *Stage) horizon() float64 { return math.Floor(s.frame.Max.Y - 2) }
 
-// Start begins the stage's fight in a run.
+// Start begins the stage's contest in a run.
 func (s *Stage) Start(r *retake.Run) *Game {
-	g := &Game{Fight: fight.New(r, s.Match), stage: s}
-	r.Cosmetic(func(fx *retake.Cosmetics) { g.view = newView(g.Fight, s, fx) })
+	g := Unseen(r, s.Match)
+	r.Cosmetic(func(fx *retake.Cosmetics) { g.view = newView(g.Contest, s, fx) })
+	g.stage = s
 	return g
 }
 
 // Unseen returns a game that can be simulated, but not drawn.
-func Unseen(r *retake.Run, m *fight.Match) *Game { return &Game{Fight: fight.New(r, m)} }
+func Unseen(r *retake.Run, m *contest.Match) *Game {
+	c := m.Goal.Start(r, m)
+	return &Game{Contest: c, fight: c.Fight()}
+}
 
-// CloseUp makes the camera follow one fighter from near by, for a replay.
-func (g *Game) CloseUp(fighter int) {
+// CloseUp makes the camera follow one ball from near by, for a replay.
+func (g *Game) CloseUp(ball int) {
 	if g.view != nil {
-		g.view.followed = g.Fight.Fighters[fighter]
+		g.view.followed = g.fight.Balls[ball]
 	}
 }
 
-// Game is a fight on a stage, as a retake.Game.
+// Game is a contest on a stage, as a retake.Game.
 type Game struct {
-	Fight *fight.Fight
+	contest.Contest
+	fight *world.Fight
 	stage *Stage
 	view  *view // nil when nobody watches
 }
 
 // Update implements retake.Game.
-func (g *Game) Update(*retake.Run) { g.Fight.Update() }
-
-// Report implements retake.Reporter.
-func (g *Game) Report() retake.Report { return g.Fight.Report() }
+func (g *Game) Update(*retake.Run) { g.fight.Update() }
 
 // ThumbnailMode is the render mode that draws the poster in place of the fight.
 const ThumbnailMode = "thumbnail"

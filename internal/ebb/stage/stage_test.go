@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/arena"
-	"github.com/retake-engine/retake/internal/ebb/match"
+	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 func staged(t *testing.T, count int, place *arena.Def, title string, style *Style) *Stage {
-	plan, err := match.Parse(strings.Repeat("boomerang,", count), match.Request{Rules: 2})
+	plan, err := project.Parse(strings.Repeat("boomerang,", count), project.Request{Rules: 2})
 	if err != nil {
 		t.Fatal(err)
 	}

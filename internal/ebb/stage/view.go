@@ -3,14 +3,16 @@ package stage
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/arena"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/effect"
-	"github.com/retake-engine/retake/internal/ebb/fight"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -25,23 +27,25 @@ const (
 // view is everything in one run that is only seen or heard. It is the fight's audience, and runs in real time.
 type view struct {
 	*Stage
-	fight *fight.Fight
-	fx    *retake.Cosmetics
-	dust  *effect.System
-	node  *scene.Node
-	band  *Band
+	contest contest.Contest
+	fight   *world.Fight
+	fx      *retake.Cosmetics
+	dust    *effect.System
+	node    *scene.Node
+	band    *Band
 
-	looks   []look // by fighter
+	looks   []look // by ball
 	sides   []side // by team
 	ranked  []int  // teams, the leader first
 	numbers []number
+	calls   []call
 	plants  []plant
 
-	followed   *fight.Fighter // by the camera, in a replay
-	focus      fmath.Vec      // where that camera looks
-	poster     uint64         // picks the thumbnail's layout
-	card       float64        // how far the winner's card has popped up
-	knockoutAt fmath.Vec      // on the screen
+	followed   *world.Ball // by the camera, in a replay
+	focus      fmath.Vec   // where that camera looks
+	poster     uint64      // picks the thumbnail's layout
+	card       float64     // how far the winner's card has popped up
+	knockoutAt fmath.Vec   // on the screen
 }
 
 // look is how one fighter is shown, beyond its state.
@@ -55,21 +59,20 @@ type look struct {
 
 // side is how one team stands.
 type side struct {
-	hp, full, living int
-	ranked           int     // its HP when the ranking was last sorted, which is what that shows
-	late             float64 // trails the real HP, to show the size of a blow
-	hurtAt           int     // tick
-	grown            float64 // from 1 down to 0 after its weapon grows
-	cheer            float64 // seconds for which its fans still jump
-	place            float64 // its row in a ranking, which slides toward its rank
+	contest.Standing
+	ranked int     // its HP when the ranking was last sorted, which is what that shows
+	late   float64 // trails the real HP, to show the size of a blow
+	hurtAt int     // tick
+	grown  float64 // from 1 down to 0 after its weapon grows
+	cheer  float64 // seconds for which its fans still jump
+	place  float64 // its row in a ranking, which slides toward its rank
 }
 
-func (s *side) health() float64 { return min(float64(s.hp)/float64(s.full), 1) }
-
-func newView(f *fight.Fight, s *Stage, fx *retake.Cosmetics) *view {
+func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
+	f := c.Fight()
 	v := &view{
-		Stage: s, fight: f, fx: fx, dust: effect.New(fx.Rand, fx.Camera), node: fx.Root.Add("show", "effects"),
-		looks: make([]look, len(f.Fighters)), sides: make([]side, len(s.Match.Teams)),
+		Stage: s, contest: c, fight: f, fx: fx, dust: effect.New(fx.Rand, fx.Camera), node: fx.Root.Add("show", "effects"),
+		looks: make([]look, len(f.Balls), len(f.Balls)+world.AllHelpers), sides: make([]side, len(s.Match.Teams)),
 	}
 	v.node.RealTime, v.node.Update = true, v.update
 	for i := range v.sides {
@@ -88,6 +91,7 @@ func newView(f *fight.Fight, s *Stage, fx *retake.Cosmetics) *view {
 func (v *view) update(dt float64) {
 	f := v.fight
 	v.dust.Scale = min(f.Scale(), 1)
+	v.looks = v.looks[:len(f.Balls)] // within its room, since springs point into it
 	for i := range v.looks {
 		l := &v.looks[i]
 		l.flash, l.glint = max(l.flash-dt/flashSeconds, 0), max(l.glint-dt/flashSeconds, 0)
@@ -95,13 +99,14 @@ func (v *view) update(dt float64) {
 	v.tally(dt)
 	v.follow(dt)
 	if v.band != nil {
-		v.band.Play(v.Theme.Music, Tension(f), f.SuddenDeath())
+		v.band.Play(v.Theme.Music, v.contest.Tension(), f.SuddenDeath())
 	}
-	if v.sides[v.ranked[0]].health() <= lowHP && f.Winner == fight.Nobody && f.Living() <= 4 {
+	if v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 {
 		f.Play(sound.Heartbeat, arena.Center())
 	}
 	v.dust.Step(f.Run.Dt(), dt)
 	v.ageNumbers(dt)
+	v.ageCalls(dt)
 	v.bendPlants(f.Run.Dt())
 }
 
@@ -114,22 +119,18 @@ func (v *view) tally(dt float64) {
 	tick := v.fight.Run.Tick()
 	for i := range v.sides {
 		s := &v.sides[i]
-		s.hp, s.full, s.living = 0, 0, 0
-		for _, member := range v.Match.Teams[i].Members {
-			b := v.fight.Fighters[member]
-			s.hp, s.full, s.living = s.hp+b.HP, s.full+b.Def.HP, s.living+min(b.HP, 1)
+		s.Standing = v.contest.Standing(i)
+		if tick-s.hurtAt > lagTicks || s.late > float64(s.Has+s.Full/5) {
+			s.late -= mul(lagSpeed*float64(s.Full), dt)
 		}
-		if tick-s.hurtAt > lagTicks || s.late > float64(s.hp+s.full/5) {
-			s.late -= mul(lagSpeed*float64(s.full), dt)
-		}
-		s.late, s.grown, s.cheer = max(s.late, float64(s.hp)), max(s.grown-mul(dt, 4), 0), max(s.cheer-dt, 0)
+		s.late, s.grown, s.cheer = max(s.late, float64(s.Has)), max(s.grown-mul(dt, 4), 0), max(s.cheer-dt, 0)
 	}
 	// A ranking holds still long enough to be read, and a long one for longer.
 	if every := min(3*len(v.sides), 60); tick%every == 0 || tick == v.fight.Decided() {
 		for i := range v.sides {
-			v.sides[i].ranked = v.sides[i].hp
+			v.sides[i].ranked = v.sides[i].Has
 		}
-		slices.SortStableFunc(v.ranked, func(a, b int) int { return v.sides[b].hp - v.sides[a].hp })
+		slices.SortStableFunc(v.ranked, func(a, b int) int { return v.sides[b].Has - v.sides[a].Has })
 	}
 	for rank, team := range v.ranked {
 		s := &v.sides[team]
@@ -139,19 +140,22 @@ func (v *view) tally(dt float64) {
 	}
 }
 
+// look returns a ball's. A helper may be newer than the last update.
+func (v *view) look(b *world.Ball) *look { return &v.looks[:cap(v.looks)][b.Index] }
+
 func (v *view) kick(value *float64, to, hertz, damping float64) {
 	*value = to
 	v.node.Spring(value, 0, hertz, damping)
 }
 
-// Hurt implements fight.Audience.
-func (v *view) Hurt(b *fight.Blow, lost int) {
+// Hurt implements world.Audience.
+func (v *view) Hurt(b *world.Blow, lost int) {
 	// A ball flashes at most three times a second, or a storm of hits would strobe and hide its face.
 	const flashEvery = 40 // ticks
-	f, l := v.fight, &v.looks[b.To.Index]
+	f, l := v.fight, v.look(b.To)
 	tick, force := f.Run.Tick(), fmath.Ramp(0, biggestBlow, float64(lost)/float64(b.To.Def.HP))
 	v.count(b, lost, force)
-	if lost > 0 {
+	if lost > 0 && b.To.Leader == nil {
 		v.sides[b.To.Team].hurtAt = tick
 	}
 	if b.Cause != "" {
@@ -173,37 +177,54 @@ func (v *view) Hurt(b *fight.Blow, lost int) {
 	v.dust.Stars(b.At, away, force)
 	const semitone, octave = 1.0594630943592953, 12
 	f.PlayAt(sound.PowerUp, b.From.At, fmath.Pow(semitone, float64(min(b.From.Hits, 2*octave)-octave/2)))
-	if force >= 1.0/3 {
+	if force >= 1.0/3 && b.To.Leader == nil {
 		v.dust.Shake(fmath.Lerp(0.5, 5, force), fmath.Lerp(0.08, 0.22, force))
 		f.Run.Audio().Duck(fmath.Lerp(0.2, 0.6, force), 0.5)
 	}
 }
 
-// Bounced implements fight.Audience.
-func (v *view) Bounced(b *fight.Fighter, _, normal fmath.Vec, speed float64) {
-	if l := &v.looks[b.Index]; v.dust.Scale >= crowded {
+// Bounced implements world.Audience.
+func (v *view) Bounced(b *world.Ball, _, normal fmath.Vec, speed float64) {
+	if l := v.look(b); v.dust.Scale >= crowded {
 		l.squashAngle = normal.Angle()
 		v.kick(&l.squash, mul(0.26, fmath.Ramp(0, 400, speed)), 6, 0.5)
 	}
 }
 
-// Parried implements fight.Audience.
-func (v *view) Parried(b *fight.Fighter) { v.looks[b.Index].glint = 1 }
+// Parried implements world.Audience.
+func (v *view) Parried(b *world.Ball) { v.look(b).glint = 1 }
 
-// Burst implements fight.Audience.
-func (v *view) Burst(b *fight.Fighter) {
+// Changed implements world.Audience. This run gets a stage of its own, whose panel shows what the ball now is.
+func (v *view) Changed(b *world.Ball) {
+	if b.Leader != nil {
+		return
+	}
+	s, m := *v.Stage, *v.Match
+	m.Entrants, m.Teams = slices.Clone(m.Entrants), slices.Clone(m.Teams)
+	e, team := &m.Entrants[b.Index], &m.Teams[b.Team]
+	if len(team.Members) == 1 && team.Name == e.Name {
+		team.Name = b.Def.Name
+	}
+	// Its size stays, so that the panel keeps its layout.
+	e.Name, e.Face, e.Gear = b.Def.Name, b.Def.Face, b.Def.Gear
+	s.Match = &m
+	s.panel, v.Stage = sync.OnceValue(s.choosePanel), &s
+}
+
+// Burst implements world.Audience.
+func (v *view) Burst(b *world.Ball) {
 	v.dust.Shake(7, 0.35)
 	v.dust.Shatter(b.At, b.Radius, b.Def.Color)
 	v.fight.Run.Audio().Duck(0.7*v.dust.Scale, 0.8)
 }
 
-// Finished implements fight.Audience.
+// Finished implements world.Audience.
 func (v *view) Finished() {
 	f := v.fight
 	v.fx.Camera.Zoom, v.fx.Camera.Offset = v.camera.Zoom, v.camera.Offset
 	f.Run.Audio().Duck(0.75, 3)
 	v.node.After(0.25, func() {
-		winner := f.Fighters[f.Winner]
+		winner := f.Balls[f.Winner]
 		v.node.Tween(&v.card, 1, 0.3, fmath.EaseOutBack)
 		v.sides[winner.Team].cheer = 3
 		f.Play(sound.Victory, arena.Center())

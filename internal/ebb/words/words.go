@@ -1,6 +1,6 @@
 // Package words lets a channel put its own language in place of all that the game draws.
 //
-// It imports only the standard library.
+// It imports only asset.
 package words
 
 import (

@@ -1,0 +1,129 @@
+package project
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/ebb/rules"
+)
+
+//go:embed casts
+var casts embed.FS
+
+// CastNames returns the names of the built-in casts.
+func CastNames() []string { return []string{"countries", "animals", "foods"} }
+
+// Member is one fighter of a cast.
+type Member struct {
+	Name, Face string
+	// Weapon is empty if the cast gives it none.
+	Weapon string
+}
+
+func castFile(files fs.FS, cast string) (_ fs.FS, path string, builtIn bool) {
+	if slices.Contains(CastNames(), cast) {
+		return casts, "casts/" + cast + ".toml", true
+	}
+	return files, cast, false
+}
+
+// Members lists a cast: a built-in one, or the fighters of a match file.
+func Members(files fs.FS, cast string) ([]Member, error) {
+	var f file
+	files, path, _ := castFile(files, cast)
+	_, err := asset.TOML(files, path, &f)
+	return f.members(), err
+}
+
+func (f *file) members() (all []Member) {
+	for _, t := range f.Fighters {
+		all = append(all, Member{t.Name, t.Face, t.Weapon})
+	}
+	return all
+}
+
+// ReadCast makes a fight between those of a cast whom a tie names, as draw reads it.
+func ReadCast(cast, tie string, req Request) (*Plan, error) {
+	files, path, builtIn := castFile(req.Files, cast)
+	var drawn []draft
+	req.adapt = func(f *file, v *rules.Version) (err error) {
+		if drawn, err = draw(f.members(), tie, v); err != nil {
+			return fmt.Errorf("--tie: %w", err)
+		}
+		all := f.Fighters
+		f.Fighters = nil
+		for _, d := range drawn {
+			t := all[d.Member]
+			if t.Weapon = d.Weapon; builtIn {
+				t.Name = req.Words.Say(t.Name)
+			}
+			if tie != "" { // which is one fight, each for itself, whatever else the file is used for
+				t.Team, f.Title, f.showKeys = label{}, "", showKeys{}
+			}
+			f.Fighters = append(f.Fighters, t)
+		}
+		return nil
+	}
+	p, err := read(files, path, req)
+	for i := 0; err == nil && i < len(p.Entries); i++ {
+		p.Entries[i].Member = drawn[i].Member
+	}
+	return p, err
+}
+
+// draft is a member of a cast, numbered from 0, with the weapon that it fights with.
+type draft struct {
+	Member int
+	Weapon string
+}
+
+// draw reads a tie such as "brazil:spear,12:bow", which names each by its name or its number from 1, perhaps
+// with a weapon. An empty one means all. Whoever has no weapon gets the next built-in one.
+func draw(cast []Member, tie string, v *rules.Version) (drawn []draft, err error) {
+	add := func(member int, weapon string) {
+		drawn = append(drawn, draft{member, cmp.Or(weapon, cast[member].Weapon, v.Roster[len(drawn)%len(v.Roster)])})
+	}
+	if tie == "" {
+		for i := range cast {
+			add(i, "")
+		}
+		return drawn, nil
+	}
+	for part := range strings.SplitSeq(strings.NewReplacer("，", ",", "、", ",", "：", ":").Replace(tie), ",") {
+		who, weapon, _ := strings.Cut(part, ":")
+		i, err := findMember(cast, who)
+		if err != nil {
+			return nil, err
+		}
+		add(i, strings.TrimSpace(weapon))
+	}
+	if len(drawn) < MinFighters {
+		return nil, errors.New("name two fighters or more, such as brazil:spear,japan:bow")
+	}
+	return drawn, nil
+}
+
+func findMember(cast []Member, who string) (int, error) {
+	if n, err := strconv.Atoi(asset.Fold(who)); err == nil && n >= 1 && n <= len(cast) {
+		return n - 1, nil
+	}
+	var names []string
+	for _, m := range cast {
+		names = append(names, m.Name)
+	}
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(who)) })
+	if i < 0 {
+		i = slices.IndexFunc(names, func(name string) bool { return asset.Fold(name) == asset.Fold(who) })
+	}
+	if i < 0 {
+		return 0, asset.Unknown("fighter", who, names)
+	}
+	return i, nil
+}

@@ -1,0 +1,53 @@
+package show
+
+import (
+	"fmt"
+
+	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/world"
+)
+
+// Result is what a take says of a show.
+type Result struct {
+	// Winner is a fighter, numbered as in the file from 0, or -1 if the show was stopped.
+	Winner int           `json:"winner"`
+	Fights []FightResult `json:"fights"`
+	// Last is there only if the show is Measured, and has ended.
+	Last *Measure `json:"last,omitempty"`
+}
+
+// Measure is how one fight went, in more detail than a take has.
+type Measure struct {
+	// Sides has, for each ball, its fighter as numbered in the file. Full is the HP that it can have.
+	Sides  []int          `json:"sides"`
+	Full   []int          `json:"full"`
+	Result contest.Result `json:"result"`
+}
+
+// FightResult is one fight of a show.
+type FightResult struct {
+	Fighters  []int  `json:"fighters"`
+	Winner    int    `json:"winner"`
+	Seed      uint64 `json:"seed"`
+	StateHash string `json:"state_hash"`
+	Arena     string `json:"arena"`
+}
+
+// Report implements retake.Reporter. A lone fight's is that of the fight itself.
+func (d *director) Report() retake.Report {
+	switch {
+	case d.schedule == nil && d.live != nil:
+		return d.live.Outcome().Report
+	case d.schedule == nil:
+		return retake.Report{Result: contest.Result{Winner: world.Nobody}, Verdict: "undecided"}
+	case d.tie != nil:
+		return retake.Report{Result: Result{Winner: world.Nobody, Fights: d.fights}, Verdict: "undecided"}
+	}
+	winner := d.schedule.champion()
+	return retake.Report{
+		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights, d.last},
+		Verdict: d.show.side(winner).Name + " wins", Why: fmt.Sprintf("the mean of %d fights", len(d.fights)),
+	}
+}
