@@ -150,13 +150,13 @@ func (t savedTake) match(channel document) (text string, err error) {
 
 // request has the game read the files that the take holds. Opening the new match says if a picture or a font is missing.
 func (t savedTake) request(say words.Words) project.Request {
-	held, ignore := fstest.MapFS{}, func(error) {}
+	held := fstest.MapFS{}
 	for _, f := range t.Files {
 		if f.Text != nil {
 			held[t.resolve(f.Path)] = &fstest.MapFile{Data: []byte(*f.Text)}
 		}
 	}
-	return project.Request{Rules: min(t.Rules, rules.Latest()), Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Loader{Spare: ignore, SpareGlyph: ignore}}
+	return project.Request{Rules: min(t.Rules, rules.Latest()), Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Blank()}
 }
 
 func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {

@@ -1,6 +1,7 @@
 //go:build !release
 
 // Package studio is `ebb studio`: a page on which to make videos, and the folder that holds them.
+// It is also `ebb fair`, which edits the same files.
 //
 // The folder is the only state: each request reads the files afresh, and does its work through
 // packages capture and batch, as the command line does.

@@ -81,7 +81,12 @@ type Loader struct {
 	// Spare and SpareGlyph, if set, are told of a file that cannot be read and of a character
 	// that no font has. A stand-in then takes its place.
 	Spare, SpareGlyph func(error)
+
+	blank bool
 }
+
+// Blank returns a loader for a fight that nobody sees. It reads no file and checks no character.
+func Blank() Loader { return Loader{blank: true} }
 
 // maxTextLength is in characters.
 const maxTextLength = 200
@@ -91,6 +96,9 @@ func (l Loader) Text(s string) (string, error) {
 	s = strings.Join(strings.Fields(s), " ")
 	if n := utf8.RuneCountInString(s); n > maxTextLength {
 		return s, fmt.Errorf("this text has %d characters; the limit is %d", n, maxTextLength)
+	}
+	if l.blank {
+		return s, nil
 	}
 	err := l.Font.Check(s)
 	if err != nil && l.SpareGlyph != nil {
@@ -102,6 +110,9 @@ func (l Loader) Text(s string) (string, error) {
 
 // Load takes an emoji, or the path of an image relative to the file from.
 func (l Loader) Load(files fs.FS, from, value string, frame Frame) (Picture, error) {
+	if l.blank {
+		return Emoji("❔"), nil
+	}
 	if font := l.Font; !IsFile(value) {
 		if _, err := emoji.From(font, value, 1); err != nil && l.SpareGlyph != nil {
 			l.SpareGlyph(err)

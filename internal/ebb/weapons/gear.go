@@ -206,12 +206,20 @@ func grow(g *world.Gear, name string) error {
 func Forms(g *world.Gear) (forms []*world.Gear) {
 	for todo := []*world.Gear{g}; len(todo) > 0; todo = todo[1:] {
 		if set, ok := todo[0].Moves.(*move.Set); ok {
-			for _, next := range set.Forms() {
-				if next != g && !slices.Contains(forms, next) {
+			for _, m := range set.Moves {
+				if next := m.Weapon(); next != nil && m.Do.Name == "become" && next != g && !slices.Contains(forms, next) {
 					forms, todo = append(forms, next), append(todo, next)
 				}
 			}
 		}
 	}
 	return forms
+}
+
+// IsNamedBy reports whether a move of an earlier one of some weapons summons or becomes g.
+func IsNamedBy(g *world.Gear, all []*world.Gear) bool {
+	return slices.ContainsFunc(all[:slices.Index(all, g)], func(other *world.Gear) bool {
+		set, ok := other.Moves.(*move.Set)
+		return ok && slices.ContainsFunc(set.Moves, func(m *move.Move) bool { return m.Weapon() == g })
+	})
 }

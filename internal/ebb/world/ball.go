@@ -210,6 +210,12 @@ func (b *Ball) Grow() {
 	}
 }
 
+// GrowBy is Grow for a hit that was blocked. Its moves that grow a number count it too.
+func (b *Ball) GrowBy(blow *Blow) {
+	b.Grow()
+	b.notice(Moment{Kind: Hit, At: blow.At, Other: blow.To, Shot: blow.Shot, Blocked: true})
+}
+
 func (b *Ball) active() bool { return !b.Out && b.Node.Enabled() }
 
 // gone reports whether it is out, with all that it let loose.

@@ -59,7 +59,9 @@ func (f *Fight) Land(blow Blow) bool {
 	f.Run.EventWith("hit", b.To.Node, retake.Detail{Key: "by", Node: b.From.Node}, retake.Detail{Key: "damage", Number: float64(lost)})
 	f.Play(b.Sound, b.At)
 	if !b.Repeat {
-		b.From.Grow()
+		if b.To.Leader == nil { // or helpers would only feed the enemy
+			b.From.Grow()
+		}
 		b.To.Push(b.To.At.Sub(b.At).Unit().Scale(f.Rules.Knockback * b.Push))
 		f.rationHitStop(b)
 	}

@@ -98,14 +98,15 @@ func (b *Ball) within(s arena.Stretch, radius float64) bool {
 // Rim returns the point of the ball's edge that is nearest to p.
 func (b *Ball) Rim(p fmath.Vec) fmath.Vec { return b.At.Add(p.Sub(b.At).Unit().Scale(b.Radius)) }
 
-// retarget picks the nearest enemy. In a crowd there is one close by, so it looks there first.
+// retarget picks the nearest enemy that is no helper. In a crowd there is one close by, so it looks there first.
 func (b *Ball) retarget() {
 	var near [16]*Ball
 	candidates := b.Fight.Balls
 	if b.Fight.crowd.gridded {
 		if found := b.Enemies(near[:0], Spot(b.At), 2.5*b.Radius); len(found) > 0 {
-			b.Target = b.nearest(found)
-			return
+			if b.Target = b.nearest(found); b.Target != nil {
+				return
+			}
 		}
 	}
 	b.Target = b.nearest(candidates)
@@ -114,7 +115,7 @@ func (b *Ball) retarget() {
 func (b *Ball) nearest(among []*Ball) (enemy *Ball) {
 	least := math.Inf(1)
 	for _, other := range among {
-		if to := other.At.Sub(b.At); b.Threatens(other) && to.Dot(to) < least {
+		if to := other.At.Sub(b.At); other.Leader == nil && b.Threatens(other) && to.Dot(to) < least {
 			enemy, least = other, to.Dot(to)
 		}
 	}

@@ -21,9 +21,9 @@ type Moment struct {
 	// Other is the other ball in it, and Shot the shot, if there is one. Helper is the summoned ball that landed a hit.
 	Other, Helper *Ball
 	Shot          *Shot
-	// Damage and Repeat are a hit's.
-	Damage float64
-	Repeat bool
+	// The rest are a hit's.
+	Damage          float64
+	Repeat, Blocked bool
 }
 
 // MomentKind says what has happened.

@@ -21,7 +21,7 @@ import (
 func grow(a *act) {
 	if a.Kind == world.Hit || a.Kind == world.Hurt {
 		// As with a weapon's own growth, a grind is one hit, and a hit in a crowd only a share of one.
-		if a.Repeat {
+		if a.Repeat || a.Kind == world.Hit && a.Other.Leader != nil {
 			return
 		}
 		if a.earned += a.fight.HitWorth(); world.Whole(&a.earned) == 0 {
@@ -98,13 +98,13 @@ func (a *act) flare(color gfx.Color, strength float64) {
 	fx.Shake(4*strength, 0.3)
 }
 
-// gear returns the weapon that it names, if there is one. A copy of its own is no stronger for being one.
+// gear returns the weapon that it names, if there is one. The ball has its own weapon's power already.
 func (a *act) gear() (world.Gear, bool) {
 	switch other := cmp.Or(a.Other, a.ball.Target); {
-	case a.weapon != nil:
+	case a.weapon != nil && a.weapon.Name != a.fight.Match.Entrants[a.ball.Chief().Index].Gear.Name:
 		return *a.weapon, true
-	case a.ownWeapon:
-		g := a.ball.Def.Gear
+	case a.weapon != nil || a.ownWeapon:
+		g := *cmp.Or(a.weapon, &a.ball.Def.Gear)
 		g.Power, g.Edge = 1, nil
 		return g, true
 	case a.copies && other != nil:

@@ -107,6 +107,9 @@ const usualSpeed = 200
 // Grows returns the number that a move changes, if it changes one.
 func (m *Move) Grows() (Value, bool) { return m.number, m.number.given }
 
+// Weapon returns the one that it summons or becomes, if it names one.
+func (m *Move) Weapon() *world.Gear { return m.weapon }
+
 // Whole reports whether a number is sure to stay whole, so that the panel needs no decimals for it.
 func (s *Set) Whole(v Value) bool {
 	const large = 10 // from which decimals are only noise
@@ -118,14 +121,4 @@ func (s *Set) Whole(v Value) bool {
 		plus, by := m.values[add].times, m.values[times].times
 		return m.number.of == own && m.number.index == v.index && (plus != math.Floor(plus) || by != math.Floor(by))
 	})
-}
-
-// Forms returns the weapons that the moves become.
-func (s *Set) Forms() (all []*world.Gear) {
-	for _, m := range s.Moves {
-		if m.weapon != nil && m.Do.Name == "become" {
-			all = append(all, m.weapon)
-		}
-	}
-	return all
 }

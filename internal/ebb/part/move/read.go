@@ -228,7 +228,7 @@ func (r *reader) word(key, text string) (err error) {
 	case key == "weapon" && (folded == "other" || folded == "self"):
 		r.copies, r.ownWeapon = folded == "other", folded == "self"
 	case key == "weapon":
-		r.weapon, err = r.Weapon(text)
+		r.weapon, err = r.Scope.Weapon(text)
 	case key == "face" && folded == "other":
 		r.otherFace = true
 	case key == "face":

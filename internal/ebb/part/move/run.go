@@ -130,6 +130,8 @@ func (at *attached) Notice(m world.Moment) {
 func (r *running) answers(m *world.Moment) bool {
 	by := r.ball.Fight.Cause.By
 	switch {
+	case m.Blocked && r.Do.Name != "grow":
+		return false
 	case m.Kind != world.Hit && m.Kind != world.ShotEnded:
 		return true
 	case m.Helper != nil:

@@ -74,7 +74,7 @@ func (s *shield) Taking(blow *world.Blow) {
 	}
 	// The attacker grows all the same, or a shield would starve every other weapon.
 	if blow.Blocked = true; !blow.Repeat {
-		blow.From.Grow()
+		blow.From.GrowBy(blow)
 	}
 	f.Deflect(b, blow.From, b.Rim(blow.Source), shieldBlock)
 	answer := s.Blow(blow.From, blow.From.Rim(b.At), sound.Thud)
