@@ -3,8 +3,10 @@ package retake_test
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -173,5 +175,24 @@ func TestDebugShapesLastTheirTimeAndShowOnlyWhenAsked(t *testing.T) {
 		if got := [2]uint8{frame.RGBAAt(0, 0).G, frame.RGBAAt(1, 0).G}; got != c.want {
 			t.Errorf("tick %d, mode %q: green is %v, want %v", c.tick, c.mode, got, c.want)
 		}
+	}
+}
+
+func TestAnEventsDetailsAreKeysInTheTake(t *testing.T) {
+	run := start(t, loop.Mode{}, func(_ *testgame.Game, r *retake.Run) {
+		r.EventWith("hit", nil, retake.Detail{Key: "by", Node: r.Root()}, retake.Detail{Key: `a"b`, Text: "<é>\n"}, retake.Detail{Key: "damage", Number: 2.5})
+		if r.Tick() == 1 {
+			r.EventWith("hit", nil, retake.Detail{Key: "tick"})
+		}
+	})
+	testgame.Must(t, run.Step())
+	var got map[string]any
+	data, err := json.Marshal(run.Events()[0])
+	testgame.Must(t, errors.Join(err, json.Unmarshal(data, &got)))
+	if want := (map[string]any{"tick": 0.0, "type": "hit", "by": "1", `a"b`: "<é>\n", "damage": 2.5}); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if err := run.Step(); err == nil || !strings.Contains(err.Error(), "give it a key of its own") {
+		t.Errorf("a detail named tick gives %v", err)
 	}
 }

@@ -118,3 +118,15 @@ func FuzzTOML(f *testing.F) {
 		}
 	})
 }
+
+func TestTOMLKeepsTheOrderOfATablesKeys(t *testing.T) {
+	for _, text := range []string{"numbers = { z = 1, A = 2, m = 3 }", "[Numbers]\nz = 1\nA = 2\nm = 3", "numbers.z = 1\nnumbers.A = 2\nnumbers.m = 3"} {
+		var file struct {
+			Numbers map[string]int `toml:"numbers"`
+		}
+		lines, err := TOML(oneFile(text), "f", &file)
+		if got := strings.Join(lines.Keys("numbers"), " "); err != nil || got != "z a m" {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func TestShots(t *testing.T) {
 		"duel":   {1, map[string]string{"rules": "1", "match": filepath.Join(matches, "frog-vs-fox.toml"), "portrait": "true"}, []retake.Shot{fight}},
 		"teams":  {1, map[string]string{"rules": "1", "match": filepath.Join(matches, "fruit-vs-veg.toml"), "portrait": "true", "theme": "snow"}, []retake.Shot{fight}},
 		"crowd":  {1, map[string]string{"rules": "1", "match": filepath.Join(matches, "world-cup.toml"), "portrait": "true", "theme": "night"}, []retake.Shot{fight}},
-		"boss":   {1, map[string]string{"rules": "2", "match": filepath.Join(matches, "boss.toml"), "portrait": "true", "theme": "desert"}, []retake.Shot{{Label: "fight", Tick: 2400}}},
+		"boss":   {1, map[string]string{"match": filepath.Join(matches, "boss.toml"), "portrait": "true", "theme": "desert"}, []retake.Shot{{Label: "fight", Tick: 2400}}},
 		"eighty": {1, map[string]string{"rules": "2", "cast": "countries", "arena": "hexagon"}, []retake.Shot{{Label: "fight", Tick: 1800}}},
 		"cup":    {1, map[string]string{"rules": "2", "match": filepath.Join("testdata", "cup.toml"), "channel": "../../examples/channels/japanese.toml"}, []retake.Shot{{Label: "opening", Tick: 200}, {Label: "bracket", Tick: 600}, {Label: "thumbnail", Mode: "thumbnail"}}},
 	} {

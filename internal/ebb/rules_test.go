@@ -1,6 +1,7 @@
 package ebb
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
@@ -232,7 +233,8 @@ func TestEveryWeaponGrowsInEveryArenaAndSparesItsTeam(t *testing.T) {
 				m.Entrants[1].Team, m.Entrants[2].Team, m.Entrants[2].Gear.Numbers.Damage, m.Entrants[2].Gear.Numbers.Growth = 0, 1, 0, 0
 				f := play(t, m, uint64(i), keepsOrder)
 				best := slices.MaxFunc(f.Balls[:2], func(a, b *world.Ball) int { return a.Hits - b.Hits })
-				if fresh := world.Model(best.Def, 0); best.Hits < 4 || best.Arms[0].Number() <= fresh.Arms[0].Number() {
+				// A mirror has copied the harmless sword, and a doubler can end it in three hits.
+				if fresh := world.Model(best.Def, 0); best.Hits < cmp.Or(map[string]int{"doubler": 3}[kind.Name], 4) || kind.Name != "mirror" && best.Arms[0].Number() <= fresh.Arms[0].Number() {
 					t.Errorf("%s in %s: %d hits took it to %v", kind.Name, place.Name, best.Hits, best.Arms[0].Number())
 				}
 				if hp := f.Result().HP; len(place.Spikes) == 0 && !f.SuddenDeath() && !slices.Equal(hp, []int{100, 100, 0}) {
@@ -302,6 +304,18 @@ func BenchmarkDuel(b *testing.B) {
 				play(b, duels[i%len(duels)], uint64(i), nil)
 			}
 		})
+	}
+}
+
+// One operation is a duel between two of the weapons that are data alone.
+func BenchmarkDataDuel(b *testing.B) {
+	var duels []*contest.Match
+	data := rules.Get(3).Roster[len(rules.Get(2).Roster):]
+	for i, name := range data {
+		duels = append(duels, matchup(b, 3, name+","+data[(i+5)%len(data)]))
+	}
+	for i := 0; b.Loop(); i++ {
+		play(b, duels[i%len(duels)], uint64(i), nil)
 	}
 }
 

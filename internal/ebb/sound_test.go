@@ -68,11 +68,12 @@ func TestEffectsAreCleanAndBalancedAtTheVolumesThatFightsPlay(t *testing.T) {
 	const everything = "[[fighter]]\nweapon = 'sword'\nhp = 400\ntraits = 'poison burn freeze lifesteal split crit knockback thorns armor regen'\n"
 	testgame.Must(t, os.WriteFile(traits, []byte("sudden_death = 15\n"+everything+everything), 0o666))
 	matches := []map[string]string{{"match": traits, "arena": "pinball"}, {"matchup": "saw,bow", "arena": "spikes"}, {"matchup": "saw,bow,gun,boomerang", "rules": "1"}}
-	for _, weapon := range rules.Get(2).Roster {
-		matches = append(matches, map[string]string{"matchup": weapon + "," + weapon, "rules": "2"})
+	for _, weapon := range rules.Newest().Roster {
+		matches = append(matches, map[string]string{"matchup": weapon + "," + weapon})
 	}
+	matches = append(matches, map[string]string{"match": filepath.Join("testdata", "every-move.toml")})
 	heard, sum := listen(t, matches), sha256.New()
-	if len(heard) < 78 {
+	if len(heard) < 94 {
 		t.Errorf("the fights played only %d effects", len(heard))
 	}
 	for _, name := range slices.Sorted(maps.Keys(heard)) {
@@ -93,7 +94,7 @@ func TestEffectsAreCleanAndBalancedAtTheVolumesThatFightsPlay(t *testing.T) {
 		}
 	}
 	// Every CPU must make the same samples.
-	const want = "bbf462502940ff0b"
+	const want = "2cd9ef4eed8652bd"
 	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != want {
 		t.Errorf("the effects have the hash %s, want %s; if a sound was changed on purpose, store the new one", got, want)
 	}

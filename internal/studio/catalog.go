@@ -71,6 +71,8 @@ type catalog struct {
 	Rules     int            `json:"rules"`
 	Templates []template     `json:"templates"`
 	Weapons   []weaponChoice `json:"weapons"`
+	// Bases are the plain weapons, which are there only to build on.
+	Bases     []weaponChoice `json:"bases"`
 	Traits    []traitChoice  `json:"traits"`
 	Arenas    []choice       `json:"arenas"`
 	Themes    []string       `json:"themes"`
@@ -88,6 +90,9 @@ func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	}
 	for _, k := range rules.Newest().Weapons() {
 		c.Weapons = append(c.Weapons, describeWeapon(k))
+	}
+	for _, name := range rules.Newest().Names()[len(c.Weapons):] {
+		c.Bases = append(c.Bases, describeWeapon(rules.Newest().Weapon(name)))
 	}
 	for _, a := range rules.Newest().Arenas {
 		c.Arenas = append(c.Arenas, choice{Name: a.Name, About: a.About})

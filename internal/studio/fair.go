@@ -74,6 +74,8 @@ type tuned struct {
 	WinsBefore float64 `json:"wins_before"`
 	Wins       float64 `json:"wins"`
 	Fights     int     `json:"fights"`
+	// Seconds is their median length.
+	Seconds float64 `json:"seconds"`
 }
 
 func newTuning(c *cli.Call, sided bool, weapon string) (t *tuning, err error) {
@@ -190,7 +192,7 @@ func (t *tuning) run(ctx context.Context, c *cli.Call, knobs []knob) error {
 		if err != nil {
 			return err
 		}
-		result := tuned{k.name, s.Fair, t.powers(k, 1), t.powers(k, s.Factor), s.Before.Share(), s.After.Share(), s.After.Fights}
+		result := tuned{k.name, s.Fair, t.powers(k, 1), t.powers(k, s.Factor), s.Before.Share(), s.After.Share(), s.After.Fights, s.After.Seconds}
 		if !s.Fair {
 			failed = append(failed, k.name)
 		} else if t.text, err = t.turned(k, s.Factor); err != nil {
@@ -218,7 +220,7 @@ func (t *tuning) run(ctx context.Context, c *cli.Call, knobs []knob) error {
 
 func (k knob) describe(r tuned) string {
 	list := func(powers []float64) string { return strings.Trim(fmt.Sprint(slices.Compact(powers)), "[]") }
-	now := fmt.Sprintf("%.0f%% of %d fresh fights%s", 100*r.Wins, r.Fights, k.against)
+	now := fmt.Sprintf("%.0f%% of %d fresh fights%s, in about %.0f s", 100*r.Wins, r.Fights, k.against, r.Seconds)
 	switch {
 	case !r.Fair:
 		return fmt.Sprintf("%s cannot be made to win %.0f%%: at best, with power %s, it wins %s", k.name, 100*k.share, list(r.Power), now)

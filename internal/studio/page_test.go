@@ -55,7 +55,7 @@ func makeDuel(t *testing.T, s *studio, p browser.Tab) {
 	t.Helper()
 	open(p)
 	p.Enter(id("fighter[0].hp"), "0")
-	p.Expect(id("fighter[0].hp-mistake"), "HP is 0; give a number from 1 to 9999")
+	p.Expect(id("fighter[0].hp-mistake"), "HP is 0; give a number from 1 to 1000000")
 	p.Await("#stage.stale", `document.getElementById("save").disabled`)
 	p.Enter(id("fighter[0].name"), "<b>Zoe")
 	p.Click(id("fighter[0].face"))

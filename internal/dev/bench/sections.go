@@ -81,6 +81,9 @@ func (b *bench) others() {
 	}
 	fights := benchmarks("./internal/ebb", "Duel|Crowd")
 	row("A duel under rules 2 against one under rules 1", fights("Duel/rules2"), fights("Duel/rules1"), "µs")
+	row("A duel of weapons that are data alone against one under rules 2", fights("DataDuel"), fights("Duel/rules2"), "µs")
+	tuning := benchmarks("./internal/ebb/fair", ".")
+	row("Making a weapon fair against 3,000 of its duels", tuning("Solve")/1e3, tuning("3000Duels")/1e3, "ms")
 	row("A tick of 128 balls against 16", fights("Crowd/128"), fights("Crowd/16"), "µs")
 	physics := benchmarks("./physics", "Battle|Crowd")
 	row("A physics step of a battle: ByteArena/box2d against ours", physics("Battle/box2d"), physics("Battle/retake"), "µs")

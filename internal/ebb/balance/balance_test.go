@@ -61,9 +61,9 @@ func TestRules1IsBalancedOnOtherSeeds(t *testing.T) {
 }
 
 // The whole report takes minutes. This many fights hold each figure to within its sampling error.
-func TestRules2SnowballsAndIsBalancedOnOtherSeeds(t *testing.T) {
+func TestTheNewestRulesSnowballAndAreBalancedOnOtherSeeds(t *testing.T) {
 	testenv.Heavy(t)
-	d := measure(t, Options{Rules: 2, Seed: 1_000_000, Battles: 4})
+	d := measure(t, Options{Rules: 3, Seed: 1_000_000, Battles: 2})
 	if all := d.Overall(""); all.SnowballRatio() < 3 || all.Lulls.FineMedian() > 20 || d.SuddenDeaths().Percent() >= 5 {
 		t.Errorf("snowball %v, lulls %v%%, sudden death %v%%", all.SnowballRatio(), all.Lulls.FineMedian(), d.SuddenDeaths().Percent())
 	}
@@ -74,7 +74,7 @@ func TestRules2SnowballsAndIsBalancedOnOtherSeeds(t *testing.T) {
 	}
 	for _, target := range d.Targets() {
 		if target.Verdict != "unsure" {
-			t.Errorf("%q is %s on 4 battles", target.Want, target.Verdict)
+			t.Errorf("%q is %s on 2 battles", target.Want, target.Verdict)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func Versus(p *project.Plan, g *world.Gear) (bouts []Bout) {
 // Tally is how some fights went for the side that is being judged.
 type Tally struct {
 	Wins, Fights int
-	// Score is the mean, and the rest are medians. They are there only if the options ask for the Course.
+	// Score is the mean, and the rest are medians. All but Seconds are there only if the options ask for the Course.
 	Score, Seconds, Snowball, Lulls float64
 }
 
@@ -116,7 +116,7 @@ func Measure(ctx context.Context, bouts []Bout, o Options) (t Tally, err error) 
 		seconds, snowballs, lulls = append(seconds, float64(run.Ticks)/retake.TickRate), append(snowballs, v.Snowball), append(lulls, v.Lulls)
 		return err
 	})
-	if err == nil && o.Course {
+	if err == nil {
 		t.Seconds, t.Snowball, t.Lulls = median(seconds), median(snowballs), median(lulls)
 	}
 	return t, err

@@ -6,6 +6,7 @@
 package invent
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -119,12 +120,15 @@ func (it idea) fill(text string) string {
 	return strings.NewReplacer("{name}", it.thing.Name, "{many}", it.thing.Many, "{emoji}", it.thing.Emoji, "{color}", it.twist.Color).Replace(text)
 }
 
+// upright is the angle of a thing that has no tip.
+const upright = 90
+
 // text returns it as a [[weapon]] table.
 func (it idea) text(power float64) string {
 	g, moves := it.growth, slices.Clone(it.form.Moves)
 	keys := fmt.Sprintf("%s; growth = %v; power = %v; face = \"%s\"", it.form.Keys, g.Damage, power, it.thing.Face)
 	if it.form.Use != "call" {
-		keys += fmt.Sprintf(`; emoji = "{emoji}"; angle = %v`, it.thing.Angle)
+		keys += fmt.Sprintf(`; emoji = "{emoji}"; angle = %v`, cmp.Or(it.thing.Angle, upright))
 	}
 	if g.Key != "" {
 		// The form's own value of the key, if it has one, is where the number starts.

@@ -138,9 +138,35 @@ func TestMistakesGetTheirLine(t *testing.T) {
 	}
 }
 
+func TestAMistakeInAMoveNamesItsLineKeyAndChoices(t *testing.T) {
+	const start = duel + "[[weapon]]\nname = 'w'\nnumbers = { pull = 4 }\n[[weapon.move]]\nwhen = 'hit'\n" // to line 9
+	for text, want := range map[string]string{
+		"":                                    "a.toml:8: this move needs the key do (choose from: grow, roll, damage,",
+		"do = 'shot'":                         `a.toml:10: unknown do "shot"; did you mean "shoot"? (choose from: grow, roll,`,
+		"do = 'heal'\nradius = 3":             `a.toml:11: for when = "hit" and do = "heal": unknown key "radius" (choose from: when, do, of, amount, target,`,
+		"do = 'pull'\namount = 'pul'":         `a.toml:11: amount: unknown number "pul"; did you mean "pull"? (choose from: pull, damage,`,
+		"do = 'pull'\namount = 'pull + 1'":    `a.toml:11: amount is "pull + 1"; give a number, the name of one, or a product`,
+		"do = 'shoot'\ncount = 151":           "a.toml:11: count is 151; give a number from 0 to 150",
+		"do = 'shoot'\npath = 'curve'":        `a.toml:11: unknown path "curve" (choose from: straight, spray, arc,`,
+		"do = 'grow'\nnumber = 'pull'":        "a.toml:10: grow needs the key add or times",
+		"do = 'status'":                       "a.toml:8: this move needs the key status (choose from: poison, burn,",
+		"do = 'revive'":                       `a.toml:9: a ball can come back only as it falls; write when = "out"`,
+		"do = 'blast'\nof = 'arow'":           `a.toml:11: unknown of "arow"`,
+		"do = 'become'\nweapon = 'hen'":       `a.toml:11: unknown weapon "hen"`,
+		"do = 'become'\nweapon = 'saw+bow+w'": "a.toml:11: ",
+		"do = 'say'\ntext = '{pul}!'":         `a.toml:11: number: unknown number "pul"`,
+		"do = 'heal'\n" + strings.Repeat("[[weapon.move]]\nwhen = 'hit'\ndo = 'heal'\n", 32): "a.toml:104: the limit is 32 moves",
+	} {
+		if _, err := readText(start + text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(duel + "team = 2\nface = '🇯🇵'\n[[weapon]]\nname = 'a'\nbase = 'saw'\nemoji = '🪓'")
 	f.Add("arena = 'ring'\n" + duel + "count = 9\ntraits = { crit = 1 }\n[[weapon]]\nname = 'bow'\ngrows = 'rate'")
+	f.Add("pickups = ['star']\n" + duel + "move = [{ when = 'low', do = 'become', weapon = 'a+saw' }]\n[[weapon]]\nname = 'a'\n[[weapon.move]]\nwhen = 'ready'\ndo = 'shoot'\ncount = 'hits / 2'")
 	f.Fuzz(func(t *testing.T, text string) {
 		var m *contest.Match
 		p, err := Read("a", Request{Files: fstest.MapFS{"a": {Data: []byte(text)}}})

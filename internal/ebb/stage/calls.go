@@ -39,7 +39,7 @@ func (v *view) ageCalls(dt float64) {
 func (v *view) drawCalls(c *gfx.Canvas) {
 	safe := v.Safe()
 	for _, said := range v.calls {
-		half := fmath.V(v.Width(said.label)/2+5, float64(said.label.Size)/2+5)
+		half := fmath.V((v.Width(said.label)+10)/2, float64(said.label.Size+10)/2)
 		at, gap := v.fx.Camera.ToScreen(said.by.At, v.Size()), mul(said.by.Radius, v.fx.Camera.Zoom)+half.Y+4
 		if at.Y -= gap; at.Y-half.Y < v.frame.Min.Y {
 			at.Y += gap + gap

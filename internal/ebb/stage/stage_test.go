@@ -60,3 +60,11 @@ func TestTextThatIsCutGetsANote(t *testing.T) {
 		t.Errorf("the title is %v, with the notes %q", s.title, notes)
 	}
 }
+
+func TestLargeNumbersStayShort(t *testing.T) {
+	for n, want := range map[int]string{0: "0", 9999: "9999", 10_000: "10k", 12_345: "12.3k", -250_999: "-250k", 999_999: "999k", 1_000_000: "1M", 1_259_000: "1.25M"} {
+		if got := Short(n); got != want {
+			t.Errorf("%d is %s, want %s", n, got, want)
+		}
+	}
+}

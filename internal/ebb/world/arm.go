@@ -127,9 +127,14 @@ func (a *Arm) NextDamage() float64 { return a.HitDamage }
 func (a *Arm) Number() float64 {
 	if a.Shown != nil {
 		return a.Shown()
+	} else if a.Gear.Grows == Damage {
+		return a.ShownDamage(a.Weapon.Grown())
 	}
 	return a.Weapon.Grown()
 }
+
+// ShownDamage returns some damage as a viewer sees it land: with its owner's power, and never less than 1.
+func (a *Arm) ShownDamage(damage float64) float64 { return max(mul(damage, a.Owner.Power), 1) }
 
 // Angle returns where it points, in radians.
 func (a *Arm) Angle() float64 {

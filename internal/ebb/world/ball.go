@@ -108,7 +108,7 @@ func (b *Ball) embody(kind string, velocity fmath.Vec, angle float64) {
 
 // Model returns a ball that is in no fight, only to be drawn, with its weapon as some hits would leave it.
 func Model(def *Entrant, hits int) *Ball {
-	b := &Ball{Def: def, HP: def.HP, Hits: hits, Size: def.Size, Radius: FullRadius, Scale: 1, Tempo: 1, Zest: 1}
+	b := &Ball{Def: def, HP: def.HP, Hits: hits, Size: def.Size, Radius: FullRadius, Scale: 1, Tempo: 1, Zest: 1, basePower: cmp.Or(def.Power, 1)}
 	b.arm()
 	b.addOwnHooks()
 	return b

@@ -88,14 +88,22 @@ func (f *Fight) settle() {
 }
 
 // Spend takes from what a ball's moves may do, and reports whether there was any left. Its helpers draw on the same.
-func (b *Ball) Spend(cost int) bool {
-	const crowd, burst = 4, 0.5 // balls that each get it all; seconds' worth that can be saved up
+func (b *Ball) Spend(cost int) bool { return b.spend(cost, 0) }
+
+// Borrow is Spend for a rare move, such as a new phase, which a storm of shots must not crowd out.
+func (b *Ball) Borrow(cost int) bool { return b.spend(cost, 2*burst) }
+
+// burst is the seconds' worth of the budget that can be saved up.
+const burst = 0.5
+
+func (b *Ball) spend(cost int, credit float64) bool {
+	const crowd = 4 // balls that each get it all
 	f, chief := b.Fight, b.Chief()
 	if f.Rules.MoveBudget == 0 {
 		return true
 	}
 	rate := mul(f.Rules.MoveBudget, max(crowd/float64(max(f.crowd.living, crowd)), 0.1))
-	if chief.spentUntil = max(chief.spentUntil, f.Seconds-burst); chief.spentUntil > f.Seconds {
+	if chief.spentUntil = max(chief.spentUntil, f.Seconds-burst); chief.spentUntil > f.Seconds+credit {
 		return false
 	}
 	chief.spentUntil += float64(cost) / rate

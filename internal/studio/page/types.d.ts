@@ -38,6 +38,7 @@ export type Catalog = {
   rules: number;
   templates: Choice[];
   weapons: Weapon[];
+  bases: Weapon[];
   traits: (Choice & { usual: number })[];
   arenas: Choice[];
   themes: string[];

@@ -28,10 +28,13 @@ import { ref, state, tables } from "./state.js";
 import { capital, pathFrom, same } from "./text.js";
 import { traits } from "./traits.js";
 
-/** The built-in weapon that a name is, or is made from. @param {Value | undefined} name */
+const builtIn = () => [...state.catalog.weapons, ...state.catalog.bases];
+
+/** The built-in weapon that a name is, or is made from. Of a fusion, it is the first. @param {Value | undefined} name */
 export function baseOf(name) {
-  const base = tables("weapon").find((own) => same(own.name, name))?.base ?? name;
-  return state.catalog.weapons.find((weapon) => same(weapon.name, base));
+  const own = tables("weapon").find((weapon) => same(weapon.name, name));
+  const base = String(own?.base ?? name ?? "").split("+")[0];
+  return builtIn().find((weapon) => same(weapon.name, base)) ?? (own?.move ? state.catalog.bases[0] : undefined);
 }
 
 /** @param {string} now @param {(name: string) => unknown} onWeapon */
@@ -107,7 +110,7 @@ function renamed(index, name) {
   // One that retunes a built-in weapon has its base from its name.
   return withHolders(
     index,
-    [{ ...at, key: "name", value: name }, ...(base || !old ? [] : [{ ...at, key: "base", value: old }])],
+    [{ ...at, key: "name", value: name }, ...(base || !old ? [] : [{ ...at, key: "base", value: baseOf(old)?.name ?? old }])],
     name,
   );
 }
@@ -131,7 +134,7 @@ export function weaponCard(weapon, index) {
   const pickArt = () => pickFace("Choose the weapon's art", (face) => store(art, face), onFile, "emoji");
   const remove = () => edit(() => withHolders(index, [{ table: "weapon", index }], base.name));
   const name = { ...at("name"), change: (/** @type {Value} */ to) => renamed(index, to) };
-  const bases = state.catalog.weapons.map(({ name }) => [name, capital(name)]);
+  const bases = builtIn().map(({ name }) => [name, capital(name)]);
   const stats = base.stats.map(({ key, label }) => [key, capital(label)]);
   return h(
     "section.card",

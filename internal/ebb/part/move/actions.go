@@ -61,7 +61,7 @@ var actions = []*Action{
 	}},
 	{Name: "summon", About: "Calls helpers: small balls that fight for it, until it falls", phrase: "summons {helpers}", do: summon, chains: true, helps: true, Keys: []Use{
 		{"count", "How many", 1.0}, {"weapon", "What each holds: a weapon, `self` or `other`", "dagger"}, {"hp", "Each one's HP", 8.0},
-		{"size", "Each one's size, where a fighter's is 1", 0.55}, {"life", "The seconds that each stays", nil}, {"amount", "What multiplies their damage", 1.0},
+		{"size", "Each one's size, up to 2. A fighter's is 1", 0.55}, {"life", "The seconds that each stays", nil}, {"amount", "What multiplies their damage", 1.0},
 		{"speed", "How fast they set out. With 0 they stand still, as turrets", 200.0}, {"face", "An emoji, a picture or `other`. By default, the ball's own", nil}, nameKey,
 	}},
 	{Name: "dash", About: "Rushes at a ball", phrase: "dashes at {target}", do: dash, Keys: []Use{pxKey, targetKey}},
@@ -70,7 +70,7 @@ var actions = []*Action{
 	{Name: "push", About: "Drives balls away from its place", phrase: "pushes {target} away", do: shove, Keys: []Use{pxKey, targetKey, emojiKey}},
 	{Name: "become", About: "Evolves, or starts a new phase. It keeps its HP and its growth", phrase: "transforms", do: become, helps: true, Keys: []Use{
 		{"weapon", "Its new weapon, or `other` for a copy of its enemy's", nil}, {"keep", "It keeps its weapon too, as a fusion", nil},
-		{"face", "An emoji, a picture or `other`", nil}, {"name", "Its new name", nil}, {"size", "Its new size", nil},
+		{"face", "An emoji, a picture or `other`", nil}, {"name", "Its new name", nil}, {"size", "Its new size, up to 4", nil},
 	}},
 	{Name: "revive", About: "Comes back as it falls. It is for `out`, and is made once unless `once = false`", phrase: "comes back", do: revive, helps: true, Keys: []Use{{"amount", "In HP", 30.0}, emojiKey}},
 	{Name: "say", About: "Calls something out", phrase: "calls out", do: say, helps: true, Keys: []Use{{"text", "A number's name in braces stands for its value", Needed{}}}},

@@ -58,8 +58,10 @@ func (s *Set) Attach(arm *world.Arm) world.Mover {
 			m.Do.prepare(r)
 		}
 	}
-	if s.Shown != nil {
-		arm.Shown = func() float64 { return at.value(s.Shown, 0) }
+	if v := s.Shown; v != nil && v.of == stat && world.Stat(v.index) == world.Damage {
+		arm.Shown = func() float64 { return arm.ShownDamage(arm.HitDamage) }
+	} else if v != nil {
+		arm.Shown = func() float64 { return at.value(v, 0) }
 	}
 	return at
 }
@@ -198,7 +200,7 @@ func (r *running) try(m world.Moment) bool {
 	if r.made++; r.has(cooldown) {
 		r.readyAt = f.Seconds + a.get(cooldown)
 	}
-	f.Run.EventWith("move", r.ball.Node, retake.Detail{Key: "do", Text: r.Do.Name}, retake.Detail{Key: "name", Text: r.Name})
+	f.Run.EventWith("move", r.ball.Node, retake.Detail{Key: "do", Text: r.Do.Name}, retake.Detail{Key: "name", Text: cmp.Or(r.Name, r.Do.Name)})
 	f.Cause = world.Cause{By: &r.source, Depth: depth + 1}
 	r.Do.do(&a)
 	f.Cause = before
@@ -220,7 +222,7 @@ func (a *act) keepNear() bool {
 }
 
 func (r *running) spend(cost int) bool {
-	ok := r.ball.Spend(cost)
+	ok := r.ball.Spend(cost) || (r.once || r.When.Name == "low" || r.Do.Name == "become") && r.ball.Borrow(cost)
 	if !ok {
 		r.limit(fmt.Sprintf("a ball's moves make at most %g moves, shots and blows a second", r.ball.Fight.Rules.MoveBudget))
 	}

@@ -306,12 +306,14 @@ func (r *running) drawShot(p world.Pen, s *world.Shot) {
 		return
 	}
 	// A rim of its owner's colour says whose it is.
-	p.Glowing(func() { p.Circle(fmath.Vec{}, mul(reach, 1.25)+1, gfx.Fade(r.tint(s.Owner.Def.Color), 0.4)) })
+	p.Glowing(func() {
+		p.Circle(fmath.Vec{}, mul(reach, 1.35)+1, gfx.Fade(gfx.Mix(r.tint(s.Owner.Def.Color), theme.White, 0.25), 0.55))
+	})
 	turned := mul(s.Age, 7)
 	if r.has(angle) {
 		turned = s.Velocity.Angle() - mul(r.get(angle)-90, math.Pi/180)
 	} else if s.Velocity == (fmath.Vec{}) {
 		turned = 0
 	}
-	p.Picture(r.emoji, math.Ceil(mul(reach, 2.4)), gfx.SpriteOptions{Angle: turned})
+	p.Picture(r.emoji, math.Ceil(mul(reach, 2.8)), gfx.SpriteOptions{Angle: turned})
 }

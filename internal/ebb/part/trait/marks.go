@@ -36,7 +36,7 @@ func markBud(p world.Pen, radius float64) { p.Ring(fmath.Vec{}, radius+3, 1.2, m
 func drips(p world.Pen, radius float64, color gfx.Color) {
 	for i := range 4 {
 		back := float64(i)
-		p.Circle(fmath.V(-mul(back, 4+radius/2), mul(fmath.Noise(uint64(i), p.Seconds*9), back)), 3-mul(back, 0.55), color)
+		p.Circle(fmath.V(-mul(back, 4+mul(radius, 0.5)), mul(fmath.Noise(uint64(i), p.Seconds*9), back)), 3-mul(back, 0.55), color)
 	}
 }
 

@@ -103,7 +103,7 @@ func (s *shielded) Mark(p world.Pen, b *world.Ball) {
 	if s.hp > 0 {
 		width := fmath.Lerp(1.5, 6, fmath.Ramp(0, 0.3, s.hp/float64(b.Def.HP)))
 		p.Circle(fmath.Vec{}, edge+3, gfx.Fade(s.color, 0.22))
-		p.Ring(fmath.Vec{}, edge+3+width/2, width, s.color)
+		p.Ring(fmath.Vec{}, edge+3+mul(width, 0.5), width, s.color)
 	}
 }
 
