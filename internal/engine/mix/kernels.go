@@ -2,13 +2,13 @@ package mix
 
 import "math"
 
-// These are the portable twins of the assembly in kernels_amd64.s. They sum in
+// These are the portable twins of the vector kernels. They sum in
 // the same order, and round each product, so the two agree to the bit.
 
-// addRampGo adds src to dst at a gain that changes by slope with each sample.
-func addRampGo(dst, src []float32, gain, slope float32) {
-	for i, x := range src[:len(dst)] {
-		dst[i] += float32(x * (gain + float32(slope*float32(i))))
+// addRampGo adds src to dst at a gain that changes by slope with each sample. It leaves out those before from.
+func addRampGo(dst, src []float32, from int, gain, slope float32) {
+	for i := from; i < len(dst); i++ {
+		dst[i] += float32(src[i] * (gain + float32(slope*float32(i))))
 	}
 }
 

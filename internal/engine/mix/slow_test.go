@@ -128,7 +128,7 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 		src, n := noise(round, 2000, 2), rng.Int(100)
 		got, want := noise(round+1, n+9, 1), noise(round+1, n+9, 1)
 		addRamp(got[1:n+1], src[3:], 0.3, src[0]/100)
-		addRampGo(want[1:n+1], src[3:], 0.3, src[0]/100)
+		addRampGo(want[1:n+1], src[3:], 0, 0.3, src[0]/100)
 		if !slices.Equal(got, want) {
 			t.Fatalf("addRamp differs on %d samples", n)
 		}

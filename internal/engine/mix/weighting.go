@@ -30,7 +30,7 @@ func (w *weighting) power(left, right *[blockFrames]float32) float64 {
 	return sum / blockFrames
 }
 
-// weighGo is the portable twin of weighAVX2.
+// weighGo is the portable twin of weighVector.
 func weighGo(w *weighting, left, right *[blockFrames]float32) float64 {
 	var sums [2]float64
 	for ch, block := range [...]*[blockFrames]float32{left, right} {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// The inner loops, in portable Go. Each has an AVX2 twin that gives the same result.
+// The inner loops, in portable Go. Each has a vector twin that gives the same result.
 
 // fillSpansGo lays spans over dst, within clip.
 func fillSpansGo(dst block, clip image.Rectangle, spans []span) {

@@ -2,7 +2,7 @@ package raster
 
 import "image"
 
-// The inner loops of the smooth look, in portable Go. Each has an AVX2 twin that gives the same result.
+// The inner loops of the smooth look, in portable Go. Each has a vector twin that gives the same result.
 
 // leastRise stands for the rise of a level segment, which would be divided by.
 const leastRise = 1.0 / (1 << 20)

@@ -53,7 +53,7 @@ func NewEncoder(s Stream, o Options) (*Encoder, error) {
 	cols, rows := s.macroblocks()
 	e := &Encoder{
 		stream: s,
-		slice:  newSlice(newKernels(), cols, rows), governor: newGovernor(s),
+		slice:  newSlice(&kernels{}, cols, rows), governor: newGovernor(s),
 	}
 	if s.isFlat() {
 		e.coder, e.qps = newFlatCoder(e.slice, s, &flatEfforts[o.Quality]), flatEfforts[o.Quality].qps

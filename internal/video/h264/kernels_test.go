@@ -214,7 +214,7 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	if testing.Short() {
 		seeds = 100
 	}
-	fastest, inGo := newKernels(), &portable{}
+	fastest, inGo := &kernels{}, &portable{}
 	for seed := range seeds {
 		wanted := runKernels(inGo, seed)
 		for name, got := range runKernels(fastest, seed) {
