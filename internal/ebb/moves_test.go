@@ -272,3 +272,12 @@ func TestAStormDoesNotCrowdOutANewPhase(t *testing.T) {
 		t.Errorf("there are %d balls, want 6", len(b.Balls))
 	}
 }
+
+func TestFusingWithACopyAgainAndAgainTakesNoMoreMemory(t *testing.T) {
+	const fighter = "[[fighter]]\nweapon = %q\nmove = [{ when = 'every', seconds = 0.1, do = 'become', weapon = 'other', keep = true }, { when = 'every', seconds = 0.15, do = 'become', weapon = 'gun', keep = true }]\n"
+	f, run := start(t, matchOf(t, fmt.Sprintf(fighter+fighter, "saw", "bow")), 1, nil)
+	testgame.Must(t, run.StepTo(world.Ticks(1.52)))
+	if g := f.Balls[0].Def.Gear; g.Second == nil || g.About != rules.Newest().Weapon("saw").About+"; "+g.Second.About || len(g.About) > 200 {
+		t.Errorf("%s is about %d bytes", g.Name, len(g.About))
+	}
+}

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb/picture"
@@ -128,6 +129,9 @@ func (g Gear) Fuse(other Gear, share float64) Gear {
 
 // Unfused returns the first weapon of a fusion, and any other as it is.
 func (g Gear) Unfused() Gear {
+	if g.Second != nil { // or fusing again and again would double it
+		g.About = strings.TrimSuffix(g.About, "; "+g.Second.About)
+	}
 	g.Name, g.Second, g.First = cmp.Or(g.First, g.Name), nil, ""
 	return g
 }
