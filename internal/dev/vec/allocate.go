@@ -1,9 +1,9 @@
 package vec
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 )
 
@@ -197,10 +197,10 @@ func (k *Kernel) allocate() []*instruction {
 	k.code = prune(k.code)
 	coalesce(k.code)
 	k.code = slices.DeleteFunc(k.code, func(i *instruction) bool { return i.move && i.operands[0].register == i.operands[1].register })
-	uses := map[*register]float64{}
+	uses := map[*register]int{}
 	for _, i := range k.code {
 		for r, role := range i.registers() {
-			uses[*r] += math.Pow(8, float64(i.depth)) * float64(role)
+			uses[*r] += int(role) << (3 * i.depth)
 		}
 	}
 	for _, r := range k.homed {
@@ -213,7 +213,7 @@ func (k *Kernel) allocate() []*instruction {
 			return code
 		}
 		r := slices.MinFunc(crowd, func(a, b *register) int {
-			return int(math.Copysign(1, a.price(uses[a])-b.price(uses[b])))
+			return cmp.Compare(a.price(uses[a]), b.price(uses[b]))
 		})
 		if r.spilled = true; r.home == "" {
 			r.home = fmt.Sprintf("%d(%s)", k.file.reserve(32), k.choose("SP", "RSP"))
@@ -222,9 +222,9 @@ func (k *Kernel) allocate() []*instruction {
 }
 
 // price is what spilling it would cost, for the room that it would make.
-func (r *register) price(uses float64) float64 {
+func (r *register) price(uses int) float64 {
 	if r.home == "" {
 		uses *= 4
 	}
-	return uses / float64(r.to-r.from+1)
+	return float64(uses) / float64(r.to-r.from+1)
 }
