@@ -5,7 +5,6 @@ package studio
 import (
 	"image"
 	"image/png"
-	"io/fs"
 	"net/http"
 	"strconv"
 	"strings"
@@ -50,7 +49,7 @@ func (s *studio) servePicture(w http.ResponseWriter, r *http.Request) {
 	name, _, err := s.folder.find(asset.Resolve(query.Get("from"), strings.TrimSpace(query.Get("path"))))
 	var sprite *gfx.Sprite
 	if err == nil && query.Has("whole") {
-		sprite, err = wholePhoto(s.folder.root.FS(), name)
+		sprite, err = picture.Whole(s.folder.root.FS(), name, photoSide)
 	} else if err == nil {
 		var face picture.Picture
 		frame := picture.Frame{Zoom: number("zoom", 1, 10), Offset: fmath.V(number("x", -0.5, 0.5), number("y", -0.5, 0.5))}
@@ -62,14 +61,4 @@ func (s *studio) servePicture(w http.ResponseWriter, r *http.Request) {
 		sprite = emoji.Must("❓", emojiSide) // the field says what is wrong
 	}
 	servePNG(w, sprite.Image())
-}
-
-func wholePhoto(files fs.FS, name string) (*gfx.Sprite, error) {
-	img, err := asset.Image(files, name)
-	if err != nil {
-		return nil, err
-	}
-	size := img.Rect.Size()
-	size = size.Mul(photoSide).Div(max(size.X, size.Y, photoSide))
-	return gfx.NewSprite(img).Shrink(max(size.X, 1), max(size.Y, 1)), nil
 }

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
+	"github.com/retake-engine/retake/internal/ebb/picture"
 )
 
 const maxUploadMB = 100
@@ -31,7 +31,7 @@ type uploadKind struct {
 
 var uploadKinds = map[string]uploadKind{
 	"picture": {
-		"pictures", func(files fs.FS, name string) error { _, err := asset.Image(files, name); return err },
+		"pictures", func(files fs.FS, name string) error { _, err := picture.Whole(files, name, 1); return err },
 		[][2]string{{"^.PNG", ".png"}, {"^GIF", ".gif"}, {"^RIFF", ".webp"}, {"^BM", ".bmp"}, {"^II|^MM", ".tiff"}, {"ftypavi", ".avif"}, {"ftyp", ".heic"}, {"", ".jpg"}},
 	},
 	"song": {

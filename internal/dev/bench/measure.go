@@ -15,9 +15,10 @@ import (
 
 // bench runs programs in a scratch folder, and keeps the first error.
 type bench struct {
-	dir string
-	env []string
-	err error
+	dir  string
+	seed int
+	env  []string
+	err  error
 }
 
 // cost is what one run of a program took, in seconds and megabytes.
@@ -123,7 +124,11 @@ func (b *bench) render(f footage, more ...string) cost {
 }
 
 // psnr compares a video with the enlarged frames, frame by frame.
-func (b *bench) psnr(f footage, name string, by scaler) float64 {
+func (b *bench) psnr(f footage, name string) float64 {
+	by := nearest
+	if f.scale == 1 { // only enlarged pixels have the same chroma in both rows
+		by = usual
+	}
 	graph := "[0:v]settb=1/60,setpts=N[a];[1:v]" + f.enlarge(by) + ",format=yuv420p,settb=1/60,setpts=N[b];[a][b]psnr"
 	return b.number(b.once("ffmpeg", slices.Concat([]string{"-i", b.path(name)}, b.rawInput(f), []string{"-an", "-lavfi", graph, "-f", "null", "-"})...), `average:([\d.]+)`)
 }

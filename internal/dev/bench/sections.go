@@ -12,26 +12,6 @@ func table(columns ...string) {
 	fmt.Printf("| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 }
 
-// weapons times a fight with each weapon, in each layout, beside the baseline.
-func (b *bench) weapons() {
-	b.fights(4, "--matchup dagger,sword --theme desert --portrait", "--matchup laser,hive", "--matchup bow,torch --arena hexagon --portrait")
-}
-
-func (b *bench) fights(scale int, fights ...string) {
-	table("Fight", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "PSNR", "Memory")
-	for _, fight := range fights {
-		f := b.draw("ebb", "--seed 7 "+fight)
-		f.scale = scale
-		theirs, ours := b.baseline(f), b.render(f)
-		psnr := fmt.Sprintf("%.1f dB", b.psnr(f, "a.mp4", nearest))
-		if scale == 1 { // enlarged pixels have the same chroma in both rows
-			psnr = fmt.Sprintf("%.1f dB (%s)", b.psnr(f, "a.mp4", usual), psnr)
-		}
-		fmt.Printf("| `%s` | %.1f s | %.2f s | %.2f s | **%.1f** | %.2f | %s | %.0f MB |\n", fight, f.frames/60,
-			ours.wall, theirs.wall, theirs.wall/ours.wall, b.megabytes("a.mp4")/b.megabytes("b.mp4"), psnr, ours.memory)
-	}
-}
-
 // scaling varies the cores and the length.
 func (b *bench) scaling() {
 	table("Comparison", "Measured", "Ratio")

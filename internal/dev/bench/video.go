@@ -13,7 +13,7 @@ func (b *bench) video() {
 		scale                 int
 	}{
 		{"`ebb` at 4x", "ebb", headline, 4},
-		{"A scrolling 1080x1920 marble race", "marbles", "--from 2 --to 10", 1},
+		{"`ebb`, smooth", "ebb", headline + " --smooth --from 8 --to 12", 1},
 		{"The 800x600 story at 2x", "story", "", 2},
 	} {
 		f := b.draw(game.program, game.flags)
@@ -24,7 +24,7 @@ func (b *bench) video() {
 		for _, quality := range []string{"good", "draft", "best"} {
 			ours := b.render(f, "--quality", quality)
 			fmt.Printf("| %s | %s | %.2f s | %.2f s | **%.1f** | %.1f MB | %.2f | %.1f dB | %.0f MB | %s |\n", label, quality, ours.wall, theirs.wall,
-				theirs.wall/ours.wall, b.megabytes("a.mp4"), b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4", nearest), ours.memory, others)
+				theirs.wall/ours.wall, b.megabytes("a.mp4"), b.megabytes("a.mp4")/b.megabytes("b.mp4"), b.psnr(f, "a.mp4"), ours.memory, others)
 			label, others = "", " | "
 		}
 	}

@@ -5,8 +5,6 @@ package picture
 
 import (
 	"fmt"
-	"image"
-	"image/draw"
 	"io/fs"
 	"math"
 	"strings"
@@ -79,7 +77,7 @@ func IsFile(value string) bool { return strings.ContainsAny(value, `./\`) }
 type Loader struct {
 	Font *gfx.Font
 	// Spare and SpareGlyph, if set, are told of a file that cannot be read and of a character
-	// that no font has. A stand-in then takes its place.
+	// that no font has. A stand-in then takes its place. With Spare, a file is decoded only if it is drawn.
 	Spare, SpareGlyph func(error)
 
 	blank bool
@@ -125,47 +123,28 @@ func (l Loader) Load(files fs.FS, from, value string, frame Frame) (Picture, err
 		}
 		return glyph{value, font}, nil
 	}
-	img, err := asset.Image(files, asset.Resolve(from, value))
-	if err != nil && l.Spare != nil {
-		l.Spare(err)
-		return Emoji("❔"), nil
-	} else if err != nil {
-		return nil, err
-	}
-	full := square(img, frame)
-	return &bitmap{full: func() *gfx.Sprite { return full }, fills: img.Opaque()}, nil
-}
-
-// kept is the side in px at which a picture is kept: enough for a poster, and far less than a photograph.
-const kept = 512
-
-// square cuts a disc from a photograph, and pads a picture that has an outline of its own.
-// It shrinks before it pads, so that a long thin strip needs no more memory than its own pixels.
-func square(img *image.NRGBA, frame Frame) *gfx.Sprite {
-	size, photo := img.Rect.Size(), img.Opaque()
-	side := max(size.X, size.Y)
-	if photo {
-		side = min(size.X, size.Y)
-	}
-	side = max(fmath.Round(float64(side)/max(frame.Zoom, 1)), 1)
-	corner := func(length int, offset float64) int {
-		at := fmath.Round(fmath.Mul(float64(length), 0.5+offset)) - side/2
-		if photo { // its disc stays full
-			return min(max(at, 0), length-side)
+	f, err := open(files, asset.Resolve(from, value))
+	load := func() (Picture, error) {
+		if err != nil {
+			return nil, err
 		}
-		return at
+		return f.face(frame)
 	}
-	window := image.Rect(0, 0, side, side).Add(image.Pt(corner(size.X, frame.Offset.X), corner(size.Y, frame.Offset.Y))).Add(img.Rect.Min)
-	shown := window.Intersect(img.Rect)
-	scaled := func(p image.Point) image.Point { return p.Mul(kept).Div(side) }
-	part := scaled(shown.Size())
-	pixels := gfx.NewSprite(img.SubImage(shown)).Shrink(max(part.X, 1), max(part.Y, 1)).Image()
-	out := image.NewNRGBA(image.Rect(0, 0, kept, kept))
-	draw.Draw(out, pixels.Rect.Add(scaled(shown.Min.Sub(window.Min))), pixels, image.Point{}, draw.Src)
-	for i := 0; i < kept*kept && photo; i++ {
-		out.Pix[4*i+3] = uint8(255 * discCover(i%kept, i/kept, kept))
+	if l.Spare == nil {
+		return load()
 	}
-	return gfx.NewSprite(out)
+	spared := deferred(sync.OnceValue(func() Picture {
+		p, err := load()
+		if err != nil {
+			l.Spare(err)
+			return Emoji("❔")
+		}
+		return p
+	}))
+	if err != nil {
+		return spared(), nil
+	}
+	return spared, nil
 }
 
 // TipAngle guesses which way a weapon's art points: along its longest axis, toward the upper end.

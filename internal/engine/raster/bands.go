@@ -15,7 +15,8 @@ type stroke struct {
 // sortIntoBands lists, from bottom to top, what is painted in each row of cells.
 func (f *Frame) sortIntoBands(passes []pass) {
 	if f.bands == nil {
-		f.bands, f.floors = make([][]stroke, f.dirty.cells.Dy()), make([]int, f.dirty.cells.Dx())
+		f.bands, f.shown = make([][]stroke, f.dirty.cells.Dy()), make([]ground, area(f.dirty.cells))
+		f.floors, f.tops = make([]int, f.dirty.cells.Dx()), make([]int, f.dirty.cells.Dx())
 	}
 	for y := range f.bands {
 		f.bands[y] = append(f.bands[y][:0], stroke{piece{f.image.Rect, fullTile}, f.Background | opaque, nil})
@@ -67,6 +68,7 @@ func (f *Frame) paintBand(y int, band []stroke) {
 		return
 	}
 	f.findFloors(row, band)
+	f.spareBareCells(y, band)
 	for i := range band {
 		if ahead := i + 2; ahead < len(band) {
 			prefetchTile(&f.tiles.all[band[ahead].tile])
@@ -87,7 +89,46 @@ func (f *Frame) paintBand(y int, band []stroke) {
 	}
 }
 
-// findFloors finds, for each dirty cell of a row, the topmost stroke that hides all below it.
+// ground is all that a cell shows, if that is only a colour or a bitmap. It is zero for any other cell.
+type ground struct {
+	color Pixel
+	src   *Bitmap
+	first int // the pixel of src that would be at the picture's corner
+}
+
+func (f *Frame) groundOf(s *stroke) ground {
+	switch o := s.op; {
+	case o == nil:
+		return ground{color: s.color}
+	case o.kind == opSpans && o.end == o.first+1:
+		return ground{color: f.spans[o.first].color}
+	case o.isPlain() && !o.src.reused:
+		return ground{src: o.src, first: o.first - o.box.Min.Y*o.src.stride() - o.box.Min.X}
+	}
+	return ground{}
+}
+
+// spareBareCells takes out of the damage those cells of a row that show the same ground as before, and nothing else.
+// Most of what a shake or a turning floor touches is so.
+func (f *Frame) spareBareCells(y int, band []stroke) {
+	first := y * len(f.floors)
+	for x, floor := range f.floors {
+		if floor == math.MaxInt {
+			continue
+		}
+		var now ground
+		if floor == f.tops[x] {
+			now = f.groundOf(&band[floor])
+		}
+		if shown := &f.shown[first+x]; now != *shown {
+			*shown = now
+		} else if now != (ground{}) {
+			f.floors[x], f.dirty.marked[first+x] = math.MaxInt, false
+		}
+	}
+}
+
+// findFloors finds, for each dirty cell of a row, the topmost stroke, and the topmost that hides all below it.
 func (f *Frame) findFloors(row image.Rectangle, band []stroke) {
 	for x := range f.floors {
 		if f.floors[x] = 0; !f.dirty.has(image.Pt(x, row.Min.Y>>cellBitsY)) {
@@ -96,6 +137,9 @@ func (f *Frame) findFloors(row image.Rectangle, band []stroke) {
 	}
 	for i := range band {
 		s := &band[i]
+		for x, end := max(s.box.Min.X>>cellBitsX, 0), min((s.box.Max.X+cellWidth-1)>>cellBitsX, len(f.tops)); x < end; x++ {
+			f.tops[x] = i
+		}
 		if s.tile != fullTile || s.box.Min.Y > row.Min.Y || s.box.Max.Y < row.Max.Y {
 			continue
 		}

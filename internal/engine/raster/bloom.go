@@ -19,16 +19,31 @@ const (
 	bloomBlurs = 3
 	// lightBits is how many bits of fraction the grid keeps, so that faint light adds up.
 	lightBits = 8
+	// mostSummed is how many rows of pixels fit in a sum of 16 bits.
+	mostSummed = 256
 )
 
-// light is the red, green and blue of one cell.
-type light struct{ r, g, b uint32 }
+// A grid has the light of each cell in the 16-bit lanes of a word, as a spread pixel has its channels.
+// Its border is wide enough for the blurs to fade out in, so that a row can run on into the next.
+type grid struct {
+	cells  []uint64
+	stride int
+}
+
+const gridBorder = bloomBlurs + 1
+
+func (g grid) row(y int) []uint64 { return g.cells[(y+gridBorder)*g.stride:][:g.stride] }
 
 type bloomScratch struct {
-	grid  []light
-	cells []uint64 // the finished grid, as spread pixels
-	line  []uint64
+	grid, spare []uint64
+	columns     columnSums
+	totals      [][3]uint64 // of a row of cells
+	lines       [2][]Pixel  // the glow along two rows of the cells' centres
+	weights     []uint64
 }
+
+// columnSums has the red and blue, and the green, of each column of pixels, in lanes of 16 bits.
+type columnSums struct{ redBlue, green []Pixel }
 
 var bloomScratches = sync.Pool{New: func() any { return new(bloomScratch) }}
 
@@ -42,97 +57,97 @@ func zeroed[T any](s []T, n int) []T {
 func (b Bloom) Apply(picture *image.RGBA) {
 	s := bloomScratches.Get().(*bloomScratch)
 	defer bloomScratches.Put(s)
-	// The cell is even, so that its centre lies between pixels. The grid has a border of one.
+	// The cell is even, so that its centre lies between pixels.
 	cell := 2 * max(1, (b.Radius+bloomBlurs)/(2*bloomBlurs))
-	size := picture.Rect.Size().Add(image.Pt(cell-1, cell-1)).Div(cell).Add(image.Pt(2, 2))
-	s.grid, s.cells, s.line = zeroed(s.grid, size.X*size.Y), zeroed(s.cells, size.X*size.Y), zeroed(s.line, size.X)
-	b.gather(s.grid, size.X, picture, cell)
+	size := picture.Rect.Size().Add(image.Pt(cell-1, cell-1)).Div(cell).Add(image.Pt(2*gridBorder, 2*gridBorder))
+	s.grid, s.spare = zeroed(s.grid, size.X*size.Y), zeroed(s.spare, size.X*size.Y)
+	g := grid{s.grid, size.X}
+	b.gather(s, g, picture, cell)
 	for range bloomBlurs {
-		blur(s.grid, 1, size.X, size.X)
-		blur(s.grid, size.X, 1, size.Y)
+		meanOfThree(s.spare, s.grid, 1)
+		meanOfThree(s.grid, s.spare, size.X)
 	}
 	for i, l := range s.grid {
-		if l == (light{}) {
-			continue
+		channel := func(lane int) uint64 {
+			return min(255, (l>>lane&0xffff*uint64(b.Strength)+1<<(lightBits+7))>>(lightBits+8)) << lane
 		}
-		channel := func(c uint32) uint8 { return uint8(min(255, (int(c)*b.Strength+1<<(lightBits+7))>>(lightBits+8))) }
-		s.cells[i] = Pack(channel(l.r), channel(l.g), channel(l.b), 0).spread()
+		if l != 0 {
+			s.grid[i] = channel(0) | channel(16) | channel(32)
+		}
 	}
-	s.glow(picture, cell)
+	s.glow(g, picture, cell)
 }
 
 // gather sets each cell to the mean light of its pixels.
-func (b Bloom) gather(grid []light, stride int, picture *image.RGBA, cell int) {
-	var share [256]uint8
-	for level := b.Threshold + 1; level < len(share); level++ {
-		share[level] = uint8((level - b.Threshold) * 255 / (255 - b.Threshold))
-	}
-	for y := range picture.Rect.Dy() {
-		row, sums := rowOf(picture, y), grid[(y/cell+1)*stride+1:]
-		for i := 0; len(row) > 0; i++ {
-			part := row[:min(cell, len(row))]
-			row = row[len(part):]
-			var all Pixel
-			for _, p := range part {
-				all |= p
-			}
-			if share[max(all&255, all>>8&255, all>>16&255)] == 0 {
-				continue
-			}
-			for _, p := range part {
-				if k := share[max(p&255, p>>8&255, p>>16&255)]; k != 0 {
-					p, sum := p.times(k), &sums[i]
-					*sum = light{sum.r + uint32(p&255), sum.g + uint32(p>>8&255), sum.b + uint32(p>>16&255)}
-				}
+func (b Bloom) gather(s *bloomScratch, g grid, picture *image.RGBA, cell int) {
+	size := picture.Rect.Size()
+	s.columns = columnSums{zeroed(s.columns.redBlue, size.X), zeroed(s.columns.green, size.X)}
+	s.totals = zeroed(s.totals, (size.X+cell-1)/cell)
+	lit := false
+	for y := range size.Y {
+		lit = addLight(s.columns, rowOf(picture, y), uint8(b.Threshold)) || lit
+		last := y%cell == cell-1 || y == size.Y-1
+		if lit && (last || y%cell%mostSummed == mostSummed-1) {
+			s.addUpColumns(cell)
+		}
+		if !lit || !last {
+			continue
+		}
+		for x, total := range s.totals {
+			if mean := func(c int) uint64 { return total[c] << lightBits / uint64(cell*cell) }; total != [3]uint64{} {
+				g.row(y / cell)[gridBorder+x] = mean(0) | mean(1)<<16 | mean(2)<<32
 			}
 		}
-	}
-	mean := func(sum uint32) uint32 { return uint32(uint64(sum) << lightBits / uint64(cell*cell)) }
-	for i, sum := range grid {
-		if sum != (light{}) {
-			grid[i] = light{mean(sum.r), mean(sum.g), mean(sum.b)}
-		}
+		clear(s.totals)
+		lit = false
 	}
 }
 
-// blur averages each cell with its two neighbours, along lines of a length whose
-// cells are step apart, and whose starts are pitch apart.
-func blur(grid []light, step, pitch, length int) {
-	for line := range len(grid) / length {
-		at := line * pitch
-		before, here := light{}, grid[at]
-		for i := range length {
-			var after light
-			if i+1 < length {
-				after = grid[at+step]
-			}
-			grid[at] = light{(before.r + here.r + after.r) / 3, (before.g + here.g + after.g) / 3, (before.b + here.b + after.b) / 3}
-			before, here, at = here, after, at+step
+// addUpColumns moves their sums to the totals of their cells.
+func (s *bloomScratch) addUpColumns(cell int) {
+	for i := range s.totals {
+		var red, blue, green uint64
+		for x := i * cell; x < min((i+1)*cell, len(s.columns.green)); x++ {
+			both := uint64(s.columns.redBlue[x])
+			red, blue, green = red+both&0xffff, blue+both>>16, green+uint64(s.columns.green[x]&0xffff)
 		}
+		t := &s.totals[i]
+		t[0], t[1], t[2] = t[0]+red, t[1]+blue, t[2]+green
 	}
+	clear(s.columns.redBlue)
+	clear(s.columns.green)
 }
 
 // glow adds the cells to the picture, blending between their centres.
-func (s *bloomScratch) glow(picture *image.RGBA, cell int) {
-	weights := make([]uint64, cell)
-	for i := range weights {
-		weights[i] = uint64((2*i + 1) * 128 / cell)
+func (s *bloomScratch) glow(g grid, picture *image.RGBA, cell int) {
+	size, half := picture.Rect.Size(), cell/2
+	s.weights = s.weights[:0]
+	for i := range cell {
+		s.weights = append(s.weights, uint64((2*i+1)*128/cell))
 	}
-	blend := func(a, b, weight uint64) uint64 { return (a*(256-weight) + b*weight + 128*laneOnes) >> 8 & evenBytes }
-	line, half := s.line, cell/2
-	for y := range picture.Rect.Dy() {
-		row, above, weight := rowOf(picture, y), s.cells[(y+half)/cell*len(line):], weights[(y+half)%cell]
-		for i := range line {
-			line[i] = blend(above[i], above[i+len(line)], weight)
-		}
-		for i, left := 0, -half; left < len(row); i, left = i+1, left+cell {
-			a, b := line[i], line[i+1]
-			if a|b == 0 {
-				continue
-			}
-			for x := max(left, 0); x < min(left+cell, len(row)); x++ {
-				row[x] = row[x].plus(gather(blend(a, b, weights[x-left])))
+	var lit [2]columns
+	for y := -1; y*cell-half < size.Y; y++ {
+		s.lines[0], s.lines[1] = s.lines[1], zeroed(s.lines[0], size.X+2*cell)
+		lit = [2]columns{lit[1], s.spread(s.lines[1], g.row(y)[gridBorder-1:], cell)}
+		from, to := max(min(lit[0].x0, lit[1].x0)-half, 0), min(max(lit[0].x1, lit[1].x1)-half, size.X)
+		for i, weight := range s.weights {
+			if row := y*cell - half + i; row >= 0 && row < size.Y && from < to {
+				addBetween(rowOf(picture, row)[from:to], s.lines[0][from+half:], s.lines[1][from+half:], weight)
 			}
 		}
 	}
+}
+
+// spread fills a blank line that starts at the first cell's centre, and returns the part that is lit.
+func (s *bloomScratch) spread(line []Pixel, cells []uint64, cell int) columns {
+	lit := columns{len(line), 0}
+	for x := 0; x+cell < len(line); x, cells = x+cell, cells[1:] {
+		if a, b := cells[0], cells[1]; a|b != 0 {
+			for i, weight := range s.weights {
+				line[x+i] = gather(blendSpread(a, b, weight))
+			}
+			lit = columns{min(lit.x0, x), x + cell}
+		}
+	}
+	return lit
 }

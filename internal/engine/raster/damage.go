@@ -91,8 +91,7 @@ func (f *Frame) findDamage(passes []pass) {
 		if f.damage.isTotal() {
 			f.dirty.add(f.image.Rect)
 		}
-		f.dirty.finish(f.image.Rect)
-		f.damage.boxes = f.dirty.appendBoxes(f.damage.boxes[:0])
+		f.dirty.finish()
 	}
 	f.remember(passes)
 }

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"slices"
 )
 
 // dirty is the cells that a smooth frame repaints. Its pictures are large, and
@@ -11,7 +10,6 @@ type dirty struct {
 	cells  image.Rectangle // all of the picture's
 	marked []bool
 	sums   []int32 // of the marks above and to the left of each corner of a cell
-	runs   []image.Rectangle
 }
 
 func (d *dirty) reset(picture image.Rectangle) {
@@ -44,18 +42,14 @@ func (d *dirty) fills(box image.Rectangle) bool {
 	return clean*cellPixels < minTracedDamage/2
 }
 
-// finish readies touches, and lists the marked cells of each row as runs, within the picture.
-func (d *dirty) finish(picture image.Rectangle) {
-	d.runs = d.runs[:0]
+// finish readies touches.
+func (d *dirty) finish() {
 	across := d.cells.Max.X
 	for y := range d.cells.Max.Y {
-		row, above, sums := d.marked[y*across:][:across], d.sums[y*(across+1)+1:], d.sums[(y+1)*(across+1)+1:]
-		count, first := int32(0), 0
-		for x, marked := range row {
-			if !marked {
-				first = x + 1
-			} else if count++; x+1 == across || !row[x+1] {
-				d.runs = append(d.runs, cellBox(image.Pt(first, y)).Union(cellBox(image.Pt(x, y))).Intersect(picture))
+		above, sums, count := d.sums[y*(across+1)+1:], d.sums[(y+1)*(across+1)+1:], int32(0)
+		for x, marked := range d.marked[y*across:][:across] {
+			if marked {
+				count++
 			}
 			sums[x] = above[x] + count
 		}
@@ -76,20 +70,16 @@ func (d *dirty) touches(box image.Rectangle) bool {
 	return bottom[x1]-bottom[x0] != top[x1]-top[x0]
 }
 
-// appendBoxes adds the runs to an empty list, joining each to an equal one just above it.
-func (d *dirty) appendBoxes(boxes []image.Rectangle) []image.Rectangle {
-	open := 0 // no box before this one reaches the current row
-	for _, run := range d.runs {
-		for open < len(boxes) && boxes[open].Max.Y < run.Min.Y {
-			open++
-		}
-		i := slices.IndexFunc(boxes[open:], func(b image.Rectangle) bool {
-			return b.Max.Y == run.Min.Y && b.Min.X == run.Min.X && b.Max.X == run.Max.X
-		})
-		if i < 0 {
-			boxes = append(boxes, run)
-		} else {
-			boxes[open+i].Max.Y = run.Max.Y
+// appendBoxes adds the runs of marked cells in each row to an empty list, within the picture.
+func (d *dirty) appendBoxes(boxes []image.Rectangle, picture image.Rectangle) []image.Rectangle {
+	for y := range d.cells.Max.Y {
+		row, first := d.marked[y*d.cells.Max.X:][:d.cells.Max.X], 0
+		for x, marked := range row {
+			if !marked {
+				first = x + 1
+			} else if x+1 == len(row) || !row[x+1] {
+				boxes = append(boxes, cellBox(image.Pt(first, y)).Union(cellBox(image.Pt(x, y))).Intersect(picture))
+			}
 		}
 	}
 	return boxes

@@ -42,36 +42,48 @@ func (t *tracer) closeLoop(first int) {
 	}
 }
 
-// arc follows a circle from one angle, for sweep radians clockwise.
+// arc follows a circle from one angle, for sweep radians clockwise. Its corners lie at whole steps from the
+// picture's own axis, so a ring that turns changes only the pixels at its ends.
 func (t *tracer) arc(mid fmath.Vec, radius, from, sweep float64) {
 	m := &t.pen.Matrix
 	pixels := fmath.Clamp(radius*max(m.X.Len(), m.Y.Len()), flatness*16, maxCurveRadius)
-	chords := math.Ceil(math.Abs(sweep) * pixels / chordLength(pixels))
-	dir := fmath.Dir(from)
-	start, end := mid.Add(dir.Scale(radius)), mid.Add(fmath.Dir(from+sweep).Scale(radius))
-	if chords > maxChords {
-		if math.Abs(sweep) > math.Pi/2 || t.mayShow(start, end, fmath.Mul(pixels*sweep, sweep/4)) {
-			half := fmath.Mul(sweep, 0.5)
-			t.arc(mid, radius, from, half)
-			t.arc(mid, radius, from+half, half)
+	step, base := math.Copysign(fmath.Tau/math.Ceil(fmath.Tau*pixels/chordLength(pixels)), sweep), 0.0
+	if m.X.Y != 0 {
+		base = -fmath.Mul(m.X.Angle(), math.Copysign(1, m.X.Cross(m.Y)))
+	}
+	before := math.Floor((from - base) / step)
+	corners := math.Ceil((from+sweep-base)/step) - before - 1
+	origin, start, end := m.Apply(mid), fmath.Dir(from), fmath.Dir(from+sweep)
+	on := func(dir fmath.Vec) fmath.Vec { return mid.Add(dir.Scale(radius)) }
+	if corners > maxChords && !holds(t.pen.Clip, origin, pixels) {
+		if math.Abs(sweep) > math.Pi/2 || t.mayShow(on(start), on(end), fmath.Mul(pixels*sweep, sweep/4)) {
+			half := base + fmath.Mul(before+math.Ceil(fmath.Mul(corners, 0.5)), step)
+			t.arc(mid, radius, from, half-from)
+			t.arc(mid, radius, half, from+sweep-half)
 			return
 		}
-		chords = 0
+		corners = -1
 	}
-	t.to(start)
-	if chords > 0 {
+	t.to(on(start))
+	if corners >= 0 {
 		// Corners a little outside the circle give the chords its area.
-		step := sweep / chords
-		turn, outer := fmath.Dir(step), fmath.Mul(radius, 1+step*step/12)
-		origin, x, y := m.Apply(mid), m.X.Scale(outer), m.Y.Scale(outer)
-		first, n := len(t.points), int(chords)+1
+		outer := fmath.Mul(radius, 1+step*step/12)
+		x, y, dir, turn := m.X.Scale(outer), m.Y.Scale(outer), fmath.Dir(base+fmath.Mul(before+1, step)), fmath.Dir(step)
+		corner := func(dir fmath.Vec) fmath.Vec { return x.Scale(dir.X).Add(y.Scale(dir.Y)).Add(origin) }
+		first, n := len(t.points), int(corners)+2
 		t.points = slices.Grow(t.points, n)[:first+n]
-		for i, corners := 0, t.points[first:]; i < len(corners); i++ {
-			corners[i] = x.Scale(dir.X).Add(y.Scale(dir.Y)).Add(origin)
-			dir = dir.Turn(turn)
+		added := t.points[first:]
+		for i := 1; i < n-1; i++ {
+			added[i], dir = corner(dir), dir.Turn(turn)
 		}
+		added[0], added[n-1] = corner(start), corner(end)
 	}
-	t.to(end)
+	t.to(on(end))
+}
+
+// holds reports whether a circle lies wholly in a box.
+func holds(box image.Rectangle, mid fmath.Vec, radius float64) bool {
+	return rectOf(box).Grow(-radius).Contains(mid)
 }
 
 // chordLength returns how long the chords of a circle may be, if no pixel is to

@@ -17,6 +17,7 @@ func TestTheAssemblyIsCurrent(t *testing.T) {
 		"leastTile": leastTileKernel, "seal": sealKernel, "raiseTile": raiseTileKernel, "raiseByAlpha": raiseByAlphaKernel, "hollow": hollowKernel,
 		"growColumns": growColumnsKernel, "growRows": growRowsKernel, "meanAcross": meanAcrossKernel, "meanDown": meanDownKernel,
 		"paintTile": paintTileKernel, "scaleBlock": scaleBlockKernel, "shadeRow": shadeRowKernel,
+		"addLight": addLightKernel, "meanOfThree": meanOfThreeKernel, "addBetween": addBetweenKernel, "markChanges": markChangesKernel,
 	})
 }
 

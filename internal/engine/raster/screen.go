@@ -1,9 +1,11 @@
 package raster
 
 import (
-	"bytes"
 	"image"
+
 	"unsafe"
+
+	"github.com/retake-engine/retake/internal/base/large"
 )
 
 // changeCell is the side of the squares in which two pictures with effects are compared.
@@ -23,6 +25,7 @@ type screen struct {
 	now, last image.RGBA
 	active    bool              // the last picture had effects
 	changed   []image.Rectangle // in the last picture
+	marks     []uint8           // for a row of cells
 }
 
 // AddEffect queues an effect for this frame.
@@ -49,54 +52,38 @@ func (f *Frame) Picture() *image.RGBA {
 	if !s.active {
 		return picture
 	}
-	s.now, s.last = image.RGBA{Pix: append(s.last.Pix[:0], picture.Pix...), Stride: picture.Stride, Rect: picture.Rect}, s.now
+	if s.now.Pix == nil {
+		blank := func() image.RGBA {
+			return image.RGBA{Pix: large.Make[uint8](len(picture.Pix)), Stride: picture.Stride, Rect: picture.Rect}
+		}
+		s.now, s.last = blank(), blank()
+	}
+	s.now, s.last = s.last, s.now
+	copy(s.now.Pix, picture.Pix)
 	for _, e := range s.effects {
 		e.Apply(s.now.SubImage(e.Bounds).(*image.RGBA), e.Density)
 	}
-	if wasActive {
-		s.compare()
-	}
-	for _, box := range s.changed { // the rest equals the last picture, which was opaque
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			row := rowOf(&s.now, y)[box.Min.X:box.Max.X]
-			for x := range row {
-				row[x] |= opaque
-			}
-		}
-	}
+	s.compare()
 	return &s.now
 }
 
-// compare lists the runs of cells that differ from the last picture. An effect may change any pixel for any reason.
+// compare makes the picture opaque, and lists the runs of cells that differ from the last one. An effect may change any pixel for any reason.
 func (s *screen) compare() {
 	whole := s.now.Rect
-	for y := 0; y < whole.Max.Y; y += changeCell {
-		if s.same(image.Rect(0, y, whole.Max.X, y+changeCell).Intersect(whole)) {
-			continue
+	for top := 0; top < whole.Max.Y; top += changeCell {
+		s.marks = zeroed(s.marks, (whole.Max.X+changeCell-1)/changeCell)
+		for y := top; y < min(top+changeCell, whole.Max.Y); y++ {
+			markChanges(s.marks, rowOf(&s.now, y), rowOf(&s.last, y))
 		}
-		for x := 0; x < whole.Max.X; x += changeCell {
-			cell := image.Rect(x, y, x+changeCell, y+changeCell).Intersect(whole)
-			if s.same(cell) {
-				continue
-			}
-			if n := len(s.changed) - 1; n >= 0 && s.changed[n].Max == image.Pt(x, cell.Max.Y) {
+		for x, mark := range s.marks {
+			cell := image.Rect(x*changeCell, top, (x+1)*changeCell, top+changeCell).Intersect(whole)
+			if n := len(s.changed) - 1; mark != 0 && n >= 0 && s.changed[n].Max == image.Pt(cell.Min.X, cell.Max.Y) {
 				s.changed[n].Max = cell.Max
-			} else {
+			} else if mark != 0 {
 				s.changed = append(s.changed, cell)
 			}
 		}
 	}
-}
-
-func (s *screen) same(box image.Rectangle) bool {
-	at, length := s.now.PixOffset(box.Min.X, box.Min.Y), 4*box.Dx()
-	for range box.Dy() {
-		if !bytes.Equal(s.now.Pix[at:at+length], s.last.Pix[at:at+length]) {
-			return false
-		}
-		at += s.now.Stride
-	}
-	return true
 }
 
 // rowOf returns a row of a picture that is not empty, counting from its top.
@@ -109,10 +96,7 @@ func rowOf(picture *image.RGBA, y int) []Pixel {
 func ScanLines(picture *image.RGBA, density int, keep uint8) {
 	for y := range picture.Rect.Dy() {
 		if y/density%2 == 1 {
-			row := rowOf(picture, y)
-			for x, p := range row {
-				row[x] = p.times(keep) | opaque
-			}
+			toneRow(rowOf(picture, y), Tone{Mul: Pack(keep, keep, keep, 255)})
 		}
 	}
 }

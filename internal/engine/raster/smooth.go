@@ -15,7 +15,8 @@ type smoothScratch struct {
 	rooms        rooms
 	effects      effects
 	bands        [][]stroke // for each row of cells
-	floors       []int      // for each cell of a row
+	floors, tops []int      // for each cell of a row
+	shown        []ground   // for each cell
 	scaled       [cellPixels + vector]Pixel
 }
 
@@ -39,6 +40,7 @@ func (f *Frame) renderSmooth(passes []pass) {
 	for y, band := range f.bands {
 		f.paintBand(y, band)
 	}
+	f.damage.boxes = f.dirty.appendBoxes(f.damage.boxes[:0], f.image.Rect)
 }
 
 // isCut reports whether the smooth look paints o by its pieces, and not as a whole box.

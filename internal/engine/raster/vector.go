@@ -5,6 +5,12 @@
 package raster
 
 //go:noescape
+func addBetweenVector(row *Pixel, a *Pixel, b *Pixel, n int, weight int)
+
+//go:noescape
+func addLightVector(redBlue *Pixel, green *Pixel, row *Pixel, n int, threshold int, gain int) (lit int)
+
+//go:noescape
 func addUpVector(t *tile, rows *[16]changes, sums *changes)
 
 //go:noescape
@@ -38,6 +44,9 @@ func hollowVector(t *tile, solid *uint8, stride int)
 func leastTileVector(dst *tile, a *tile, b *tile)
 
 //go:noescape
+func markChangesVector(marks *uint8, row *Pixel, last *Pixel, n int)
+
+//go:noescape
 func markSolidVector(dst *uint64, dstStride int, src *Pixel, srcStride int, width int, height int, bit int)
 
 //go:noescape
@@ -45,6 +54,9 @@ func meanAcrossVector(dst *uint8, src *uint8, stride int, rows int, taps int, fa
 
 //go:noescape
 func meanDownVector(t *tile, rows *uint8, taps int, factor int)
+
+//go:noescape
+func meanOfThreeVector(dst *uint64, src *uint64, fours int, step int)
 
 //go:noescape
 func measureVector(t *tile) (blankColumns int, blankRows int, fullColumns int)

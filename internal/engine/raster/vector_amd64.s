@@ -4,14 +4,122 @@
 
 #include "textflag.h"
 
+// func addBetweenVector(row *Pixel, a *Pixel, b *Pixel, n int, weight int)
+TEXT ·addBetweenVector(SB), NOSPLIT, $0-40
+	MOVQ row+0(FP), AX
+	MOVQ a+8(FP), BX
+	MOVQ b+16(FP), CX
+	MOVQ n+24(FP), DX
+	VMOVDQU constants<>+32(SB), Y0
+	VMOVDQU constants<>+64(SB), Y1
+	MOVQ weight+32(FP), SI
+	VMOVQ SI, X2
+	VPBROADCASTW X2, Y2
+	VMOVDQU constants<>+0(SB), Y3
+	VPSUBW Y2, Y3, Y3
+	MOVQ $0, SI
+	CMPQ SI, DX
+	JGE L1
+
+L3:
+	VMOVDQU (BX)(SI*4), Y4
+	VMOVDQU (CX)(SI*4), Y5
+	VPAND Y0, Y4, Y6
+	VPAND Y0, Y5, Y7
+	VPMULLW Y3, Y6, Y6
+	VPMULLW Y2, Y7, Y7
+	VPADDW Y7, Y6, Y6
+	VPADDW Y1, Y6, Y6
+	VPSRLW $8, Y6, Y6
+	VPSRLW $8, Y4, Y4
+	VPSRLW $8, Y5, Y5
+	VPMULLW Y3, Y4, Y4
+	VPMULLW Y2, Y5, Y5
+	VPADDW Y5, Y4, Y4
+	VPADDW Y1, Y4, Y4
+	VPANDN Y4, Y0, Y4
+	VPOR Y4, Y6, Y4
+	VPADDUSB (AX)(SI*4), Y4, Y4
+	VMOVDQU Y4, (AX)(SI*4)
+	LEAQ 8(SI), SI
+	CMPQ SI, DX
+	JLT L3
+
+L1:
+	VZEROUPPER
+	RET
+
+// func addLightVector(redBlue *Pixel, green *Pixel, row *Pixel, n int, threshold int, gain int) (lit int)
+TEXT ·addLightVector(SB), NOSPLIT, $0-56
+	MOVQ redBlue+0(FP), AX
+	MOVQ green+8(FP), BX
+	MOVQ row+16(FP), CX
+	MOVQ n+24(FP), DX
+	VMOVDQU constants<>+128(SB), Y0
+	VMOVDQU constants<>+32(SB), Y1
+	VMOVDQU constants<>+160(SB), Y2
+	VMOVDQU constants<>+64(SB), Y3
+	VMOVDQU constants<>+192(SB), Y4
+	MOVQ threshold+32(FP), SI
+	VMOVQ SI, X5
+	VPBROADCASTB X5, Y5
+	VPOR constants<>+96(SB), Y5, Y5
+	MOVQ gain+40(FP), SI
+	VMOVQ SI, X6
+	VPBROADCASTD X6, Y6
+	MOVQ $0, SI
+	MOVQ $0, DI
+	CMPQ DI, DX
+	JGE L1
+
+L3:
+	VMOVDQU (CX)(DI*4), Y7
+	VPSUBUSB Y5, Y7, Y8
+	VPTEST Y8, Y8
+	JEQ L4
+	VPSRLD $8, Y8, Y9
+	VPMAXUB Y9, Y8, Y9
+	VPSRLD $16, Y8, Y8
+	VPMAXUB Y8, Y9, Y8
+	VPAND Y0, Y8, Y8
+	VPAND Y1, Y7, Y9
+	VPSRLW $8, Y7, Y7
+	VPMULLW Y6, Y8, Y8
+	VPSHUFB Y2, Y8, Y8
+	VPMULLW Y8, Y9, Y9
+	VPADDW Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPMULLW Y8, Y7, Y7
+	VPADDW Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPSLLW $8, Y7, Y7
+	VPOR Y7, Y9, Y7
+	VPAND Y1, Y7, Y8
+	VPADDW (AX)(DI*4), Y8, Y8
+	VMOVDQU Y8, (AX)(DI*4)
+	VPSRLW $8, Y7, Y7
+	VPADDW (BX)(DI*4), Y7, Y7
+	VMOVDQU Y7, (BX)(DI*4)
+	MOVQ $1, SI
+
+L4:
+	LEAQ 8(DI), DI
+	CMPQ DI, DX
+	JLT L3
+
+L1:
+	MOVQ SI, lit+48(FP)
+	VZEROUPPER
+	RET
+
 // func addUpVector(t *tile, rows *[16]changes, sums *changes)
 TEXT ·addUpVector(SB), NOSPLIT, $0-24
 	MOVQ t+0(FP), AX
 	MOVQ rows+8(FP), BX
 	MOVQ sums+16(FP), CX
-	VMOVDQU constants<>+0(SB), Y0
-	VMOVDQU constants<>+32(SB), Y1
-	VMOVDQU constants<>+64(SB), Y2
+	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+256(SB), Y1
+	VMOVDQU constants<>+288(SB), Y2
 	VMOVDQU (CX), Y3
 	VMOVDQU 32(CX), Y4
 	VMOVDQU 64(CX), Y5
@@ -65,7 +173,7 @@ TEXT ·bilinearVector(SB), NOSPLIT, $128-56
 	MOVQ width+32(FP), SI
 	MOVQ height+40(FP), DI
 	MOVQ w+48(FP), R8
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+320(SB), Y0
 	VPBROADCASTD 4(R8), Y1
 	VPMULLD Y0, Y1, Y1
 	VPBROADCASTD (R8), Y2
@@ -115,7 +223,7 @@ L2:
 	VPSRLD $26, Y10, Y10
 	VPSLLD $8, Y10, Y13
 	VPSUBD Y10, Y13, Y10
-	VPADDD constants<>+128(SB), Y10, Y10
+	VPADDD constants<>+352(SB), Y10, Y10
 	VPSLLVD Y6, Y11, Y11
 	VPSRLD $26, Y11, Y11
 	VPSLLD $9, Y11, Y11
@@ -124,7 +232,7 @@ L2:
 	MOVL 4(R9), R13
 	MOVL 16(R9), R14
 	MOVL 20(R9), R15
-	VPSHUFB constants<>+160(SB), Y10, Y12
+	VPSHUFB constants<>+384(SB), Y10, Y12
 	VPBROADCASTQ (CX)(R12*4), Y13
 	VPBROADCASTQ (CX)(R13*4), Y14
 	VPBLENDD $12, Y14, Y13, Y13
@@ -132,7 +240,7 @@ L2:
 	VPBLENDD $48, Y14, Y13, Y13
 	VPBROADCASTQ (CX)(R15*4), Y14
 	VPBLENDD $192, Y14, Y13, Y13
-	VPSHUFB constants<>+192(SB), Y13, Y13
+	VPSHUFB constants<>+416(SB), Y13, Y13
 	VPMADDUBSW Y12, Y13, Y13
 	VPBROADCASTQ (R10)(R12*4), Y14
 	VPBROADCASTQ (R10)(R13*4), Y15
@@ -141,18 +249,18 @@ L2:
 	VPBLENDD $48, Y15, Y14, Y14
 	VPBROADCASTQ (R10)(R15*4), Y15
 	VPBLENDD $192, Y15, Y14, Y14
-	VPSHUFB constants<>+192(SB), Y14, Y14
+	VPSHUFB constants<>+416(SB), Y14, Y14
 	VPMADDUBSW Y12, Y14, Y12
 	VPSUBW Y13, Y12, Y12
-	VPSHUFB constants<>+160(SB), Y11, Y14
+	VPSHUFB constants<>+384(SB), Y11, Y14
 	VPMULHRSW Y14, Y12, Y12
 	VPADDW Y13, Y12, Y12
-	VPMULHRSW constants<>+224(SB), Y12, Y12
+	VPMULHRSW constants<>+448(SB), Y12, Y12
 	MOVL 8(R9), R12
 	MOVL 12(R9), R13
 	MOVL 24(R9), R14
 	MOVL 28(R9), R15
-	VPSHUFB constants<>+256(SB), Y10, Y10
+	VPSHUFB constants<>+480(SB), Y10, Y10
 	VPBROADCASTQ (CX)(R12*4), Y13
 	VPBROADCASTQ (CX)(R13*4), Y14
 	VPBLENDD $12, Y14, Y13, Y13
@@ -160,7 +268,7 @@ L2:
 	VPBLENDD $48, Y14, Y13, Y13
 	VPBROADCASTQ (CX)(R15*4), Y14
 	VPBLENDD $192, Y14, Y13, Y13
-	VPSHUFB constants<>+192(SB), Y13, Y13
+	VPSHUFB constants<>+416(SB), Y13, Y13
 	VPMADDUBSW Y10, Y13, Y13
 	VPBROADCASTQ (R10)(R12*4), Y14
 	VPBROADCASTQ (R10)(R13*4), Y15
@@ -169,13 +277,13 @@ L2:
 	VPBLENDD $48, Y15, Y14, Y14
 	VPBROADCASTQ (R10)(R15*4), Y15
 	VPBLENDD $192, Y15, Y14, Y14
-	VPSHUFB constants<>+192(SB), Y14, Y14
+	VPSHUFB constants<>+416(SB), Y14, Y14
 	VPMADDUBSW Y10, Y14, Y10
 	VPSUBW Y13, Y10, Y10
-	VPSHUFB constants<>+256(SB), Y11, Y11
+	VPSHUFB constants<>+480(SB), Y11, Y11
 	VPMULHRSW Y11, Y10, Y10
 	VPADDW Y13, Y10, Y10
-	VPMULHRSW constants<>+224(SB), Y10, Y10
+	VPMULHRSW constants<>+448(SB), Y10, Y10
 	VPACKUSWB Y10, Y12, Y10
 	VMOVDQU Y10, (DX)
 	LEAQ (DX)(BX*4), DX
@@ -206,18 +314,18 @@ TEXT ·blendBlockVector(SB), NOSPLIT, $0-48
 	MOVQ src+16(FP), CX
 	MOVQ srcStride+24(FP), DX
 	MOVQ width+32(FP), SI
-	VMOVDQU constants<>+288(SB), Y0
-	VMOVDQU constants<>+320(SB), Y1
-	VMOVDQU constants<>+352(SB), Y2
-	VMOVDQU constants<>+384(SB), Y3
-	VMOVDQU constants<>+416(SB), Y4
+	VMOVDQU constants<>+512(SB), Y0
+	VMOVDQU constants<>+544(SB), Y1
+	VMOVDQU constants<>+32(SB), Y2
+	VMOVDQU constants<>+64(SB), Y3
+	VMOVDQU constants<>+192(SB), Y4
 	MOVQ SI, DI
 	SUBQ $1, DI
 	ANDQ $-8, DI
 	SUBQ DI, SI
 	VMOVQ SI, X5
 	VPBROADCASTD X5, Y5
-	VPCMPGTD constants<>+96(SB), Y5, Y5
+	VPCMPGTD constants<>+320(SB), Y5, Y5
 	MOVQ height+40(FP), SI
 
 L1:
@@ -284,7 +392,7 @@ TEXT ·copyBlockVector(SB), NOSPLIT, $0-48
 	SUBQ DI, SI
 	VMOVQ SI, X0
 	VPBROADCASTD X0, Y0
-	VPCMPGTD constants<>+96(SB), Y0, Y0
+	VPCMPGTD constants<>+320(SB), Y0, Y0
 	MOVQ height+40(FP), SI
 
 L1:
@@ -320,7 +428,7 @@ TEXT ·enlargeVector(SB), NOSPLIT, $0-56
 	MOVQ width+32(FP), DX
 	MOVQ w+48(FP), SI
 	VPBROADCASTD 4(SI), Y0
-	VPMULLD constants<>+96(SB), Y0, Y0
+	VPMULLD constants<>+320(SB), Y0, Y0
 	VPBROADCASTD (SI), Y1
 	VPADDD Y1, Y0, Y0
 	VPBROADCASTD 12(SI), Y1
@@ -382,12 +490,12 @@ TEXT ·fillSpansVector(SB), NOSPLIT, $0-64
 	MOVQ right+32(FP), SI
 	MOVQ bottom+40(FP), DI
 	MOVQ spans+48(FP), R8
-	VMOVDQU constants<>+96(SB), Y0
-	VMOVDQU constants<>+288(SB), Y1
-	VMOVDQU constants<>+320(SB), Y2
-	VMOVDQU constants<>+352(SB), Y3
-	VMOVDQU constants<>+384(SB), Y4
-	VMOVDQU constants<>+416(SB), Y5
+	VMOVDQU constants<>+320(SB), Y0
+	VMOVDQU constants<>+512(SB), Y1
+	VMOVDQU constants<>+544(SB), Y2
+	VMOVDQU constants<>+32(SB), Y3
+	VMOVDQU constants<>+64(SB), Y4
+	VMOVDQU constants<>+192(SB), Y5
 	MOVQ n+56(FP), R9
 
 L1:
@@ -615,8 +723,8 @@ TEXT ·growMaskVector(SB), NOSPLIT, $0-48
 	MOVQ solid+16(FP), CX
 	MOVQ height+24(FP), DX
 	MOVQ b+40(FP), SI
-	VMOVDQU constants<>+0(SB), Y0
-	VMOVDQU constants<>+448(SB), Y1
+	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+576(SB), Y1
 	MOVQ $0, DI
 	SUBQ DX, DI
 	LEAQ (CX)(DI*8), DI
@@ -718,7 +826,7 @@ TEXT ·growRowsVector(SB), NOSPLIT, $0-40
 	MOVQ stride+16(FP), CX
 	MOVQ taps+24(FP), DX
 	MOVQ n+32(FP), SI
-	VMOVDQU constants<>+0(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	MOVQ $2, DI
 
 L1:
@@ -812,7 +920,7 @@ TEXT ·hollowVector(SB), NOSPLIT, $0-24
 	MOVQ t+0(FP), AX
 	MOVQ solid+8(FP), BX
 	MOVQ stride+16(FP), CX
-	VMOVDQU constants<>+288(SB), Y0
+	VMOVDQU constants<>+512(SB), Y0
 	LEAQ 1(BX), BX
 	VMOVDQU (BX), Y1
 	LEAQ (BX)(CX*1), BX
@@ -1019,6 +1127,36 @@ TEXT ·leastTileVector(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
+// func markChangesVector(marks *uint8, row *Pixel, last *Pixel, n int)
+TEXT ·markChangesVector(SB), NOSPLIT, $0-32
+	MOVQ marks+0(FP), AX
+	MOVQ row+8(FP), BX
+	MOVQ last+16(FP), CX
+	VMOVDQU constants<>+96(SB), Y0
+	MOVQ n+24(FP), DX
+
+L1:
+	VPOR (BX), Y0, Y1
+	VMOVDQU Y1, (BX)
+	VPXOR (CX), Y1, Y1
+	VPOR 32(BX), Y0, Y2
+	VMOVDQU Y2, 32(BX)
+	VPXOR 32(CX), Y2, Y2
+	VPOR Y2, Y1, Y1
+	MOVBQZX (AX), SI
+	MOVQ $1, DI
+	VPTEST Y1, Y1
+	CMOVQNE DI, SI
+	MOVB SI, (AX)
+	LEAQ 1(AX), AX
+	LEAQ 64(BX), BX
+	LEAQ 64(CX), CX
+	SUBQ $1, DX
+	CMPQ DX, $0
+	JGT L1
+	VZEROUPPER
+	RET
+
 // func markSolidVector(dst *uint64, dstStride int, src *Pixel, srcStride int, width int, height int, bit int)
 TEXT ·markSolidVector(SB), NOSPLIT, $0-56
 	MOVQ dst+0(FP), AX
@@ -1067,8 +1205,8 @@ TEXT ·meanAcrossVector(SB), NOSPLIT, $0-48
 	MOVQ src+8(FP), BX
 	MOVQ stride+16(FP), CX
 	MOVQ taps+32(FP), DX
-	VMOVDQU constants<>+416(SB), Y0
-	VMOVDQU constants<>+352(SB), Y1
+	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+32(SB), Y1
 	MOVQ factor+40(FP), SI
 	VMOVQ SI, X2
 	VPBROADCASTW X2, Y2
@@ -1108,8 +1246,8 @@ L2:
 TEXT ·meanDownVector(SB), NOSPLIT, $0-32
 	MOVQ t+0(FP), AX
 	MOVQ rows+8(FP), BX
-	VMOVDQU constants<>+0(SB), Y0
-	VMOVDQU constants<>+352(SB), Y1
+	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+32(SB), Y1
 	MOVQ factor+24(FP), CX
 	VMOVQ CX, X2
 	VPBROADCASTW X2, Y2
@@ -1155,10 +1293,34 @@ L2:
 	VZEROUPPER
 	RET
 
+// func meanOfThreeVector(dst *uint64, src *uint64, fours int, step int)
+TEXT ·meanOfThreeVector(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), BX
+	MOVQ step+24(FP), CX
+	VMOVDQU constants<>+608(SB), Y0
+	MOVQ fours+16(FP), DX
+
+L1:
+	VPMULHUW (BX), Y0, Y1
+	VPMULHUW (BX)(CX*8), Y0, Y2
+	VPADDW Y2, Y1, Y1
+	LEAQ (BX)(CX*8), SI
+	VPMULHUW (SI)(CX*8), Y0, Y2
+	VPADDW Y2, Y1, Y1
+	VMOVDQU Y1, (AX)
+	LEAQ 32(AX), AX
+	LEAQ 32(BX), BX
+	SUBQ $1, DX
+	CMPQ DX, $0
+	JGT L1
+	VZEROUPPER
+	RET
+
 // func measureVector(t *tile) (blankColumns int, blankRows int, fullColumns int)
 TEXT ·measureVector(SB), NOSPLIT, $0-32
 	MOVQ t+0(FP), AX
-	VMOVDQU constants<>+0(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VMOVDQU (AX), Y1
 	VPOR (AX), Y1, Y2
 	VPAND (AX), Y1, Y3
@@ -1230,7 +1392,7 @@ TEXT ·measureVector(SB), NOSPLIT, $0-32
 	VPCMPEQB Y0, Y1, Y0
 	VPMOVMSKB Y0, AX
 	MOVQ AX, blankRows+16(FP)
-	VPCMPEQB constants<>+288(SB), Y3, Y0
+	VPCMPEQB constants<>+512(SB), Y3, Y0
 	VPMOVMSKB Y0, AX
 	MOVQ AX, fullColumns+24(FP)
 	VZEROUPPER
@@ -1244,8 +1406,8 @@ TEXT ·nearestVector(SB), NOSPLIT, $0-56
 	MOVQ width+32(FP), DX
 	MOVQ height+40(FP), SI
 	MOVQ w+48(FP), DI
-	VMOVDQU constants<>+96(SB), Y0
-	VMOVDQU constants<>+288(SB), Y1
+	VMOVDQU constants<>+320(SB), Y0
+	VMOVDQU constants<>+512(SB), Y1
 	VPBROADCASTD 4(DI), Y2
 	VPMULLD Y0, Y2, Y2
 	VPBROADCASTD (DI), Y3
@@ -1283,7 +1445,7 @@ L2:
 	VPSRLVD Y9, Y13, Y13
 	VPADDD Y13, Y14, Y13
 	LEAQ (CX), R10
-	VMOVDQU constants<>+0(SB), Y14
+	VMOVDQU constants<>+224(SB), Y14
 	VMOVDQA Y1, Y15
 	VPGATHERDD Y15, (R10)(Y13*4), Y14
 	VMOVDQU Y14, (R8)
@@ -1341,15 +1503,15 @@ L1:
 L4:
 	VMOVQ DI, X1
 	VPBROADCASTD X1, Y1
-	VPADDD constants<>+480(SB), Y1, Y1
+	VPADDD constants<>+640(SB), Y1, Y1
 	VMOVDQU 0(SP), Y2
 	VPSUBD Y1, Y2, Y2
-	VPMAXSD constants<>+0(SB), Y2, Y3
-	VPMINSD constants<>+512(SB), Y3, Y3
+	VPMAXSD constants<>+224(SB), Y2, Y3
+	VPMINSD constants<>+672(SB), Y3, Y3
 	VMOVDQU 32(SP), Y4
 	VPSUBD Y1, Y4, Y1
-	VPMAXSD constants<>+0(SB), Y1, Y1
-	VPMINSD constants<>+512(SB), Y1, Y1
+	VPMAXSD constants<>+224(SB), Y1, Y1
+	VPMINSD constants<>+672(SB), Y1, Y1
 	VPSUBD Y2, Y3, Y4
 	VCVTDQ2PS Y4, Y4
 	VMULPS 128(SP), Y4, Y4
@@ -1373,7 +1535,7 @@ L4:
 	VPSUBD Y3, Y1, Y1
 	VCVTDQ2PS Y1, Y3
 	VSUBPS Y5, Y2, Y4
-	VMAXPS constants<>+544(SB), Y4, Y4
+	VMAXPS constants<>+704(SB), Y4, Y4
 	VDIVPS Y4, Y3, Y3
 	VEXTRACTI128 $1, Y5, X4
 	VPSRLDQ $12, Y4, Y4
@@ -1386,11 +1548,11 @@ L4:
 	LEAQ (SI)(R8*1), SI
 	VCVTDQ2PS Y4, Y4
 	VMOVDQA Y5, Y6
-	VMOVDQU constants<>+0(SB), Y7
-	VMOVDQU constants<>+0(SB), Y8
+	VMOVDQU constants<>+224(SB), Y7
+	VMOVDQU constants<>+224(SB), Y8
 
 L5:
-	VADDPS constants<>+576(SB), Y4, Y9
+	VADDPS constants<>+736(SB), Y4, Y9
 	VCMPPS $13, Y2, Y9, Y10
 	VMAXPS Y5, Y9, Y11
 	VMINPS Y2, Y11, Y11
@@ -1402,7 +1564,7 @@ L5:
 	VPADDD Y8, Y13, Y14
 	VPADDD (SI), Y14, Y14
 	VADDPS Y11, Y6, Y15
-	VMULPS constants<>+608(SB), Y15, Y15
+	VMULPS constants<>+768(SB), Y15, Y15
 	VSUBPS Y4, Y15, Y15
 	VCVTDQ2PS Y13, Y13
 	VMULPS Y13, Y15, Y13
@@ -1437,19 +1599,19 @@ TEXT ·paintMaskVector(SB), NOSPLIT, $64-48
 	MOVQ words+16(FP), CX
 	MOVQ rows+24(FP), DX
 	MOVQ c+40(FP), SI
-	VMOVDQU constants<>+0(SB), Y0
-	VMOVDQU constants<>+640(SB), Y1
-	VMOVDQU constants<>+352(SB), Y2
-	VMOVDQU constants<>+384(SB), Y3
-	VMOVDQU constants<>+416(SB), Y4
+	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+800(SB), Y1
+	VMOVDQU constants<>+32(SB), Y2
+	VMOVDQU constants<>+64(SB), Y3
+	VMOVDQU constants<>+192(SB), Y4
 	MOVQ keep+32(FP), DI
 	VMOVQ DI, X5
 	VPBROADCASTQ X5, Y5
 	LEAQ 0(SP), DI
 	VMOVQ SI, X6
 	VPBROADCASTD X6, Y6
-	VPXOR constants<>+288(SB), Y6, Y7
-	VPSHUFB constants<>+320(SB), Y7, Y7
+	VPXOR constants<>+512(SB), Y6, Y7
+	VPSHUFB constants<>+544(SB), Y7, Y7
 	MOVQ BX, R8
 	SUBQ $64, R8
 
@@ -1551,12 +1713,12 @@ TEXT ·paintTileVector(SB), NOSPLIT, $0-56
 	MOVQ src+16(FP), CX
 	MOVQ srcStride+24(FP), DX
 	MOVQ width+32(FP), SI
-	VMOVDQU constants<>+352(SB), Y0
-	VMOVDQU constants<>+672(SB), Y1
-	VMOVDQU constants<>+384(SB), Y2
-	VMOVDQU constants<>+416(SB), Y3
-	VMOVDQU constants<>+288(SB), Y4
-	VMOVDQU constants<>+320(SB), Y5
+	VMOVDQU constants<>+32(SB), Y0
+	VMOVDQU constants<>+832(SB), Y1
+	VMOVDQU constants<>+64(SB), Y2
+	VMOVDQU constants<>+192(SB), Y3
+	VMOVDQU constants<>+512(SB), Y4
+	VMOVDQU constants<>+544(SB), Y5
 	MOVQ c+48(FP), DI
 	VMOVQ DI, X6
 	VPBROADCASTD X6, Y6
@@ -1566,7 +1728,7 @@ TEXT ·paintTileVector(SB), NOSPLIT, $0-56
 	SUBQ DI, SI
 	VMOVQ SI, X7
 	VPBROADCASTD X7, Y7
-	VPCMPGTD constants<>+96(SB), Y7, Y7
+	VPCMPGTD constants<>+320(SB), Y7, Y7
 	VPAND Y0, Y6, Y8
 	VPSRLW $8, Y6, Y9
 	VPAND Y7, Y6, Y6
@@ -1675,7 +1837,7 @@ TEXT ·raiseByAlphaVector(SB), NOSPLIT, $0-64
 	SUBQ DI, SI
 	VMOVQ SI, X2
 	VPBROADCASTD X2, Y2
-	VPCMPGTD constants<>+96(SB), Y2, Y2
+	VPCMPGTD constants<>+320(SB), Y2, Y2
 	MOVQ height+40(FP), SI
 
 L1:
@@ -1799,10 +1961,10 @@ TEXT ·scaleBlockVector(SB), NOSPLIT, $0-56
 	MOVQ srcStride+24(FP), DX
 	MOVQ width+32(FP), SI
 	MOVQ coverage+48(FP), DI
-	VMOVDQU constants<>+352(SB), Y0
-	VMOVDQU constants<>+672(SB), Y1
-	VMOVDQU constants<>+384(SB), Y2
-	VMOVDQU constants<>+416(SB), Y3
+	VMOVDQU constants<>+32(SB), Y0
+	VMOVDQU constants<>+832(SB), Y1
+	VMOVDQU constants<>+64(SB), Y2
+	VMOVDQU constants<>+192(SB), Y3
 	MOVQ height+40(FP), R8
 
 L1:
@@ -1843,9 +2005,9 @@ L2:
 TEXT ·sealVector(SB), NOSPLIT, $0-16
 	MOVQ t+0(FP), AX
 	MOVQ room+8(FP), BX
-	VMOVDQU constants<>+704(SB), Y0
-	VMOVDQU constants<>+0(SB), Y1
-	VMOVDQU constants<>+288(SB), Y2
+	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+224(SB), Y1
+	VMOVDQU constants<>+512(SB), Y2
 	MOVQ $16, CX
 
 L1:
@@ -1878,13 +2040,13 @@ TEXT ·shadeRowVector(SB), NOSPLIT, $0-48
 	MOVQ dst+0(FP), AX
 	MOVQ n+8(FP), BX
 	MOVQ s+40(FP), CX
-	VMOVDQU constants<>+352(SB), Y0
-	VMOVDQU constants<>+576(SB), Y1
-	VMOVDQU constants<>+768(SB), Y2
+	VMOVDQU constants<>+32(SB), Y0
+	VMOVDQU constants<>+736(SB), Y1
+	VMOVDQU constants<>+928(SB), Y2
 	MOVQ x+16(FP), DX
 	VMOVQ DX, X3
 	VPBROADCASTD X3, Y3
-	VPADDD constants<>+96(SB), Y3, Y3
+	VPADDD constants<>+320(SB), Y3, Y3
 	VCVTDQ2PS Y3, Y3
 	MOVQ u+24(FP), DX
 	VMOVQ DX, X4
@@ -1899,9 +2061,9 @@ TEXT ·shadeRowVector(SB), NOSPLIT, $0-48
 	VPBROADCASTD 28(CX), Y9
 	VPBROADCASTD 32(CX), Y10
 	VPSLLW $8, Y9, Y11
-	VPADDW constants<>+384(SB), Y11, Y11
+	VPADDW constants<>+64(SB), Y11, Y11
 	VPANDN Y9, Y0, Y12
-	VPADDW constants<>+384(SB), Y12, Y12
+	VPADDW constants<>+64(SB), Y12, Y12
 	VPAND Y0, Y10, Y13
 	VPAND Y0, Y9, Y14
 	VPSUBW Y14, Y13, Y13
@@ -1922,10 +2084,10 @@ L5:
 	VMULPS Y10, Y10, Y10
 	VMULPS Y14, Y14, Y15
 	VADDPS Y15, Y10, Y10
-	VMAXPS constants<>+0(SB), Y14, Y14
+	VMAXPS constants<>+224(SB), Y14, Y14
 	VMINPS Y1, Y14, Y14
-	VMULPS constants<>+736(SB), Y14, Y14
-	VADDPS constants<>+608(SB), Y14, Y14
+	VMULPS constants<>+896(SB), Y14, Y14
+	VADDPS constants<>+768(SB), Y14, Y14
 	VCVTTPS2DQ Y14, Y14
 	VPSLLD $16, Y14, Y15
 	VPOR Y15, Y14, Y14
@@ -1963,8 +2125,8 @@ L10:
 	VADDPS Y14, Y10, Y10
 	VMINPS Y1, Y10, Y14
 	VSQRTPS Y14, Y14
-	VMULPS constants<>+736(SB), Y14, Y14
-	VADDPS constants<>+608(SB), Y14, Y14
+	VMULPS constants<>+896(SB), Y14, Y14
+	VADDPS constants<>+768(SB), Y14, Y14
 	VCVTTPS2DQ Y14, Y14
 	VPSLLD $16, Y14, Y15
 	VPOR Y15, Y14, Y14
@@ -2005,8 +2167,8 @@ L15:
 	VMULPS Y14, Y14, Y15
 	VMULPS Y14, Y15, Y14
 	VSUBPS Y14, Y1, Y14
-	VMULPS constants<>+736(SB), Y14, Y14
-	VADDPS constants<>+608(SB), Y14, Y14
+	VMULPS constants<>+896(SB), Y14, Y14
+	VADDPS constants<>+768(SB), Y14, Y14
 	VCVTTPS2DQ Y14, Y14
 	VPSLLD $16, Y14, Y15
 	VPOR Y15, Y14, Y14
@@ -2039,11 +2201,11 @@ TEXT ·toneBlockVector(SB), NOSPLIT, $0-64
 	MOVQ srcStride+24(FP), DX
 	MOVQ width+32(FP), SI
 	MOVQ height+40(FP), DI
-	VMOVDQU constants<>+352(SB), Y0
+	VMOVDQU constants<>+32(SB), Y0
 	MOVQ add+56(FP), R8
-	VMOVDQU constants<>+384(SB), Y1
-	VMOVDQU constants<>+416(SB), Y2
-	VMOVDQU constants<>+320(SB), Y3
+	VMOVDQU constants<>+64(SB), Y1
+	VMOVDQU constants<>+192(SB), Y2
+	VMOVDQU constants<>+544(SB), Y3
 	MOVQ mul+48(FP), R9
 	VMOVQ R9, X4
 	VPBROADCASTD X4, Y4
@@ -2132,104 +2294,124 @@ L2:
 	VZEROUPPER
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x0000000000000000
-DATA constants<>+24(SB)/8, $0x0000000000000000
-DATA constants<>+32(SB)/8, $0x0000008000000080
-DATA constants<>+40(SB)/8, $0x0000008000000080
-DATA constants<>+48(SB)/8, $0x0000008000000080
-DATA constants<>+56(SB)/8, $0x0000008000000080
-DATA constants<>+64(SB)/8, $0x0000000400000000
-DATA constants<>+72(SB)/8, $0x0000000500000001
-DATA constants<>+80(SB)/8, $0x0000000600000002
-DATA constants<>+88(SB)/8, $0x0000000700000003
-DATA constants<>+96(SB)/8, $0x0000000100000000
-DATA constants<>+104(SB)/8, $0x0000000300000002
-DATA constants<>+112(SB)/8, $0x0000000500000004
-DATA constants<>+120(SB)/8, $0x0000000700000006
-DATA constants<>+128(SB)/8, $0x0000004000000040
-DATA constants<>+136(SB)/8, $0x0000004000000040
-DATA constants<>+144(SB)/8, $0x0000004000000040
-DATA constants<>+152(SB)/8, $0x0000004000000040
-DATA constants<>+160(SB)/8, $0x0100010001000100
-DATA constants<>+168(SB)/8, $0x0504050405040504
-DATA constants<>+176(SB)/8, $0x0100010001000100
-DATA constants<>+184(SB)/8, $0x0504050405040504
-DATA constants<>+192(SB)/8, $0x0703060205010400
-DATA constants<>+200(SB)/8, $0x0f0b0e0a0d090c08
-DATA constants<>+208(SB)/8, $0x0703060205010400
-DATA constants<>+216(SB)/8, $0x0f0b0e0a0d090c08
-DATA constants<>+224(SB)/8, $0x0200020002000200
-DATA constants<>+232(SB)/8, $0x0200020002000200
-DATA constants<>+240(SB)/8, $0x0200020002000200
-DATA constants<>+248(SB)/8, $0x0200020002000200
-DATA constants<>+256(SB)/8, $0x0908090809080908
-DATA constants<>+264(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constants<>+272(SB)/8, $0x0908090809080908
-DATA constants<>+280(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constants<>+288(SB)/8, $0xffffffffffffffff
-DATA constants<>+296(SB)/8, $0xffffffffffffffff
-DATA constants<>+304(SB)/8, $0xffffffffffffffff
-DATA constants<>+312(SB)/8, $0xffffffffffffffff
-DATA constants<>+320(SB)/8, $0x8007800780038003
-DATA constants<>+328(SB)/8, $0x800f800f800b800b
-DATA constants<>+336(SB)/8, $0x8007800780038003
-DATA constants<>+344(SB)/8, $0x800f800f800b800b
-DATA constants<>+352(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+360(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+368(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+376(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+384(SB)/8, $0x0080008000800080
-DATA constants<>+392(SB)/8, $0x0080008000800080
-DATA constants<>+400(SB)/8, $0x0080008000800080
-DATA constants<>+408(SB)/8, $0x0080008000800080
-DATA constants<>+416(SB)/8, $0x0101010101010101
-DATA constants<>+424(SB)/8, $0x0101010101010101
-DATA constants<>+432(SB)/8, $0x0101010101010101
-DATA constants<>+440(SB)/8, $0x0101010101010101
-DATA constants<>+448(SB)/8, $0x0000000000000040
-DATA constants<>+456(SB)/8, $0x0000000000000040
-DATA constants<>+464(SB)/8, $0x0000000000000040
-DATA constants<>+472(SB)/8, $0x0000000000000040
-DATA constants<>+480(SB)/8, $0x0001000000000000
-DATA constants<>+488(SB)/8, $0x0003000000020000
-DATA constants<>+496(SB)/8, $0x0005000000040000
-DATA constants<>+504(SB)/8, $0x0007000000060000
-DATA constants<>+512(SB)/8, $0x0001000000010000
-DATA constants<>+520(SB)/8, $0x0001000000010000
-DATA constants<>+528(SB)/8, $0x0001000000010000
-DATA constants<>+536(SB)/8, $0x0001000000010000
-DATA constants<>+544(SB)/8, $0x3580000035800000
-DATA constants<>+552(SB)/8, $0x3580000035800000
-DATA constants<>+560(SB)/8, $0x3580000035800000
-DATA constants<>+568(SB)/8, $0x3580000035800000
-DATA constants<>+576(SB)/8, $0x3f8000003f800000
-DATA constants<>+584(SB)/8, $0x3f8000003f800000
-DATA constants<>+592(SB)/8, $0x3f8000003f800000
-DATA constants<>+600(SB)/8, $0x3f8000003f800000
-DATA constants<>+608(SB)/8, $0x3f0000003f000000
-DATA constants<>+616(SB)/8, $0x3f0000003f000000
-DATA constants<>+624(SB)/8, $0x3f0000003f000000
-DATA constants<>+632(SB)/8, $0x3f0000003f000000
-DATA constants<>+640(SB)/8, $0x0000000200000001
-DATA constants<>+648(SB)/8, $0x0000000800000004
-DATA constants<>+656(SB)/8, $0x0000002000000010
-DATA constants<>+664(SB)/8, $0x0000008000000040
-DATA constants<>+672(SB)/8, $0x8001800180008000
-DATA constants<>+680(SB)/8, $0x8003800380028002
-DATA constants<>+688(SB)/8, $0x8005800580048004
-DATA constants<>+696(SB)/8, $0x8007800780068006
-DATA constants<>+704(SB)/8, $0x0303030303030303
-DATA constants<>+712(SB)/8, $0x0303030303030303
-DATA constants<>+720(SB)/8, $0x0303030303030303
-DATA constants<>+728(SB)/8, $0x0303030303030303
-DATA constants<>+736(SB)/8, $0x4380000043800000
-DATA constants<>+744(SB)/8, $0x4380000043800000
-DATA constants<>+752(SB)/8, $0x4380000043800000
-DATA constants<>+760(SB)/8, $0x4380000043800000
-DATA constants<>+768(SB)/8, $0x4100000041000000
-DATA constants<>+776(SB)/8, $0x4100000041000000
-DATA constants<>+784(SB)/8, $0x4100000041000000
-DATA constants<>+792(SB)/8, $0x4100000041000000
-GLOBL constants<>(SB), RODATA|NOPTR, $800
+DATA constants<>+0(SB)/8, $0x0100010001000100
+DATA constants<>+8(SB)/8, $0x0100010001000100
+DATA constants<>+16(SB)/8, $0x0100010001000100
+DATA constants<>+24(SB)/8, $0x0100010001000100
+DATA constants<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+56(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+64(SB)/8, $0x0080008000800080
+DATA constants<>+72(SB)/8, $0x0080008000800080
+DATA constants<>+80(SB)/8, $0x0080008000800080
+DATA constants<>+88(SB)/8, $0x0080008000800080
+DATA constants<>+96(SB)/8, $0xff000000ff000000
+DATA constants<>+104(SB)/8, $0xff000000ff000000
+DATA constants<>+112(SB)/8, $0xff000000ff000000
+DATA constants<>+120(SB)/8, $0xff000000ff000000
+DATA constants<>+128(SB)/8, $0x000000ff000000ff
+DATA constants<>+136(SB)/8, $0x000000ff000000ff
+DATA constants<>+144(SB)/8, $0x000000ff000000ff
+DATA constants<>+152(SB)/8, $0x000000ff000000ff
+DATA constants<>+160(SB)/8, $0x8005800580018001
+DATA constants<>+168(SB)/8, $0x800d800d80098009
+DATA constants<>+176(SB)/8, $0x8005800580018001
+DATA constants<>+184(SB)/8, $0x800d800d80098009
+DATA constants<>+192(SB)/8, $0x0101010101010101
+DATA constants<>+200(SB)/8, $0x0101010101010101
+DATA constants<>+208(SB)/8, $0x0101010101010101
+DATA constants<>+216(SB)/8, $0x0101010101010101
+DATA constants<>+224(SB)/8, $0x0000000000000000
+DATA constants<>+232(SB)/8, $0x0000000000000000
+DATA constants<>+240(SB)/8, $0x0000000000000000
+DATA constants<>+248(SB)/8, $0x0000000000000000
+DATA constants<>+256(SB)/8, $0x0000008000000080
+DATA constants<>+264(SB)/8, $0x0000008000000080
+DATA constants<>+272(SB)/8, $0x0000008000000080
+DATA constants<>+280(SB)/8, $0x0000008000000080
+DATA constants<>+288(SB)/8, $0x0000000400000000
+DATA constants<>+296(SB)/8, $0x0000000500000001
+DATA constants<>+304(SB)/8, $0x0000000600000002
+DATA constants<>+312(SB)/8, $0x0000000700000003
+DATA constants<>+320(SB)/8, $0x0000000100000000
+DATA constants<>+328(SB)/8, $0x0000000300000002
+DATA constants<>+336(SB)/8, $0x0000000500000004
+DATA constants<>+344(SB)/8, $0x0000000700000006
+DATA constants<>+352(SB)/8, $0x0000004000000040
+DATA constants<>+360(SB)/8, $0x0000004000000040
+DATA constants<>+368(SB)/8, $0x0000004000000040
+DATA constants<>+376(SB)/8, $0x0000004000000040
+DATA constants<>+384(SB)/8, $0x0100010001000100
+DATA constants<>+392(SB)/8, $0x0504050405040504
+DATA constants<>+400(SB)/8, $0x0100010001000100
+DATA constants<>+408(SB)/8, $0x0504050405040504
+DATA constants<>+416(SB)/8, $0x0703060205010400
+DATA constants<>+424(SB)/8, $0x0f0b0e0a0d090c08
+DATA constants<>+432(SB)/8, $0x0703060205010400
+DATA constants<>+440(SB)/8, $0x0f0b0e0a0d090c08
+DATA constants<>+448(SB)/8, $0x0200020002000200
+DATA constants<>+456(SB)/8, $0x0200020002000200
+DATA constants<>+464(SB)/8, $0x0200020002000200
+DATA constants<>+472(SB)/8, $0x0200020002000200
+DATA constants<>+480(SB)/8, $0x0908090809080908
+DATA constants<>+488(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constants<>+496(SB)/8, $0x0908090809080908
+DATA constants<>+504(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constants<>+512(SB)/8, $0xffffffffffffffff
+DATA constants<>+520(SB)/8, $0xffffffffffffffff
+DATA constants<>+528(SB)/8, $0xffffffffffffffff
+DATA constants<>+536(SB)/8, $0xffffffffffffffff
+DATA constants<>+544(SB)/8, $0x8007800780038003
+DATA constants<>+552(SB)/8, $0x800f800f800b800b
+DATA constants<>+560(SB)/8, $0x8007800780038003
+DATA constants<>+568(SB)/8, $0x800f800f800b800b
+DATA constants<>+576(SB)/8, $0x0000000000000040
+DATA constants<>+584(SB)/8, $0x0000000000000040
+DATA constants<>+592(SB)/8, $0x0000000000000040
+DATA constants<>+600(SB)/8, $0x0000000000000040
+DATA constants<>+608(SB)/8, $0x5556555655565556
+DATA constants<>+616(SB)/8, $0x5556555655565556
+DATA constants<>+624(SB)/8, $0x5556555655565556
+DATA constants<>+632(SB)/8, $0x5556555655565556
+DATA constants<>+640(SB)/8, $0x0001000000000000
+DATA constants<>+648(SB)/8, $0x0003000000020000
+DATA constants<>+656(SB)/8, $0x0005000000040000
+DATA constants<>+664(SB)/8, $0x0007000000060000
+DATA constants<>+672(SB)/8, $0x0001000000010000
+DATA constants<>+680(SB)/8, $0x0001000000010000
+DATA constants<>+688(SB)/8, $0x0001000000010000
+DATA constants<>+696(SB)/8, $0x0001000000010000
+DATA constants<>+704(SB)/8, $0x3580000035800000
+DATA constants<>+712(SB)/8, $0x3580000035800000
+DATA constants<>+720(SB)/8, $0x3580000035800000
+DATA constants<>+728(SB)/8, $0x3580000035800000
+DATA constants<>+736(SB)/8, $0x3f8000003f800000
+DATA constants<>+744(SB)/8, $0x3f8000003f800000
+DATA constants<>+752(SB)/8, $0x3f8000003f800000
+DATA constants<>+760(SB)/8, $0x3f8000003f800000
+DATA constants<>+768(SB)/8, $0x3f0000003f000000
+DATA constants<>+776(SB)/8, $0x3f0000003f000000
+DATA constants<>+784(SB)/8, $0x3f0000003f000000
+DATA constants<>+792(SB)/8, $0x3f0000003f000000
+DATA constants<>+800(SB)/8, $0x0000000200000001
+DATA constants<>+808(SB)/8, $0x0000000800000004
+DATA constants<>+816(SB)/8, $0x0000002000000010
+DATA constants<>+824(SB)/8, $0x0000008000000040
+DATA constants<>+832(SB)/8, $0x8001800180008000
+DATA constants<>+840(SB)/8, $0x8003800380028002
+DATA constants<>+848(SB)/8, $0x8005800580048004
+DATA constants<>+856(SB)/8, $0x8007800780068006
+DATA constants<>+864(SB)/8, $0x0303030303030303
+DATA constants<>+872(SB)/8, $0x0303030303030303
+DATA constants<>+880(SB)/8, $0x0303030303030303
+DATA constants<>+888(SB)/8, $0x0303030303030303
+DATA constants<>+896(SB)/8, $0x4380000043800000
+DATA constants<>+904(SB)/8, $0x4380000043800000
+DATA constants<>+912(SB)/8, $0x4380000043800000
+DATA constants<>+920(SB)/8, $0x4380000043800000
+DATA constants<>+928(SB)/8, $0x4100000041000000
+DATA constants<>+936(SB)/8, $0x4100000041000000
+DATA constants<>+944(SB)/8, $0x4100000041000000
+DATA constants<>+952(SB)/8, $0x4100000041000000
+GLOBL constants<>(SB), RODATA|NOPTR, $960

@@ -4,14 +4,161 @@
 
 #include "textflag.h"
 
+// func addBetweenVector(row *Pixel, a *Pixel, b *Pixel, n int, weight int)
+TEXT ·addBetweenVector(SB), NOSPLIT, $0-40
+	MOVD $constants<>(SB), R26
+	MOVD row+0(FP), R0
+	MOVD a+8(FP), R1
+	MOVD b+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 16(R26), F0
+	FMOVQ 32(R26), F1
+	MOVD weight+32(FP), R4
+	WORD $0x4e020c82 // dup v2.8h, w4
+	FMOVQ 0(R26), F3
+	WORD $0x6e628463 // sub v3.8h, v3.8h, v2.8h
+	MOVD $0, R4
+	CMP R3, R4
+	BGE L1
+
+L3:
+	ADD R4<<2, R1, R5
+	FLDPQ (R5), (F4, F5)
+	ADD R4<<2, R2, R5
+	FLDPQ (R5), (F6, F7)
+	ADD R4<<2, R0, R5
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e639d08 // mul v8.8h, v8.8h, v3.8h
+	WORD $0x4e639d29 // mul v9.8h, v9.8h, v3.8h
+	WORD $0x4e629d4a // mul v10.8h, v10.8h, v2.8h
+	WORD $0x4e629d6b // mul v11.8h, v11.8h, v2.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6b8529 // add v9.8h, v9.8h, v11.8h
+	WORD $0x4e618508 // add v8.8h, v8.8h, v1.8h
+	WORD $0x4e618529 // add v9.8h, v9.8h, v1.8h
+	WORD $0x6f180508 // ushr v8.8h, v8.8h, #8
+	WORD $0x6f180529 // ushr v9.8h, v9.8h, #8
+	WORD $0x6f180484 // ushr v4.8h, v4.8h, #8
+	WORD $0x6f1804a5 // ushr v5.8h, v5.8h, #8
+	WORD $0x6f1804c6 // ushr v6.8h, v6.8h, #8
+	WORD $0x6f1804e7 // ushr v7.8h, v7.8h, #8
+	WORD $0x4e639c84 // mul v4.8h, v4.8h, v3.8h
+	WORD $0x4e639ca5 // mul v5.8h, v5.8h, v3.8h
+	WORD $0x4e629cc6 // mul v6.8h, v6.8h, v2.8h
+	WORD $0x4e629ce7 // mul v7.8h, v7.8h, v2.8h
+	WORD $0x4e668484 // add v4.8h, v4.8h, v6.8h
+	WORD $0x4e6784a5 // add v5.8h, v5.8h, v7.8h
+	WORD $0x4e618484 // add v4.8h, v4.8h, v1.8h
+	WORD $0x4e6184a5 // add v5.8h, v5.8h, v1.8h
+	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
+	WORD $0x4e601ca5 // bic v5.16b, v5.16b, v0.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	FLDPQ (R5), (F6, F7)
+	WORD $0x6e260c84 // uqadd v4.16b, v4.16b, v6.16b
+	WORD $0x6e270ca5 // uqadd v5.16b, v5.16b, v7.16b
+	FSTPQ (F4, F5), (R5)
+	ADD $8, R4, R4
+	CMP R3, R4
+	BLT L3
+
+L1:
+	RET
+
+// func addLightVector(redBlue *Pixel, green *Pixel, row *Pixel, n int, threshold int, gain int) (lit int)
+TEXT ·addLightVector(SB), NOSPLIT, $0-56
+	MOVD $constants<>(SB), R26
+	MOVD redBlue+0(FP), R0
+	MOVD green+8(FP), R1
+	MOVD row+16(FP), R2
+	MOVD n+24(FP), R3
+	FMOVQ 64(R26), F0
+	FMOVQ 80(R26), F1
+	FMOVQ 16(R26), F2
+	MOVD threshold+32(FP), R4
+	WORD $0x4e010c83 // dup v3.16b, w4
+	FMOVQ 48(R26), F4
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	MOVD gain+40(FP), R4
+	WORD $0x4e040c84 // dup v4.4s, w4
+	MOVD $0, R4
+	MOVD $0, R5
+	CMP R3, R5
+	BGE L1
+
+L3:
+	ADD R5<<2, R2, R6
+	FLDPQ (R6), (F5, F6)
+	WORD $0x6e232ca7 // uqsub v7.16b, v5.16b, v3.16b
+	WORD $0x6e232cc8 // uqsub v8.16b, v6.16b, v3.16b
+	WORD $0x4ea81ce9 // orr v9.16b, v7.16b, v8.16b
+	WORD $0x6ea9a529 // umaxp v9.4s, v9.4s, v9.4s
+	VMOV V9.D[0], R6
+	CBZ R6, L4
+	WORD $0x6f3804e9 // ushr v9.4s, v7.4s, #8
+	WORD $0x6f38050a // ushr v10.4s, v8.4s, #8
+	WORD $0x6e2964e9 // umax v9.16b, v7.16b, v9.16b
+	WORD $0x6e2a650a // umax v10.16b, v8.16b, v10.16b
+	WORD $0x6f3004e7 // ushr v7.4s, v7.4s, #16
+	WORD $0x6f300508 // ushr v8.4s, v8.4s, #16
+	WORD $0x6e276527 // umax v7.16b, v9.16b, v7.16b
+	WORD $0x6e286548 // umax v8.16b, v10.16b, v8.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e649ce7 // mul v7.8h, v7.8h, v4.8h
+	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x2e27c0a9 // umull v9.8h, v5.8b, v7.8b
+	WORD $0x6e27c0a5 // umull2 v5.8h, v5.16b, v7.16b
+	WORD $0x6f182527 // urshr v7.8h, v9.8h, #8
+	WORD $0x2e274127 // raddhn v7.8b, v9.8h, v7.8h
+	WORD $0x6f1824a9 // urshr v9.8h, v5.8h, #8
+	WORD $0x6e2940a7 // raddhn2 v7.16b, v5.8h, v9.8h
+	WORD $0x2e28c0c5 // umull v5.8h, v6.8b, v8.8b
+	WORD $0x6e28c0c6 // umull2 v6.8h, v6.16b, v8.16b
+	WORD $0x6f1824a8 // urshr v8.8h, v5.8h, #8
+	WORD $0x2e2840a5 // raddhn v5.8b, v5.8h, v8.8h
+	WORD $0x6f1824c8 // urshr v8.8h, v6.8h, #8
+	WORD $0x6e2840c5 // raddhn2 v5.16b, v6.8h, v8.8h
+	WORD $0x4e221ce6 // and v6.16b, v7.16b, v2.16b
+	WORD $0x4e221ca8 // and v8.16b, v5.16b, v2.16b
+	ADD R5<<2, R0, R6
+	FLDPQ (R6), (F9, F10)
+	WORD $0x4e6984c6 // add v6.8h, v6.8h, v9.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	ADD R5<<2, R0, R6
+	FSTPQ (F6, F8), (R6)
+	WORD $0x6f1804e6 // ushr v6.8h, v7.8h, #8
+	WORD $0x6f1804a5 // ushr v5.8h, v5.8h, #8
+	ADD R5<<2, R1, R6
+	FLDPQ (R6), (F7, F8)
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x4e6884a5 // add v5.8h, v5.8h, v8.8h
+	ADD R5<<2, R1, R6
+	FSTPQ (F6, F5), (R6)
+	MOVD $1, R4
+
+L4:
+	ADD $8, R5, R5
+	CMP R3, R5
+	BLT L3
+
+L1:
+	MOVD R4, lit+48(FP)
+	RET
+
 // func addUpVector(t *tile, rows *[16]changes, sums *changes)
 TEXT ·addUpVector(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
 	MOVD rows+8(FP), R1
 	MOVD sums+16(FP), R2
-	FMOVQ 0(R26), F0
-	FMOVQ 16(R26), F1
+	FMOVQ 96(R26), F0
+	FMOVQ 112(R26), F1
 	FLDPQ (R2), (F2, F3)
 	FLDPQ 32(R2), (F4, F5)
 	FLDPQ 64(R2), (F6, F7)
@@ -93,12 +240,12 @@ TEXT ·bilinearVector(SB), NOSPLIT, $40-56
 	MOVD width+32(FP), R4
 	MOVD height+40(FP), R5
 	MOVD w+48(FP), R6
-	FMOVQ 32(R26), F0
-	FMOVQ 48(R26), F1
-	FMOVQ 64(R26), F2
-	FMOVQ 80(R26), F3
-	FMOVQ 96(R26), F4
-	FMOVQ 112(R26), F5
+	FMOVQ 128(R26), F0
+	FMOVQ 144(R26), F1
+	FMOVQ 160(R26), F2
+	FMOVQ 176(R26), F3
+	FMOVQ 192(R26), F4
+	FMOVQ 208(R26), F5
 	ADD $4, R6, R7
 	WORD $0x4d40c8e6 // ld1r {v6.4s}, [x7]
 	WORD $0x4ea09cc7 // mul v7.4s, v6.4s, v0.4s
@@ -312,15 +459,15 @@ TEXT ·blendBlockVector(SB), NOSPLIT, $0-48
 	MOVD src+16(FP), R2
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
-	FMOVQ 128(R26), F0
-	FMOVQ 144(R26), F1
+	FMOVQ 224(R26), F0
+	FMOVQ 240(R26), F1
 	SUB $1, R4, R5
 	AND $-8, R5, R5
 	SUB R5, R4, R4
 	WORD $0x4e040c82 // dup v2.4s, w4
-	FMOVQ 32(R26), F3
+	FMOVQ 128(R26), F3
 	WORD $0x4ea33443 // cmgt v3.4s, v2.4s, v3.4s
-	FMOVQ 48(R26), F4
+	FMOVQ 144(R26), F4
 	WORD $0x4ea43442 // cmgt v2.4s, v2.4s, v4.4s
 	MOVD height+40(FP), R4
 
@@ -402,9 +549,9 @@ TEXT ·copyBlockVector(SB), NOSPLIT, $0-48
 	AND $-8, R5, R5
 	SUB R5, R4, R4
 	WORD $0x4e040c80 // dup v0.4s, w4
-	FMOVQ 32(R26), F1
+	FMOVQ 128(R26), F1
 	WORD $0x4ea13401 // cmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 48(R26), F2
+	FMOVQ 144(R26), F2
 	WORD $0x4ea23400 // cmgt v0.4s, v0.4s, v2.4s
 	MOVD height+40(FP), R4
 
@@ -447,14 +594,14 @@ TEXT ·enlargeVector(SB), NOSPLIT, $0-56
 	MOVD width+32(FP), R4
 	MOVD height+40(FP), R5
 	MOVD w+48(FP), R6
-	FMOVQ 160(R26), F0
-	FMOVQ 176(R26), F1
-	FMOVQ 192(R26), F2
+	FMOVQ 256(R26), F0
+	FMOVQ 272(R26), F1
+	FMOVQ 288(R26), F2
 	ADD $4, R6, R7
 	WORD $0x4d40c8e3 // ld1r {v3.4s}, [x7]
-	FMOVQ 32(R26), F4
+	FMOVQ 128(R26), F4
 	WORD $0x4ea49c64 // mul v4.4s, v3.4s, v4.4s
-	FMOVQ 48(R26), F5
+	FMOVQ 144(R26), F5
 	WORD $0x4ea59c63 // mul v3.4s, v3.4s, v5.4s
 	WORD $0x4d40c8c5 // ld1r {v5.4s}, [x6]
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
@@ -535,10 +682,10 @@ TEXT ·fillSpansVector(SB), NOSPLIT, $0-64
 	MOVD right+32(FP), R4
 	MOVD bottom+40(FP), R5
 	MOVD spans+48(FP), R6
-	FMOVQ 32(R26), F0
-	FMOVQ 48(R26), F1
-	FMOVQ 128(R26), F2
-	FMOVQ 144(R26), F3
+	FMOVQ 128(R26), F0
+	FMOVQ 144(R26), F1
+	FMOVQ 224(R26), F2
+	FMOVQ 240(R26), F3
 	MOVD n+56(FP), R7
 
 L1:
@@ -828,8 +975,8 @@ TEXT ·growMaskVector(SB), NOSPLIT, $0-48
 	MOVD solid+16(FP), R2
 	MOVD height+24(FP), R3
 	MOVD b+40(FP), R4
-	FMOVQ 0(R26), F0
-	FMOVQ 208(R26), F1
+	FMOVQ 96(R26), F0
+	FMOVQ 304(R26), F1
 	MOVD $0, R5
 	SUB R3, R5, R5
 	ADD R5<<3, R2, R5
@@ -997,7 +1144,7 @@ TEXT ·growRowsVector(SB), NOSPLIT, $0-40
 	MOVD stride+16(FP), R2
 	MOVD taps+24(FP), R3
 	MOVD n+32(FP), R4
-	FMOVQ 0(R26), F0
+	FMOVQ 96(R26), F0
 	MOVD $2, R5
 
 L1:
@@ -1132,7 +1279,7 @@ TEXT ·hollowVector(SB), NOSPLIT, $0-24
 	MOVD t+0(FP), R0
 	MOVD solid+8(FP), R1
 	MOVD stride+16(FP), R2
-	FMOVQ 128(R26), F0
+	FMOVQ 224(R26), F0
 	ADD $1, R1, R1
 	FLDPQ (R1), (F1, F2)
 	ADD R2<<0, R1, R1
@@ -1546,6 +1693,48 @@ TEXT ·leastTileVector(SB), NOSPLIT, $0-24
 	FSTPQ (F0, F1), 480(R0)
 	RET
 
+// func markChangesVector(marks *uint8, row *Pixel, last *Pixel, n int)
+TEXT ·markChangesVector(SB), NOSPLIT, $0-32
+	MOVD $constants<>(SB), R26
+	MOVD marks+0(FP), R0
+	MOVD row+8(FP), R1
+	MOVD last+16(FP), R2
+	FMOVQ 48(R26), F0
+	MOVD n+24(FP), R3
+
+L1:
+	FLDPQ (R1), (F1, F2)
+	WORD $0x4ea01c21 // orr v1.16b, v1.16b, v0.16b
+	WORD $0x4ea01c42 // orr v2.16b, v2.16b, v0.16b
+	FSTPQ (F1, F2), (R1)
+	FLDPQ (R2), (F3, F4)
+	WORD $0x6e231c21 // eor v1.16b, v1.16b, v3.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	FLDPQ 32(R1), (F3, F4)
+	WORD $0x4ea01c63 // orr v3.16b, v3.16b, v0.16b
+	WORD $0x4ea01c84 // orr v4.16b, v4.16b, v0.16b
+	FSTPQ (F3, F4), 32(R1)
+	FLDPQ 32(R2), (F5, F6)
+	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
+	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x6ea1a421 // umaxp v1.4s, v1.4s, v1.4s
+	VMOV V1.D[0], R4
+	MOVBU (R0), R5
+	MOVD $1, R6
+	CMP $0, R4
+	CSEL NE, R6, R5, R4
+	MOVB R4, (R0)
+	ADD $1, R0, R0
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT L1
+	RET
+
 // func markSolidVector(dst *uint64, dstStride int, src *Pixel, srcStride int, width int, height int, bit int)
 TEXT ·markSolidVector(SB), NOSPLIT, $0-56
 	MOVD $constants<>(SB), R26
@@ -1555,8 +1744,8 @@ TEXT ·markSolidVector(SB), NOSPLIT, $0-56
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
 	MOVD bit+48(FP), R5
-	FMOVQ 224(R26), F0
-	FMOVQ 240(R26), F1
+	FMOVQ 320(R26), F0
+	FMOVQ 336(R26), F1
 	SUB $1, R4, R6
 	AND $-8, R6, R6
 	MOVD $-1, R7
@@ -1603,7 +1792,7 @@ TEXT ·meanAcrossVector(SB), NOSPLIT, $0-48
 	MOVD src+8(FP), R1
 	MOVD stride+16(FP), R2
 	MOVD taps+32(FP), R3
-	FMOVQ 256(R26), F0
+	FMOVQ 16(R26), F0
 	MOVD factor+40(FP), R4
 	WORD $0x4e020c81 // dup v1.8h, w4
 	MOVD rows+24(FP), R4
@@ -1663,8 +1852,8 @@ TEXT ·meanDownVector(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
 	MOVD rows+8(FP), R1
-	FMOVQ 0(R26), F0
-	FMOVQ 256(R26), F1
+	FMOVQ 96(R26), F0
+	FMOVQ 16(R26), F1
 	MOVD factor+24(FP), R2
 	WORD $0x4e020c42 // dup v2.8h, w2
 	ADD $0, R1, R2
@@ -1734,13 +1923,59 @@ L2:
 	BGT L2
 	RET
 
+// func meanOfThreeVector(dst *uint64, src *uint64, fours int, step int)
+TEXT ·meanOfThreeVector(SB), NOSPLIT, $0-32
+	MOVD $constants<>(SB), R26
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD step+24(FP), R2
+	FMOVQ 352(R26), F0
+	MOVD fours+16(FP), R3
+
+L1:
+	FLDPQ (R1), (F1, F2)
+	WORD $0x2e60c023 // umull v3.4s, v1.4h, v0.4h
+	WORD $0x6e60c021 // umull2 v1.4s, v1.8h, v0.8h
+	WORD $0x4e415861 // uzp2 v1.8h, v3.8h, v1.8h
+	WORD $0x2e60c043 // umull v3.4s, v2.4h, v0.4h
+	WORD $0x6e60c042 // umull2 v2.4s, v2.8h, v0.8h
+	WORD $0x4e425862 // uzp2 v2.8h, v3.8h, v2.8h
+	ADD R2<<3, R1, R4
+	FLDPQ (R4), (F3, F4)
+	WORD $0x2e60c065 // umull v5.4s, v3.4h, v0.4h
+	WORD $0x6e60c063 // umull2 v3.4s, v3.8h, v0.8h
+	WORD $0x4e4358a3 // uzp2 v3.8h, v5.8h, v3.8h
+	WORD $0x2e60c085 // umull v5.4s, v4.4h, v0.4h
+	WORD $0x6e60c084 // umull2 v4.4s, v4.8h, v0.8h
+	WORD $0x4e4458a4 // uzp2 v4.8h, v5.8h, v4.8h
+	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
+	WORD $0x4e648442 // add v2.8h, v2.8h, v4.8h
+	ADD R2<<3, R1, R4
+	ADD R2<<3, R4, R4
+	FLDPQ (R4), (F3, F4)
+	WORD $0x2e60c065 // umull v5.4s, v3.4h, v0.4h
+	WORD $0x6e60c063 // umull2 v3.4s, v3.8h, v0.8h
+	WORD $0x4e4358a3 // uzp2 v3.8h, v5.8h, v3.8h
+	WORD $0x2e60c085 // umull v5.4s, v4.4h, v0.4h
+	WORD $0x6e60c084 // umull2 v4.4s, v4.8h, v0.8h
+	WORD $0x4e4458a4 // uzp2 v4.8h, v5.8h, v4.8h
+	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
+	WORD $0x4e648442 // add v2.8h, v2.8h, v4.8h
+	FSTPQ (F1, F2), (R0)
+	ADD $32, R0, R0
+	ADD $32, R1, R1
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT L1
+	RET
+
 // func measureVector(t *tile) (blankColumns int, blankRows int, fullColumns int)
 TEXT ·measureVector(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
-	FMOVQ 0(R26), F0
-	FMOVQ 272(R26), F1
-	FMOVQ 128(R26), F2
+	FMOVQ 96(R26), F0
+	FMOVQ 368(R26), F1
+	FMOVQ 224(R26), F2
 	FLDPQ (R0), (F3, F4)
 	FLDPQ (R0), (F5, F6)
 	FLDPQ (R0), (F7, F8)
@@ -1923,8 +2158,8 @@ TEXT ·nearestVector(SB), NOSPLIT, $0-56
 	MOVD width+32(FP), R3
 	MOVD height+40(FP), R4
 	MOVD w+48(FP), R5
-	FMOVQ 32(R26), F0
-	FMOVQ 48(R26), F1
+	FMOVQ 128(R26), F0
+	FMOVQ 144(R26), F1
 	ADD $4, R5, R6
 	WORD $0x4d40c8c2 // ld1r {v2.4s}, [x6]
 	WORD $0x4ea09c43 // mul v3.4s, v2.4s, v0.4s
@@ -2075,33 +2310,33 @@ L1:
 
 L4:
 	WORD $0x4e040ca1 // dup v1.4s, w5
-	FMOVQ 288(R26), F2
+	FMOVQ 384(R26), F2
 	WORD $0x4ea28422 // add v2.4s, v1.4s, v2.4s
-	FMOVQ 304(R26), F3
+	FMOVQ 400(R26), F3
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVQ 16(RSP), F3
 	WORD $0x6ea28463 // sub v3.4s, v3.4s, v2.4s
 	FMOVQ 16(RSP), F4
 	WORD $0x6ea18484 // sub v4.4s, v4.4s, v1.4s
-	FMOVQ 0(R26), F5
+	FMOVQ 96(R26), F5
 	WORD $0x4ea56465 // smax v5.4s, v3.4s, v5.4s
-	FMOVQ 0(R26), F6
+	FMOVQ 96(R26), F6
 	WORD $0x4ea66486 // smax v6.4s, v4.4s, v6.4s
-	FMOVQ 320(R26), F7
+	FMOVQ 416(R26), F7
 	WORD $0x4ea76ca5 // smin v5.4s, v5.4s, v7.4s
-	FMOVQ 320(R26), F7
+	FMOVQ 416(R26), F7
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	FMOVQ 48(RSP), F7
 	WORD $0x6ea284e2 // sub v2.4s, v7.4s, v2.4s
 	FMOVQ 48(RSP), F7
 	WORD $0x6ea184e1 // sub v1.4s, v7.4s, v1.4s
-	FMOVQ 0(R26), F7
+	FMOVQ 96(R26), F7
 	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
-	FMOVQ 0(R26), F7
+	FMOVQ 96(R26), F7
 	WORD $0x4ea76421 // smax v1.4s, v1.4s, v7.4s
-	FMOVQ 320(R26), F7
+	FMOVQ 416(R26), F7
 	WORD $0x4ea76c42 // smin v2.4s, v2.4s, v7.4s
-	FMOVQ 320(R26), F7
+	FMOVQ 416(R26), F7
 	WORD $0x4ea76c21 // smin v1.4s, v1.4s, v7.4s
 	WORD $0x6ea384a7 // sub v7.4s, v5.4s, v3.4s
 	WORD $0x6ea484c8 // sub v8.4s, v6.4s, v4.4s
@@ -2158,13 +2393,13 @@ L4:
 	WORD $0x4e21d826 // scvtf v6.4s, v1.4s
 	WORD $0x4ea9d467 // fsub v7.4s, v3.4s, v9.4s
 	WORD $0x4eaad488 // fsub v8.4s, v4.4s, v10.4s
-	FMOVQ 336(R26), F11
+	FMOVQ 432(R26), F11
 	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
-	FMOVQ 336(R26), F11
+	FMOVQ 432(R26), F11
 	WORD $0x4e2bf508 // fmax v8.4s, v8.4s, v11.4s
 	WORD $0x6e27fca5 // fdiv v5.4s, v5.4s, v7.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
-	FMOVQ 0(R26), F7
+	FMOVQ 96(R26), F7
 	WORD $0x6e076147 // ext v7.16b, v10.16b, v7.16b, #12
 	WORD $0x4ea7f527 // fmin v7.4s, v9.4s, v7.4s
 	WORD $0x4ea1b8e7 // fcvtzs v7.4s, v7.4s
@@ -2176,15 +2411,15 @@ L4:
 	VMOV V7.B16, V8.B16
 	VMOV V9.B16, V11.B16
 	VMOV V10.B16, V12.B16
-	FMOVQ 0(R26), F13
-	FMOVQ 0(R26), F14
-	FMOVQ 0(R26), F15
-	FMOVQ 0(R26), F16
+	FMOVQ 96(R26), F13
+	FMOVQ 96(R26), F14
+	FMOVQ 96(R26), F15
+	FMOVQ 96(R26), F16
 
 L5:
-	FMOVQ 352(R26), F17
+	FMOVQ 448(R26), F17
 	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
-	FMOVQ 352(R26), F18
+	FMOVQ 448(R26), F18
 	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
 	WORD $0x6e23e633 // fcmge v19.4s, v17.4s, v3.4s
 	WORD $0x6e24e654 // fcmge v20.4s, v18.4s, v4.4s
@@ -2209,9 +2444,9 @@ L5:
 	WORD $0x4ebe879c // add v28.4s, v28.4s, v30.4s
 	WORD $0x4e35d57d // fadd v29.4s, v11.4s, v21.4s
 	WORD $0x4e36d59e // fadd v30.4s, v12.4s, v22.4s
-	FMOVQ 368(R26), F31
+	FMOVQ 464(R26), F31
 	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
-	FMOVQ 368(R26), F31
+	FMOVQ 464(R26), F31
 	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
 	WORD $0x4ea8d7bd // fsub v29.4s, v29.4s, v8.4s
 	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
@@ -2258,17 +2493,17 @@ TEXT ·paintMaskVector(SB), NOSPLIT, $72-48
 	MOVD words+16(FP), R2
 	MOVD rows+24(FP), R3
 	MOVD c+40(FP), R4
-	FMOVQ 0(R26), F0
-	FMOVQ 272(R26), F1
-	FMOVQ 224(R26), F2
-	FMOVQ 240(R26), F3
+	FMOVQ 96(R26), F0
+	FMOVQ 368(R26), F1
+	FMOVQ 320(R26), F2
+	FMOVQ 336(R26), F3
 	MOVD keep+32(FP), R5
 	WORD $0x4e080ca4 // dup v4.2d, x5
 	ADD $16, RSP, R5
 	WORD $0x4e040c85 // dup v5.4s, w4
-	FMOVQ 128(R26), F6
+	FMOVQ 224(R26), F6
 	WORD $0x6e261ca6 // eor v6.16b, v5.16b, v6.16b
-	FMOVQ 144(R26), F7
+	FMOVQ 240(R26), F7
 	WORD $0x4e0700c6 // tbl v6.16b, {v6.16b}, v7.16b
 	SUB $64, R1, R6
 
@@ -2394,19 +2629,19 @@ TEXT ·paintTileVector(SB), NOSPLIT, $0-56
 	MOVD src+16(FP), R2
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
-	FMOVQ 384(R26), F0
-	FMOVQ 400(R26), F1
-	FMOVQ 128(R26), F2
-	FMOVQ 144(R26), F3
+	FMOVQ 480(R26), F0
+	FMOVQ 496(R26), F1
+	FMOVQ 224(R26), F2
+	FMOVQ 240(R26), F3
 	MOVD c+48(FP), R5
 	WORD $0x4e040ca4 // dup v4.4s, w5
 	SUB $1, R4, R5
 	AND $-8, R5, R5
 	SUB R5, R4, R4
 	WORD $0x4e040c85 // dup v5.4s, w4
-	FMOVQ 32(R26), F6
+	FMOVQ 128(R26), F6
 	WORD $0x4ea634a6 // cmgt v6.4s, v5.4s, v6.4s
-	FMOVQ 48(R26), F7
+	FMOVQ 144(R26), F7
 	WORD $0x4ea734a5 // cmgt v5.4s, v5.4s, v7.4s
 	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
 	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
@@ -2540,9 +2775,9 @@ TEXT ·raiseByAlphaVector(SB), NOSPLIT, $0-64
 	AND $-8, R5, R5
 	SUB R5, R4, R4
 	WORD $0x4e040c82 // dup v2.4s, w4
-	FMOVQ 32(R26), F3
+	FMOVQ 128(R26), F3
 	WORD $0x4ea33443 // cmgt v3.4s, v2.4s, v3.4s
-	FMOVQ 48(R26), F4
+	FMOVQ 144(R26), F4
 	WORD $0x4ea43442 // cmgt v2.4s, v2.4s, v4.4s
 	MOVD height+40(FP), R4
 
@@ -2722,8 +2957,8 @@ TEXT ·scaleBlockVector(SB), NOSPLIT, $0-56
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
 	MOVD coverage+48(FP), R5
-	FMOVQ 384(R26), F0
-	FMOVQ 400(R26), F1
+	FMOVQ 480(R26), F0
+	FMOVQ 496(R26), F1
 	MOVD height+40(FP), R6
 
 L1:
@@ -2770,9 +3005,9 @@ TEXT ·sealVector(SB), NOSPLIT, $0-16
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
 	MOVD room+8(FP), R1
-	FMOVQ 416(R26), F0
-	FMOVQ 0(R26), F1
-	FMOVQ 128(R26), F2
+	FMOVQ 512(R26), F0
+	FMOVQ 96(R26), F1
+	FMOVQ 224(R26), F2
 	MOVD $16, R2
 
 L1:
@@ -2813,18 +3048,18 @@ TEXT ·shadeRowVector(SB), NOSPLIT, $0-48
 	MOVD dst+0(FP), R0
 	MOVD n+8(FP), R1
 	MOVD s+40(FP), R2
-	FMOVQ 432(R26), F0
-	FMOVQ 256(R26), F1
-	FMOVQ 352(R26), F2
-	FMOVQ 0(R26), F3
-	FMOVQ 448(R26), F4
-	FMOVQ 368(R26), F5
-	FMOVQ 464(R26), F6
+	FMOVQ 32(R26), F0
+	FMOVQ 16(R26), F1
+	FMOVQ 448(R26), F2
+	FMOVQ 96(R26), F3
+	FMOVQ 528(R26), F4
+	FMOVQ 464(R26), F5
+	FMOVQ 544(R26), F6
 	MOVD x+16(FP), R3
 	WORD $0x4e040c67 // dup v7.4s, w3
-	FMOVQ 32(R26), F8
+	FMOVQ 128(R26), F8
 	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
-	FMOVQ 48(R26), F9
+	FMOVQ 144(R26), F9
 	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
@@ -3062,7 +3297,7 @@ TEXT ·toneBlockVector(SB), NOSPLIT, $0-64
 	MOVD width+32(FP), R4
 	MOVD height+40(FP), R5
 	MOVD add+56(FP), R6
-	FMOVQ 144(R26), F0
+	FMOVQ 240(R26), F0
 	MOVD mul+48(FP), R7
 	WORD $0x4e040ce1 // dup v1.4s, w7
 	CBNZ R6, L1
@@ -3157,64 +3392,74 @@ L8:
 L2:
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x0000008000000080
-DATA constants<>+24(SB)/8, $0x0000008000000080
-DATA constants<>+32(SB)/8, $0x0000000100000000
-DATA constants<>+40(SB)/8, $0x0000000300000002
-DATA constants<>+48(SB)/8, $0x0000000500000004
-DATA constants<>+56(SB)/8, $0x0000000700000006
-DATA constants<>+64(SB)/8, $0x0000004000000040
-DATA constants<>+72(SB)/8, $0x0000004000000040
-DATA constants<>+80(SB)/8, $0x0100010001000100
-DATA constants<>+88(SB)/8, $0x0504050405040504
-DATA constants<>+96(SB)/8, $0x0703060205010400
-DATA constants<>+104(SB)/8, $0x0f0b0e0a0d090c08
-DATA constants<>+112(SB)/8, $0x0908090809080908
-DATA constants<>+120(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constants<>+128(SB)/8, $0xffffffffffffffff
-DATA constants<>+136(SB)/8, $0xffffffffffffffff
-DATA constants<>+144(SB)/8, $0x0707070703030303
-DATA constants<>+152(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constants<>+160(SB)/8, $0x0404040404040404
-DATA constants<>+168(SB)/8, $0x0404040404040404
-DATA constants<>+176(SB)/8, $0x0302010003020100
-DATA constants<>+184(SB)/8, $0x0302010003020100
-DATA constants<>+192(SB)/8, $0x1010101010101010
-DATA constants<>+200(SB)/8, $0x1010101010101010
-DATA constants<>+208(SB)/8, $0x0000000000000040
-DATA constants<>+216(SB)/8, $0x0000000000000040
-DATA constants<>+224(SB)/8, $0x0000000200000001
-DATA constants<>+232(SB)/8, $0x0000000800000004
-DATA constants<>+240(SB)/8, $0x0000002000000010
-DATA constants<>+248(SB)/8, $0x0000008000000040
-DATA constants<>+256(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+264(SB)/8, $0x00ff00ff00ff00ff
-DATA constants<>+272(SB)/8, $0x8040201008040201
-DATA constants<>+280(SB)/8, $0x8040201008040201
-DATA constants<>+288(SB)/8, $0x0001000000000000
-DATA constants<>+296(SB)/8, $0x0003000000020000
-DATA constants<>+304(SB)/8, $0x0005000000040000
-DATA constants<>+312(SB)/8, $0x0007000000060000
-DATA constants<>+320(SB)/8, $0x0001000000010000
-DATA constants<>+328(SB)/8, $0x0001000000010000
-DATA constants<>+336(SB)/8, $0x3580000035800000
-DATA constants<>+344(SB)/8, $0x3580000035800000
-DATA constants<>+352(SB)/8, $0x3f8000003f800000
-DATA constants<>+360(SB)/8, $0x3f8000003f800000
-DATA constants<>+368(SB)/8, $0x3f0000003f000000
-DATA constants<>+376(SB)/8, $0x3f0000003f000000
-DATA constants<>+384(SB)/8, $0x0101010100000000
-DATA constants<>+392(SB)/8, $0x0303030302020202
-DATA constants<>+400(SB)/8, $0x0505050504040404
-DATA constants<>+408(SB)/8, $0x0707070706060606
-DATA constants<>+416(SB)/8, $0x0303030303030303
-DATA constants<>+424(SB)/8, $0x0303030303030303
-DATA constants<>+432(SB)/8, $0x0080008000800080
-DATA constants<>+440(SB)/8, $0x0080008000800080
-DATA constants<>+448(SB)/8, $0x4380000043800000
-DATA constants<>+456(SB)/8, $0x4380000043800000
-DATA constants<>+464(SB)/8, $0x4100000041000000
-DATA constants<>+472(SB)/8, $0x4100000041000000
-GLOBL constants<>(SB), RODATA|NOPTR, $480
+DATA constants<>+0(SB)/8, $0x0100010001000100
+DATA constants<>+8(SB)/8, $0x0100010001000100
+DATA constants<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constants<>+32(SB)/8, $0x0080008000800080
+DATA constants<>+40(SB)/8, $0x0080008000800080
+DATA constants<>+48(SB)/8, $0xff000000ff000000
+DATA constants<>+56(SB)/8, $0xff000000ff000000
+DATA constants<>+64(SB)/8, $0x000000ff000000ff
+DATA constants<>+72(SB)/8, $0x000000ff000000ff
+DATA constants<>+80(SB)/8, $0x0505050501010101
+DATA constants<>+88(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+96(SB)/8, $0x0000000000000000
+DATA constants<>+104(SB)/8, $0x0000000000000000
+DATA constants<>+112(SB)/8, $0x0000008000000080
+DATA constants<>+120(SB)/8, $0x0000008000000080
+DATA constants<>+128(SB)/8, $0x0000000100000000
+DATA constants<>+136(SB)/8, $0x0000000300000002
+DATA constants<>+144(SB)/8, $0x0000000500000004
+DATA constants<>+152(SB)/8, $0x0000000700000006
+DATA constants<>+160(SB)/8, $0x0000004000000040
+DATA constants<>+168(SB)/8, $0x0000004000000040
+DATA constants<>+176(SB)/8, $0x0100010001000100
+DATA constants<>+184(SB)/8, $0x0504050405040504
+DATA constants<>+192(SB)/8, $0x0703060205010400
+DATA constants<>+200(SB)/8, $0x0f0b0e0a0d090c08
+DATA constants<>+208(SB)/8, $0x0908090809080908
+DATA constants<>+216(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constants<>+224(SB)/8, $0xffffffffffffffff
+DATA constants<>+232(SB)/8, $0xffffffffffffffff
+DATA constants<>+240(SB)/8, $0x0707070703030303
+DATA constants<>+248(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+256(SB)/8, $0x0404040404040404
+DATA constants<>+264(SB)/8, $0x0404040404040404
+DATA constants<>+272(SB)/8, $0x0302010003020100
+DATA constants<>+280(SB)/8, $0x0302010003020100
+DATA constants<>+288(SB)/8, $0x1010101010101010
+DATA constants<>+296(SB)/8, $0x1010101010101010
+DATA constants<>+304(SB)/8, $0x0000000000000040
+DATA constants<>+312(SB)/8, $0x0000000000000040
+DATA constants<>+320(SB)/8, $0x0000000200000001
+DATA constants<>+328(SB)/8, $0x0000000800000004
+DATA constants<>+336(SB)/8, $0x0000002000000010
+DATA constants<>+344(SB)/8, $0x0000008000000040
+DATA constants<>+352(SB)/8, $0x5556555655565556
+DATA constants<>+360(SB)/8, $0x5556555655565556
+DATA constants<>+368(SB)/8, $0x8040201008040201
+DATA constants<>+376(SB)/8, $0x8040201008040201
+DATA constants<>+384(SB)/8, $0x0001000000000000
+DATA constants<>+392(SB)/8, $0x0003000000020000
+DATA constants<>+400(SB)/8, $0x0005000000040000
+DATA constants<>+408(SB)/8, $0x0007000000060000
+DATA constants<>+416(SB)/8, $0x0001000000010000
+DATA constants<>+424(SB)/8, $0x0001000000010000
+DATA constants<>+432(SB)/8, $0x3580000035800000
+DATA constants<>+440(SB)/8, $0x3580000035800000
+DATA constants<>+448(SB)/8, $0x3f8000003f800000
+DATA constants<>+456(SB)/8, $0x3f8000003f800000
+DATA constants<>+464(SB)/8, $0x3f0000003f000000
+DATA constants<>+472(SB)/8, $0x3f0000003f000000
+DATA constants<>+480(SB)/8, $0x0101010100000000
+DATA constants<>+488(SB)/8, $0x0303030302020202
+DATA constants<>+496(SB)/8, $0x0505050504040404
+DATA constants<>+504(SB)/8, $0x0707070706060606
+DATA constants<>+512(SB)/8, $0x0303030303030303
+DATA constants<>+520(SB)/8, $0x0303030303030303
+DATA constants<>+528(SB)/8, $0x4380000043800000
+DATA constants<>+536(SB)/8, $0x4380000043800000
+DATA constants<>+544(SB)/8, $0x4100000041000000
+DATA constants<>+552(SB)/8, $0x4100000041000000
+GLOBL constants<>(SB), RODATA|NOPTR, $560

@@ -4,6 +4,14 @@
 
 package raster
 
+func addBetweenVector(row *Pixel, a *Pixel, b *Pixel, n int, weight int) {
+	panic(0)
+}
+
+func addLightVector(redBlue *Pixel, green *Pixel, row *Pixel, n int, threshold int, gain int) (lit int) {
+	panic(0)
+}
+
 func addUpVector(t *tile, rows *[16]changes, sums *changes) {
 	panic(0)
 }
@@ -48,6 +56,10 @@ func leastTileVector(dst *tile, a *tile, b *tile) {
 	panic(0)
 }
 
+func markChangesVector(marks *uint8, row *Pixel, last *Pixel, n int) {
+	panic(0)
+}
+
 func markSolidVector(dst *uint64, dstStride int, src *Pixel, srcStride int, width int, height int, bit int) {
 	panic(0)
 }
@@ -57,6 +69,10 @@ func meanAcrossVector(dst *uint8, src *uint8, stride int, rows int, taps int, fa
 }
 
 func meanDownVector(t *tile, rows *uint8, taps int, factor int) {
+	panic(0)
+}
+
+func meanOfThreeVector(dst *uint64, src *uint64, fours int, step int) {
 	panic(0)
 }
 

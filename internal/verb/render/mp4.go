@@ -56,12 +56,16 @@ func writeMP4(ctx context.Context, j *job) error {
 		return err
 	}
 	if limited > 0 {
-		j.session.Note(fmt.Sprintf("%d of %d frames are coarser than asked for, to keep within the bit rate that players can take", limited, j.plan.frames))
+		within := "the bit rate that players can take"
+		if j.stream(j.Scale, j.FPS).Fits() && j.Quality != "best" {
+			within = "the 25 Mbit/s that upload sites take; --quality best allows more"
+		}
+		j.session.Note(fmt.Sprintf("%d of %d frames are coarser than asked for, to keep within %s", limited, j.plan.frames, within))
 	}
 	return mp4.Finish(j.file.File)
 }
 
-// encode draws every frame into the movie, and returns how many of them H.264's level made coarser.
+// encode draws every frame into the movie, and returns how many of them the bit rate made coarser.
 func (j *job) encode(ctx context.Context, mp4 *movie.Writer, coarser int, sound func(context.Context) error) (int64, error) {
 	var limited atomic.Int64
 	err := j.drawAll(ctx, j.Jobs, sound, func() (consumer, error) {

@@ -21,6 +21,8 @@ const (
 	lookAheadTicks = loop.TickRate / 10
 	// endlessTicks is the stretch of an endless game whose loudness stands for all of it.
 	endlessTicks = 60 * loop.TickRate
+	// longTicks is how far a slice within that stretch looks for the run's end, before it takes the run to be as good as endless.
+	longTicks = 2 * endlessTicks
 )
 
 // record runs the game with all its cosmetics, and fills in the take.
@@ -85,7 +87,7 @@ func (j *job) mix(ctx context.Context) (read func([]float32), samples int, err e
 }
 
 // wholeRunTicks returns the stretch that sets the gain. It does not depend on
-// the flags that cut the output, so that slices match.
+// the flags that cut the output, so that slices match; but a look at the start of a long run must not cost all of it.
 func (j *job) wholeRunTicks(ctx context.Context) int {
 	const tail = defaultTail * loop.TickRate
 	played := slices.ContainsFunc(j.session.Script().Inputs, func(in take.Input) bool { return in.Tick < j.session.Stop() })
@@ -95,8 +97,12 @@ func (j *job) wholeRunTicks(ctx context.Context) int {
 	if j.plan.endTicks != 0 {
 		return j.plan.endTicks + tail
 	}
+	longest := j.session.Longest()
+	if j.plan.lastTick() <= endlessTicks {
+		longest = longTicks
+	}
 	run, err := j.session.Start(loop.Mode{Bare: true})
-	if err != nil || run.Finish(ctx, j.session.Longest()) != nil || !run.Ended() {
+	if err != nil || run.Finish(ctx, longest) != nil || !run.Ended() {
 		return endlessTicks
 	}
 	return run.Tick() + tail

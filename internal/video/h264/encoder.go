@@ -19,7 +19,7 @@ type coder interface {
 	// code writes the frame. It is followed by accept, or by undo and another try.
 	code(set *quantizerSet)
 	undo()
-	// accept is told if the frame is coarser than it should be. Then nothing may pass as an exact copy of it.
+	// accept is told if the frame needs mending. Then nothing may pass as an exact copy of it.
 	accept(coarse bool)
 	reconstruction(m *image.YCbCr)
 }
@@ -30,6 +30,9 @@ type Options struct {
 	// Coarser, up to MaxCoarser, makes the picture worse than the quality's. A step saves up to a tenth of the bytes.
 	Coarser int
 }
+
+// In steps of QP: how much coarser a frame can be without its showing, and how much finer is worth coding everything again for.
+const unseenSteps, mendingSteps = 2, 6
 
 // An Encoder turns frames into the samples of one stream. It is not safe for
 // concurrent use, but several can share a stream, each taking whole groups.
@@ -43,6 +46,7 @@ type Encoder struct {
 	unit     []byte
 	frameNum int // frames since the key frame
 	limited  int
+	worst    int // the coarsest QP that may still be on the screen
 }
 
 // NewEncoder returns an encoder for a stream.
@@ -53,7 +57,7 @@ func NewEncoder(s Stream, o Options) (*Encoder, error) {
 	cols, rows := s.macroblocks()
 	e := &Encoder{
 		stream: s,
-		slice:  newSlice(&kernels{}, cols, rows), governor: newGovernor(s),
+		slice:  newSlice(&kernels{}, cols, rows), governor: newGovernor(s, o.Quality),
 	}
 	if s.isFlat() {
 		e.coder, e.qps = newFlatCoder(e.slice, s, &flatEfforts[o.Quality]), flatEfforts[o.Quality].qps
@@ -76,7 +80,7 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool, hints *Hints) 
 	}
 	wanted := e.qps.other
 	if key = key || e.frameNum == 0; key {
-		e.frameNum, e.limited, hints, wanted = 0, 0, nil, e.qps.key
+		e.frameNum, e.limited, e.worst, hints, wanted = 0, 0, 0, nil, e.qps.key
 		e.governor.beginGroup()
 	}
 	e.coder.begin(frame, hints, key)
@@ -91,17 +95,28 @@ func (e *Encoder) Encode(dst []byte, frame *image.RGBA, key bool, hints *Hints) 
 		e.coder.undo()
 		steps := 3
 		if size > limit {
-			steps = max(stepsToShrink(size, limit), 2)
+			steps = min(max(stepsToShrink(int64(size), int64(limit)), 2), 12)
 		}
 		qp = min(qp+steps, max(qp+1, coarsestQP))
 	}
-	coarse := qp > e.qps.other
-	e.coder.accept(coarse)
 	e.governor.extra = qp - wanted
 	e.governor.spend(len(dst) - start)
-	e.limited += int(bit(coarse))
+	e.coder.accept(e.needsMending(qp, key))
+	e.limited += int(bit(qp > e.qps.other+unseenSteps))
 	e.frameNum++
 	return dst
+}
+
+// needsMending reports whether the next frame should code again what has not changed, as it can be much finer.
+func (e *Encoder) needsMending(qp int, key bool) bool {
+	e.worst = max(e.worst, qp)
+	next := e.qps.other + e.governor.extra
+	recovered := e.governor.extra == 0 && e.worst > next
+	if key && qp > e.qps.other || qp == blankQP || recovered || e.worst >= next+mendingSteps {
+		e.worst = next
+		return true
+	}
+	return false
 }
 
 func (e *Encoder) appendSample(dst []byte, qp int) []byte {
@@ -122,7 +137,7 @@ func (e *Encoder) appendSample(dst []byte, qp int) []byte {
 	return dst
 }
 
-// Limited returns how many frames since the last key frame, and with it, were made coarser, to keep within the level.
+// Limited returns how many frames since the last key frame, and with it, were made plainly coarser, to keep within the bit rate.
 func (e *Encoder) Limited() int { return e.limited }
 
 // Reconstruction returns exactly what a decoder shows for the last frame.
