@@ -2,6 +2,7 @@ package gfx
 
 import (
 	"image"
+	"math"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/engine/raster"
@@ -115,6 +116,17 @@ func (c *Canvas) Pop() {
 func (c *Canvas) Translate(v fmath.Vec) {
 	c.state.transform.Translate(v)
 	c.updateMatrix()
+}
+
+// Snap moves the origin to the nearest whole pixel of the picture. A thing that is drawn from there has the
+// same pixels wherever it goes, so its parts do not slide on each other, and its video is smaller and quicker to make.
+func (c *Canvas) Snap() {
+	const nudge = 1.0 / 1024 // so that rounding errors cannot decide what lies exactly between two pixels
+	m := &c.pen.Matrix
+	by := vec(raster.Whole(m.Origin)).Add(fmath.V(nudge, nudge)).Sub(m.Origin)
+	if area := m.X.Cross(m.Y); math.Abs(area) > 1e-12 && by.Len() < 1 {
+		c.Translate(fmath.V(by.Cross(m.Y)/area, m.X.Cross(by)/area))
+	}
 }
 
 // Rotate turns what follows about the origin.

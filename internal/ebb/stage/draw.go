@@ -56,6 +56,7 @@ func (v *view) drawFight(p world.Pen) {
 		}
 		p.Push()
 		p.Translate(b.Body.Position())
+		p.Snap()
 		p.Solid = theme.Solid(theme.OrderBalls, outline)
 		v.drawBall(p, b)
 		p.Solid = theme.Solid(weapons, outline)

@@ -28,10 +28,14 @@ type consumer struct {
 // With a single worker the frames come in order.
 func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Context) error, newConsumer func() (consumer, error)) error {
 	tasks, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
+	var taken, idle atomic.Int64
+	others := min(workers-1, len(j.plan.hashes))
+	idle.Store(int64(workers - 1 - others))
 	runs := workerlimit.New(j.plan.cost, j.plan.frames, len(j.plan.hashes))
 	drawGroups := func() (err error) {
-		if !runs.MayStart(ctx) {
+		idle.Add(1) // it may have a long wait
+		starts := runs.MayStart(ctx)
+		if idle.Add(-1); !starts {
 			return nil
 		}
 		var w *worker
@@ -41,7 +45,7 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 				break
 			}
 			if w == nil {
-				w, err = j.newWorker(newConsumer)
+				w, err = j.newWorker(newConsumer, &idle)
 			}
 			if err == nil {
 				elapsed, simulating := workerlimit.Stopwatch(), w.simulating
@@ -61,10 +65,12 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 			return err
 		}
 		runs.SoundDone()
+		defer idle.Add(1)
 		return drawGroups()
 	})
-	for range min(workers-1, len(j.plan.hashes)) {
+	for range others {
 		tasks.Go(func() error {
+			defer idle.Add(1)
 			err := drawGroups()
 			if err == nil {
 				j.helpers.Help()
@@ -77,14 +83,14 @@ func (j *job) drawAll(ctx context.Context, workers int, sound func(context.Conte
 
 type worker struct {
 	*job
-	consumer
+	relay
 	run        *loop.Run
 	canvas     *gfx.Canvas
 	simulating time.Duration // so far
 }
 
-func (j *job) newWorker(newConsumer func() (consumer, error)) (w *worker, err error) {
-	w = &worker{job: j, canvas: j.session.NewCanvas()}
+func (j *job) newWorker(newConsumer func() (consumer, error), idle *atomic.Int64) (w *worker, err error) {
+	w = &worker{job: j, relay: relay{idle: idle}, canvas: j.session.NewCanvas()}
 	if w.run, err = j.session.Start(loop.Mode{Muted: true, Debug: j.Debug}); err == nil {
 		w.consumer, err = newConsumer()
 	}
@@ -97,6 +103,7 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 	if w.Debug {
 		view.Mode = loop.DebugMode
 	}
+	defer w.flush() //nolint:errcheck // only an earlier error leaves it anything to do
 	from := group * p.groupFrames()
 	to := min(from+p.groupFrames(), p.frames)
 	for n := from; n < to; n++ {
@@ -109,9 +116,12 @@ func (w *worker) drawGroup(ctx context.Context, group int) error {
 		if err != nil {
 			return err
 		}
-		if err := w.frame(n, picture, raster.HintsOf(w.canvas)); err != nil {
+		if err := w.send(n, picture, raster.HintsOf(w.canvas)); err != nil {
 			return err
 		}
+	}
+	if err := w.flush(); err != nil {
+		return err
 	}
 	if w.run.Hash() != p.hashes[group] {
 		return fault.Differs("the game does not repeat: by tick %d, two runs of seed %d differ; the verify verb finds the first tick and the cause",
