@@ -42,7 +42,7 @@ func TestEffectsGiveTheSameBytesOnEveryCPU(t *testing.T) {
 		picture := lamplight(c, 24, dusk, lamp, swap, gfx.Bloom(gfx.BloomOptions{}), gfx.ScanLines(0.3))
 		got = append(got, fmt.Sprintf("%08x", crc32.ChecksumIEEE(picture.Pix)))
 	}
-	if want := []string{"b2730901", "38525453"}; !slices.Equal(got, want) {
+	if want := []string{"5007e5e1", "0c9bfc0a"}; !slices.Equal(got, want) {
 		t.Errorf("checksums %q, want %q", got, want)
 	}
 }

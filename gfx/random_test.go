@@ -286,7 +286,7 @@ func TestPixelsNeverChange(t *testing.T) {
 }
 
 func TestLaterCallsAndSmoothPixelsNeverChange(t *testing.T) {
-	for want, c := range map[string]*gfx.Canvas{"dea8dec7": gfx.NewCanvas(131, 45), "dcbb70b5": gfx.NewSmoothCanvas(131, 45, 3)} {
+	for want, c := range map[string]*gfx.Canvas{"5cd6dd4f": gfx.NewCanvas(131, 45), "1c6fa4ed": gfx.NewSmoothCanvas(131, 45, 3)} {
 		sum := crc32.NewIEEE()
 		for seed := range 200 {
 			s := newScene(seed)

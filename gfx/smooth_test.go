@@ -1,6 +1,7 @@
 package gfx_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -35,7 +36,7 @@ func TestCoverageIsTheTrueArea(t *testing.T) {
 	c, rng := gfx.NewSmoothCanvas(20, 20, 2), fmath.NewRand(1, 0)
 	var circles, edges float64
 	for i := range 60 {
-		radius, edge := []float64{0.3, 1, 2.5, 4, 7, 18, 40, 100, 250, 600, 3000, 1e6}[i%12], fmath.V(rng.Range(15, 25), rng.Range(15, 25))
+		radius, edge := []float64{0.3, 1, 2.5, 5.9, 6.01, 11, 40, 100, 250, 600, 3000, 1e6}[i%12], fmath.V(rng.Range(15, 25), rng.Range(15, 25))
 		mid := edge.Add(fmath.Dir(rng.Range(0, 7)).Scale(radius))
 		c.Begin(gfx.Camera{})
 		c.Circle(mid.Scale(0.5), radius/2, white)
@@ -58,6 +59,60 @@ func TestCoverageIsTheTrueArea(t *testing.T) {
 	}
 	if t.Logf("the worst errors: %.2f on circles, %.2f on edges", circles, edges); max(circles, edges) > 2 {
 		t.Error("coverage is more than 2/255 from the true area")
+	}
+}
+
+// The reference is a polygon of many corners, whose coverage is exact.
+func TestARingWithAGapIsTrueAsItTurns(t *testing.T) {
+	turning, rng := gfx.NewSmoothCanvas(100, 90, 3), fmath.NewRand(2, 0)
+	for range 12 {
+		mid, radius, width := fmath.V(rng.Range(30, 70), rng.Range(30, 60)), rng.Range(17, 45), []float64{0.2, 1, 11}[rng.Int(3)]
+		from, sweep, mirror := rng.Range(-9, 9), math.Copysign(rng.Range(3.4, 6.28), rng.Range(-1, 1)), math.Copysign(1, rng.Range(-1, 1))
+		for frame := range 6 {
+			from, sweep = from+rng.Range(-0.3, 0.3), math.Copysign(min(math.Abs(sweep)+rng.Range(-0.02, 0.2), 6.283), sweep)
+			const corners = 600
+			var outline [2 * (corners + 1)]fmath.Vec
+			for i := range corners + 1 {
+				spoke := fmath.Dir(from + fmath.Mul(sweep, float64(i)/corners))
+				outline[i], outline[len(outline)-1-i] = spoke.Scale(radius+fmath.Mul(width, 0.5)), spoke.Scale(radius-fmath.Mul(width, 0.5))
+			}
+			paint := func(c *gfx.Canvas, polygon bool) []byte {
+				c.Begin(gfx.Camera{})
+				c.Translate(mid)
+				c.Scale(fmath.V(mirror, 1))
+				if polygon {
+					c.Polygon(outline[:], white)
+				} else {
+					c.Arc(fmath.Vec{}, radius, from, from+sweep, width, white)
+				}
+				return c.End().Pix
+			}
+			got := paint(turning, false)
+			if !bytes.Equal(got, paint(gfx.NewSmoothCanvas(100, 90, 3), false)) {
+				t.Fatalf("frame %d is not as on a fresh canvas", frame)
+			}
+			for i, want := range paint(gfx.NewSmoothCanvas(100, 90, 3), true) {
+				if d := int(got[i]) - int(want); max(d, -d) > 2 {
+					t.Fatalf("radius %v, width %v, sweep %v: byte %d is %d, want %d", radius, width, sweep, i, got[i], want)
+				}
+			}
+		}
+	}
+}
+
+func TestASnappedThingHasTheSamePixelsAnywhere(t *testing.T) {
+	var first []byte
+	for i := range 9 {
+		c := gfx.NewSmoothCanvas(40, 40, 4)
+		c.Translate(fmath.V(20, 20).Add(fmath.Dir(float64(i)).Scale(0.12)))
+		c.Rotate(1)
+		c.Snap()
+		c.Circle(fmath.Vec{}, 9.3, white)
+		if now := c.End().Pix; i == 0 {
+			first = now
+		} else if !bytes.Equal(now, first) {
+			t.Fatalf("place %d has other pixels", i)
+		}
 	}
 }
 

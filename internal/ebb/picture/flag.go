@@ -38,13 +38,13 @@ func flatten(g glyph) *image.NRGBA {
 		// The disc shows this share of the width, squeezed, so that a canton or an outer stripe stays in sight.
 		shown = 0.74
 	)
-	art := g.Sprite(size)
+	art := g.Sprite(size).Image()
 	// Each column's cloth is found to a fraction of a pixel, or straight stripes would come out ragged.
 	var top, height [size]float64
 	left, right := size, 0
 	for x := range size {
 		for y := range size {
-			ink := float64(art.At(x, y).A) / 255
+			ink := float64(art.Pix[y*art.Stride+4*x+3]) / 255
 			if height[x] += ink; height[x] < 2 {
 				top[x] += 1 - ink
 			}
@@ -53,17 +53,25 @@ func flatten(g glyph) *image.NRGBA {
 			left, right = min(left, x), x
 		}
 	}
-	sample := func(x int, down float64) gfx.Color {
-		y := top[x] + fmath.Lerp(hem, height[x]-hem, down) - 0.5
-		row := fmath.Floor(y)
-		return gfx.Mix(art.At(x, row), art.At(x, row+1), y-float64(row))
-	}
 	disc := image.NewNRGBA(image.Rect(0, 0, size, size))
-	for y := 0; y < size && left < right; y++ {
-		for x := range size {
-			across := fmath.Lerp(float64(left+hem), float64(right-hem), 0.5+fmath.Mul(fmath.Mul(float64(x)+0.5, 1.0/size)-0.5, shown))
-			column, down := fmath.Floor(across), (float64(y)+0.5)/size
-			disc.SetNRGBA(x, y, gfx.Fade(gfx.Mix(sample(column, down), sample(column+1, down), across-float64(column)), discCover(x, y, size)))
+	for x := 0; x < size && left < right; x++ {
+		across := fmath.Lerp(float64(left+hem), float64(right-hem), 0.5+fmath.Mul(fmath.Mul(float64(x)+0.5, 1.0/size)-0.5, shown))
+		column := min(max(fmath.Floor(across), 0), size-2)
+		toRight := min(max(fmath.Floor((across-float64(column))*256), 0), 256)
+		for y := range size {
+			var sum [4]int
+			for i, weight := range [2]int{256 - toRight, toRight} {
+				at := top[column+i] + fmath.Lerp(hem, height[column+i]-hem, (float64(y)+0.5)/size) - 0.5
+				row := min(max(fmath.Floor(at), 0), size-2)
+				down, pix := min(max(fmath.Floor((at-float64(row))*256), 0), 256), art.Pix[row*art.Stride+4*(column+i):]
+				for c := range sum {
+					sum[c] += weight * (int(pix[c])*(256-down) + int(pix[art.Stride+c])*down)
+				}
+			}
+			if sum[3] > 0 {
+				straight := func(c int) uint8 { return uint8((255*sum[c] + sum[3]/2) / sum[3]) }
+				disc.SetNRGBA(x, y, color.NRGBA{R: straight(0), G: straight(1), B: straight(2), A: uint8(fmath.Round(float64(sum[3]>>16) * discCover(x, y, size)))})
+			}
 		}
 	}
 	return disc

@@ -45,6 +45,10 @@ func (f *Frame) cover(shape path, box image.Rectangle, wanted func(image.Rectang
 	if box.Empty() {
 		return
 	}
+	if shape.isRound {
+		f.coverRound(roundOf(f.points, shape), box, wanted, visit)
+		return
+	}
 	a := &f.areas
 	a.trace(f.points, shape, box, wanted)
 	for x := range a.all {
@@ -75,6 +79,11 @@ func (f *Frame) cover(shape path, box image.Rectangle, wanted func(image.Rectang
 
 // eachReached visits boxes that hold all that a path covers in a box, without finding how much that is.
 func (a *areas) eachReached(points []fmath.Vec, shape path, box image.Rectangle, visit func(image.Rectangle)) {
+	if shape.isRound {
+		r := roundOf(points, shape)
+		r.eachCell(box, func(cell image.Point, _, _ bool) { visit(cellBox(cell).Intersect(box)) })
+		return
+	}
 	a.trace(points, shape, box, everywhere)
 	for x := range a.all {
 		for _, s := range a.all[x].segments {

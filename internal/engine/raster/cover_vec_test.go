@@ -123,3 +123,46 @@ func shadeRowKernel(k *vec.Kernel) {
 		})
 	})
 }
+
+func flipCircleKernel(k *vec.Kernel) {
+	rows, n, left, top, c := vec.Pointer[uint8](k, "rows"), k.Int("n"), k.Int("x"), k.Int("y"), vec.Pointer[circle](k, "c")
+	// What depends on one coordinate alone: of four vectors of columns, and then of two of rows.
+	const square, half, quarterOver, levelsOver, terms = 0, 1, 2, 3, 4
+	const size = (cellWidth + cellHeight) * 4
+	axes := k.Scratch(vec.F32, terms*size)
+	for i := range (cellWidth + cellHeight) / vector {
+		first, offset, at := left, "x", i*vector
+		if at >= cellWidth {
+			first, offset, at = top, "y", at-cellWidth
+		}
+		v := first.Add(at).Each(vec.S32).Add(laneNumbers(k)).Float().Add(c.Field(offset).Each()).Abs()
+		squared, h := v.Mul(v).Mul(0.5), v.Max(leastAxis).Mul(0.5)
+		if offset == "y" {
+			squared = c.Field("level").Each().Sub(squared)
+		}
+		for term, value := range [terms]vec.Vec{squared, h, k.Const(vec.F32, 0.25).Div(h), k.Const(vec.F32, 127.5).Div(h)} {
+			axes.Bytes(term * size).At(i * vector).Store(value)
+		}
+	}
+	row, bend := axes.At(cellWidth).Var(), c.Field("bend").Each()
+	k.Repeat(n, func() {
+		var y [terms]vec.Vec
+		for term := range y {
+			y[term] = row.Bytes(term * size).Each()
+		}
+		var levels [cellWidth / vector]vec.Vec
+		for i := range levels {
+			x := func(term int) vec.Vec { return axes.Bytes(term * size).At(i * vector).Load() }
+			depth := y[square].Sub(x(square))
+			depth = depth.Sub(depth.Mul(depth).Mul(bend))
+			far, h := depth.Abs(), x(half)
+			swept := far.Min(h.Add(y[half]))
+			corner := swept.Sub(h.Sub(y[half]).Abs()).Max(0)
+			share := swept.Sub(corner.Mul(corner).Mul(y[quarterOver].Max(x(quarterOver)))).Mul(y[levelsOver].Min(x(levelsOver)))
+			levels[i] = share.Xor(far.Xor(depth)).Add(128).Whole()
+		}
+		rows.Store(vec.NarrowFour(vec.U8, levels[0], levels[1], levels[2], levels[3]).Distance(rows.Load()))
+		rows.Advance(cellWidth)
+		row.Advance(4)
+	})
+}

@@ -171,8 +171,10 @@ func (f *Frame) compare(l *layer, old []op) {
 	}
 	for len(now) > 0 && len(old) > 0 && !f.damage.isTotal() {
 		came, went := f.nextPair(now, old)
-		f.spoil(&l.Style, now[:came], f.points)
-		f.spoil(&l.Style, old[:went], f.painted.points)
+		if came*went == 0 || !f.spoilTurn(&l.Style, &now[0], &old[0]) {
+			f.spoil(&l.Style, now[:came], f.points)
+			f.spoil(&l.Style, old[:went], f.painted.points)
+		}
 		if came == went {
 			came, went = 1, 1
 		}

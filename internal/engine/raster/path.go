@@ -21,16 +21,18 @@ const (
 type path struct {
 	first, end int         // in Frame.points, which are in a pen's plane
 	shift      image.Point // from there to the picture
+	isRound    bool        // see ring
 }
 
 // tracer turns a shape into a path at the end of the frame's points.
 type tracer struct {
 	*Frame
-	pen   *Pen
-	first int
+	pen     *Pen
+	first   int
+	isRound bool
 }
 
-func (f *Frame) startPath(p *Pen) tracer { return tracer{f, p, len(f.points)} }
+func (f *Frame) startPath(p *Pen) tracer { return tracer{Frame: f, pen: p, first: len(f.points)} }
 
 func (t *tracer) to(v fmath.Vec) { t.points = append(t.points, t.pen.Matrix.Apply(v)) }
 
@@ -116,14 +118,19 @@ func rectOf(r image.Rectangle) fmath.Rect { return fmath.Rect{Min: vecOf(r.Min),
 func (t *tracer) finish() (path, image.Rectangle) {
 	xs := interval{math.Inf(1), math.Inf(-1)}
 	ys := xs
-	for i, v := range t.points[t.first:] {
+	points := t.points[t.first:]
+	if t.isRound {
+		reach := fmath.V(points[roundRadii].X, points[roundRadii].X)
+		points = []fmath.Vec{points[roundMiddle].Sub(reach), points[roundMiddle].Add(reach)}
+	}
+	for i, v := range points {
 		if !(math.Abs(v.X) < farthest && math.Abs(v.Y) < farthest) {
 			if !finite(v) {
 				xs.hi = xs.lo
 				break
 			}
 			v = fmath.V(fmath.Clamp(v.X, -farthest, farthest), fmath.Clamp(v.Y, -farthest, farthest))
-			t.points[t.first+i] = v
+			points[i] = v
 		}
 		xs.extend(v.X, v.X)
 		ys.extend(v.Y, v.Y)
@@ -135,7 +142,7 @@ func (t *tracer) finish() (path, image.Rectangle) {
 	if box.Empty() {
 		t.points = t.points[:t.first]
 	}
-	return path{t.first, len(t.points), t.pen.Shift}, box
+	return path{t.first, len(t.points), t.pen.Shift, t.isRound}, box
 }
 
 // fill draws the path, in either look.

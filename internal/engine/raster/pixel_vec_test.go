@@ -13,7 +13,7 @@ func TestTheAssemblyIsCurrent(t *testing.T) {
 		"fillSpans": fillSpansKernel, "copyBlock": copyBlockKernel, "blendBlock": blendBlockKernel, "toneBlock": toneBlockKernel,
 		"markSolid": markSolidKernel, "growMask": growMaskKernel, "paintMask": paintMaskKernel,
 		"nearest": nearestKernel, "enlarge": enlargeKernel, "bilinear": bilinearKernel,
-		"noteSegments": noteSegmentsKernel, "addUp": addUpKernel, "measure": measureKernel, "prefetchTile": prefetchTileKernel,
+		"noteSegments": noteSegmentsKernel, "addUp": addUpKernel, "flipCircle": flipCircleKernel, "measure": measureKernel, "prefetchTile": prefetchTileKernel,
 		"leastTile": leastTileKernel, "seal": sealKernel, "raiseTile": raiseTileKernel, "raiseByAlpha": raiseByAlphaKernel, "hollow": hollowKernel,
 		"growColumns": growColumnsKernel, "growRows": growRowsKernel, "meanAcross": meanAcrossKernel, "meanDown": meanDownKernel,
 		"paintTile": paintTileKernel, "scaleBlock": scaleBlockKernel, "shadeRow": shadeRowKernel,

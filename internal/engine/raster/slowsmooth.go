@@ -76,6 +76,9 @@ func (f *Frame) pathSlowly(shape path, box image.Rectangle) levelMap {
 	if box.Empty() {
 		return m
 	}
+	if shape.isRound {
+		return roundSlowly(roundOf(f.points, shape), box)
+	}
 	var s stripes
 	s.cut(f.points[shape.first:shape.end], shape.shift, box, everywhere)
 	for i, stripe := range s.all {
@@ -87,6 +90,24 @@ func (f *Frame) pathSlowly(shape path, box image.Rectangle) levelMap {
 				if sum += rows[y][x]; sum != 0 {
 					m[corner.Add(image.Pt(x, y))] = coverageOf(sum)
 				}
+			}
+		}
+	}
+	return m
+}
+
+func roundSlowly(r round, box image.Rectangle) levelMap {
+	m, outer, inner := levelMap{}, r.circle(r.outer), r.circle(r.inner)
+	for i := range area(box) {
+		at := box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx()))
+		whole, hole := outer.at(at.Sub(r.pixel)), uint8(0)
+		if r.inner > 0 {
+			hole = inner.at(at.Sub(r.pixel))
+		}
+		if whole != hole {
+			m[at] = max(whole, hole) - min(whole, hole)
+			if r.gapped {
+				m[at] = r.lessGap(at, m[at])
 			}
 		}
 	}

@@ -148,7 +148,7 @@ func (f *Frame) prepareStencil(id Stencil) {
 
 // samePath reports whether a path equals one of the picture that was last painted.
 func (f *Frame) samePath(now, old path) bool {
-	return now.shift == old.shift && bytes.Equal(bytesOf(f.points[now.first:now.end]), bytesOf(f.painted.points[old.first:old.end]))
+	return now.shift == old.shift && now.isRound == old.isRound && bytes.Equal(bytesOf(f.points[now.first:now.end]), bytesOf(f.painted.points[old.first:old.end]))
 }
 
 func (f *Frame) sameStencil(now, old Stencil) bool {

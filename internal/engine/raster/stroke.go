@@ -42,9 +42,9 @@ func side(a, b knot) (normal fmath.Vec, length float64) {
 	return along.Perp().Scale(-math.Sqrt(1 - fmath.Mul(lean, lean))).Sub(along.Scale(lean)), length
 }
 
-// round follows the left side of a loop of knots. For a convex loop that runs
+// follow traces the left side of a loop of knots. For a convex loop that runs
 // clockwise, that is its outside.
-func (t *tracer) round(knots []knot) {
+func (t *tracer) follow(knots []knot) {
 	first, n := len(t.points), len(knots)
 	if n == 1 {
 		t.arc(knots[0].at, knots[0].radius, 0, 2*math.Pi)
@@ -85,7 +85,9 @@ func (t *tracer) convex(points []fmath.Vec, radius float64) {
 	if radius > 0 {
 		t.setKnots(points, radius)
 		t.dropClosingKnot()
-		t.round(t.knots)
+		if len(t.knots) != 1 || !t.ring(points[0], 0, radius, 0, fmath.Tau) {
+			t.follow(t.knots)
+		}
 	} else if radius == 0 {
 		t.polygon(points)
 	}
@@ -109,14 +111,14 @@ func (f *Frame) Stroke(p *Pen, points []fmath.Vec, radius float64, taper bool, c
 	}
 	t := f.startPath(p)
 	if f.dropClosingKnot() && len(f.knots) > 2 {
-		t.round(f.knots)
+		t.follow(f.knots)
 		slices.Reverse(f.knots)
 	} else {
 		for i := len(f.knots) - 2; i > 0; i-- { // there and back
 			f.knots = append(f.knots, f.knots[i])
 		}
 	}
-	t.round(f.knots)
+	t.follow(f.knots)
 	t.fill(c)
 }
 
@@ -141,6 +143,10 @@ func (f *Frame) Sector(p *Pen, at fmath.Vec, inner, outer, from, sweep float64, 
 	}
 	sweep = fmath.Clamp(sweep, -2*math.Pi, 2*math.Pi)
 	t := f.startPath(p)
+	if t.ring(at, inner, outer, from, sweep) {
+		t.fill(c)
+		return
+	}
 	t.arc(at, outer, from, sweep)
 	if math.Abs(sweep) == 2*math.Pi {
 		t.closeLoop(t.first)

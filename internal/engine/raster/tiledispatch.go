@@ -148,3 +148,11 @@ func prefetchTile(t *tile) {
 		prefetchTileVector(t)
 	}
 }
+
+func flipCircle(rows []uint8, corner image.Point, c circle) {
+	if !simd.Available() {
+		flipCircleGo(rows, corner, c)
+		return
+	}
+	flipCircleVector(&rows[0], len(rows)/cellWidth, corner.X, corner.Y, &c)
+}

@@ -58,6 +58,11 @@ func TestCoverageKernelsMatchTheirTwins(t *testing.T) {
 		same(c, "hollow", a[:], func(m []uint8) { hollow((*tile)(m), plane) }, func(m []uint8) { hollowGo((*tile)(m), plane) })
 		same(c, "raiseTile", plane.pix, func(m []uint8) { raiseTile(levelBlock{m, stride}, a) }, func(m []uint8) { raiseTileGo(levelBlock{m, stride}, a) })
 
+		r, corner := round{offset: fmath.V(c.Range(-0.5, 0.5), float64(c.Int(2))*c.Range(-0.5, 0.5))}, image.Pt(c.Int(60)-40, c.Int(30)-20)
+		radius := c.Range(minRoundRadius, []float64{20, maxRoundRadius}[c.Int(2)])
+		corner = corner.Add(Whole(fmath.Dir(c.Range(0, 7)).Scale(radius)))
+		same(c, "flipCircle", a[:cellWidth*(1+c.Int(cellHeight))],
+			func(m []uint8) { flipCircle(m, corner, r.circle(radius)) }, func(m []uint8) { flipCircleGo(m, corner, r.circle(radius)) })
 		both := slices.Concat(a[:], a[:])
 		for i := range cellPixels {
 			both[i] += uint8(c.Int(11) - 5)

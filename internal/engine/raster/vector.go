@@ -29,6 +29,9 @@ func enlargeVector(dst *Pixel, dstStride int, src *Pixel, srcStride int, width i
 func fillSpansVector(dst *Pixel, stride int, left int, top int, right int, bottom int, spans *span, n int)
 
 //go:noescape
+func flipCircleVector(rows *uint8, n int, x int, y int, c *circle)
+
+//go:noescape
 func growColumnsVector(dst *uint8, dstStride int, src *uint8, srcStride int, radius int)
 
 //go:noescape

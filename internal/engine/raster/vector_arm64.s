@@ -817,6 +817,415 @@ L2:
 	BGT L1
 	RET
 
+// func flipCircleVector(rows *uint8, n int, x int, y int, c *circle)
+TEXT ·flipCircleVector(SB), 0, $776-40
+	MOVD $constants<>(SB), R26
+	MOVD rows+0(FP), R0
+	MOVD x+16(FP), R1
+	MOVD y+24(FP), R2
+	MOVD c+32(FP), R3
+	FMOVQ 128(R26), F0
+	FMOVQ 144(R26), F1
+	FMOVQ 304(R26), F2
+	FMOVQ 320(R26), F3
+	FMOVQ 336(R26), F4
+	FMOVQ 352(R26), F5
+	FMOVQ 368(R26), F6
+	FMOVQ 96(R26), F7
+	FMOVQ 384(R26), F8
+	ADD $16, RSP, R4
+	ADD $0, R1, R5
+	WORD $0x4e040ca9 // dup v9.4s, w5
+	WORD $0x4ea0852a // add v10.4s, v9.4s, v0.4s
+	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4d40c86b // ld1r {v11.4s}, [x3]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e2afcad // fdiv v13.4s, v5.4s, v10.4s
+	WORD $0x6e29fcae // fdiv v14.4s, v5.4s, v9.4s
+	WORD $0x6e2afccf // fdiv v15.4s, v6.4s, v10.4s
+	WORD $0x6e29fcd0 // fdiv v16.4s, v6.4s, v9.4s
+	FSTPQ (F11, F12), (R4)
+	FSTPQ (F10, F9), 192(R4)
+	FSTPQ (F13, F14), 384(R4)
+	FSTPQ (F15, F16), 576(R4)
+	ADD $8, R1, R5
+	WORD $0x4e040ca9 // dup v9.4s, w5
+	WORD $0x4ea0852a // add v10.4s, v9.4s, v0.4s
+	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4d40c86b // ld1r {v11.4s}, [x3]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e2afcad // fdiv v13.4s, v5.4s, v10.4s
+	WORD $0x6e29fcae // fdiv v14.4s, v5.4s, v9.4s
+	WORD $0x6e2afccf // fdiv v15.4s, v6.4s, v10.4s
+	WORD $0x6e29fcd0 // fdiv v16.4s, v6.4s, v9.4s
+	FSTPQ (F11, F12), 32(R4)
+	FSTPQ (F10, F9), 224(R4)
+	FSTPQ (F13, F14), 416(R4)
+	FSTPQ (F15, F16), 608(R4)
+	ADD $16, R1, R5
+	WORD $0x4e040ca9 // dup v9.4s, w5
+	WORD $0x4ea0852a // add v10.4s, v9.4s, v0.4s
+	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4d40c86b // ld1r {v11.4s}, [x3]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e2afcad // fdiv v13.4s, v5.4s, v10.4s
+	WORD $0x6e29fcae // fdiv v14.4s, v5.4s, v9.4s
+	WORD $0x6e2afccf // fdiv v15.4s, v6.4s, v10.4s
+	WORD $0x6e29fcd0 // fdiv v16.4s, v6.4s, v9.4s
+	FSTPQ (F11, F12), 64(R4)
+	FSTPQ (F10, F9), 256(R4)
+	FSTPQ (F13, F14), 448(R4)
+	FSTPQ (F15, F16), 640(R4)
+	ADD $24, R1, R1
+	WORD $0x4e040c29 // dup v9.4s, w1
+	WORD $0x4ea0852a // add v10.4s, v9.4s, v0.4s
+	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4d40c86b // ld1r {v11.4s}, [x3]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e2afcad // fdiv v13.4s, v5.4s, v10.4s
+	WORD $0x6e29fcae // fdiv v14.4s, v5.4s, v9.4s
+	WORD $0x6e2afccf // fdiv v15.4s, v6.4s, v10.4s
+	WORD $0x6e29fcd0 // fdiv v16.4s, v6.4s, v9.4s
+	FSTPQ (F11, F12), 96(R4)
+	FSTPQ (F10, F9), 288(R4)
+	FSTPQ (F13, F14), 480(R4)
+	FSTPQ (F15, F16), 672(R4)
+	ADD $0, R2, R1
+	WORD $0x4e040c29 // dup v9.4s, w1
+	WORD $0x4ea0852a // add v10.4s, v9.4s, v0.4s
+	WORD $0x4ea18529 // add v9.4s, v9.4s, v1.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	ADD $4, R3, R1
+	WORD $0x4d40c82b // ld1r {v11.4s}, [x1]
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4e24f529 // fmax v9.4s, v9.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	ADD $8, R3, R1
+	WORD $0x4d40c82d // ld1r {v13.4s}, [x1]
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e2afcad // fdiv v13.4s, v5.4s, v10.4s
+	WORD $0x6e29fcae // fdiv v14.4s, v5.4s, v9.4s
+	WORD $0x6e2afccf // fdiv v15.4s, v6.4s, v10.4s
+	WORD $0x6e29fcd0 // fdiv v16.4s, v6.4s, v9.4s
+	FSTPQ (F11, F12), 128(R4)
+	FSTPQ (F10, F9), 320(R4)
+	FSTPQ (F13, F14), 512(R4)
+	FSTPQ (F15, F16), 704(R4)
+	ADD $8, R2, R1
+	WORD $0x4e040c29 // dup v9.4s, w1
+	WORD $0x4ea08520 // add v0.4s, v9.4s, v0.4s
+	WORD $0x4ea18521 // add v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	ADD $4, R3, R1
+	WORD $0x4d40c829 // ld1r {v9.4s}, [x1]
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
+	WORD $0x4e24f421 // fmax v1.4s, v1.4s, v4.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	ADD $8, R3, R1
+	WORD $0x4d40c823 // ld1r {v3.4s}, [x1]
+	WORD $0x4ea9d464 // fsub v4.4s, v3.4s, v9.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e20fca9 // fdiv v9.4s, v5.4s, v0.4s
+	WORD $0x6e21fca5 // fdiv v5.4s, v5.4s, v1.4s
+	WORD $0x6e20fcca // fdiv v10.4s, v6.4s, v0.4s
+	WORD $0x6e21fcc6 // fdiv v6.4s, v6.4s, v1.4s
+	FSTPQ (F4, F3), 160(R4)
+	FSTPQ (F0, F1), 352(R4)
+	FSTPQ (F9, F5), 544(R4)
+	FSTPQ (F10, F6), 736(R4)
+	ADD $128, R4, R1
+	ADD $12, R3, R2
+	WORD $0x4d40c840 // ld1r {v0.4s}, [x2]
+	MOVD n+8(FP), R2
+
+L1:
+	WORD $0x4d40c821 // ld1r {v1.4s}, [x1]
+	ADD $192, R1, R3
+	WORD $0x4d40c863 // ld1r {v3.4s}, [x3]
+	ADD $384, R1, R3
+	WORD $0x4d40c864 // ld1r {v4.4s}, [x3]
+	ADD $576, R1, R3
+	WORD $0x4d40c865 // ld1r {v5.4s}, [x3]
+	FLDPQ (R4), (F6, F9)
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e221cca // and v10.16b, v6.16b, v2.16b
+	WORD $0x4e221d2b // and v11.16b, v9.16b, v2.16b
+	FLDPQ 192(R4), (F12, F13)
+	WORD $0x4e23d58e // fadd v14.4s, v12.4s, v3.4s
+	WORD $0x4e23d5af // fadd v15.4s, v13.4s, v3.4s
+	WORD $0x4eaef54e // fmin v14.4s, v10.4s, v14.4s
+	WORD $0x4eaff56f // fmin v15.4s, v11.4s, v15.4s
+	WORD $0x4ea3d58c // fsub v12.4s, v12.4s, v3.4s
+	WORD $0x4ea3d5ad // fsub v13.4s, v13.4s, v3.4s
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4e27f58c // fmax v12.4s, v12.4s, v7.4s
+	WORD $0x4e27f5ad // fmax v13.4s, v13.4s, v7.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FLDPQ 384(R4), (F16, F17)
+	WORD $0x4e30f490 // fmax v16.4s, v4.4s, v16.4s
+	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	FLDPQ 576(R4), (F14, F15)
+	WORD $0x4eaef4ae // fmin v14.4s, v5.4s, v14.4s
+	WORD $0x4eaff4af // fmin v15.4s, v5.4s, v15.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e261d46 // eor v6.16b, v10.16b, v6.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e261d86 // eor v6.16b, v12.16b, v6.16b
+	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	FLDPQ 32(R4), (F10, F11)
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e221d4c // and v12.16b, v10.16b, v2.16b
+	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
+	FLDPQ 224(R4), (F14, F15)
+	WORD $0x4e23d5d0 // fadd v16.4s, v14.4s, v3.4s
+	WORD $0x4e23d5f1 // fadd v17.4s, v15.4s, v3.4s
+	WORD $0x4eb0f590 // fmin v16.4s, v12.4s, v16.4s
+	WORD $0x4eb1f5b1 // fmin v17.4s, v13.4s, v17.4s
+	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
+	WORD $0x4ea3d5ef // fsub v15.4s, v15.4s, v3.4s
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x4e221def // and v15.16b, v15.16b, v2.16b
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4e27f5ce // fmax v14.4s, v14.4s, v7.4s
+	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FLDPQ 416(R4), (F18, F19)
+	WORD $0x4e32f492 // fmax v18.4s, v4.4s, v18.4s
+	WORD $0x4e33f493 // fmax v19.4s, v4.4s, v19.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FLDPQ 608(R4), (F16, F17)
+	WORD $0x4eb0f4b0 // fmin v16.4s, v5.4s, v16.4s
+	WORD $0x4eb1f4b1 // fmin v17.4s, v5.4s, v17.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	WORD $0x6e2a1dca // eor v10.16b, v14.16b, v10.16b
+	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
+	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	FLDPQ 64(R4), (F12, F13)
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e221d8e // and v14.16b, v12.16b, v2.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	FLDPQ 256(R4), (F16, F17)
+	WORD $0x4e23d612 // fadd v18.4s, v16.4s, v3.4s
+	WORD $0x4e23d633 // fadd v19.4s, v17.4s, v3.4s
+	WORD $0x4eb2f5d2 // fmin v18.4s, v14.4s, v18.4s
+	WORD $0x4eb3f5f3 // fmin v19.4s, v15.4s, v19.4s
+	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x4e27f610 // fmax v16.4s, v16.4s, v7.4s
+	WORD $0x4e27f631 // fmax v17.4s, v17.4s, v7.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FLDPQ 448(R4), (F20, F21)
+	WORD $0x4e34f494 // fmax v20.4s, v4.4s, v20.4s
+	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FLDPQ 640(R4), (F18, F19)
+	WORD $0x4eb2f4b2 // fmin v18.4s, v5.4s, v18.4s
+	WORD $0x4eb3f4b3 // fmin v19.4s, v5.4s, v19.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x6e2d1ded // eor v13.16b, v15.16b, v13.16b
+	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
+	WORD $0x6e2d1e2d // eor v13.16b, v17.16b, v13.16b
+	WORD $0x4e28d58c // fadd v12.4s, v12.4s, v8.4s
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	FLDPQ 96(R4), (F14, F15)
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x4e221dcf // and v15.16b, v14.16b, v2.16b
+	WORD $0x4e221c30 // and v16.16b, v1.16b, v2.16b
+	FLDPQ 288(R4), (F17, F18)
+	WORD $0x4e23d633 // fadd v19.4s, v17.4s, v3.4s
+	WORD $0x4e23d654 // fadd v20.4s, v18.4s, v3.4s
+	WORD $0x4eb3f5f3 // fmin v19.4s, v15.4s, v19.4s
+	WORD $0x4eb4f614 // fmin v20.4s, v16.4s, v20.4s
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4e27f631 // fmax v17.4s, v17.4s, v7.4s
+	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FLDPQ 480(R4), (F18, F21)
+	WORD $0x4e32f492 // fmax v18.4s, v4.4s, v18.4s
+	WORD $0x4e35f484 // fmax v4.4s, v4.4s, v21.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4eb1d664 // fsub v4.4s, v19.4s, v17.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	FLDPQ 672(R4), (F17, F18)
+	WORD $0x4eb1f4b1 // fmin v17.4s, v5.4s, v17.4s
+	WORD $0x4eb2f4a5 // fmin v5.4s, v5.4s, v18.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e2e1de5 // eor v5.16b, v15.16b, v14.16b
+	WORD $0x6e211e01 // eor v1.16b, v16.16b, v1.16b
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x4e28d483 // fadd v3.4s, v4.4s, v8.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	WORD $0x0e6148c4 // sqxtn v4.4h, v6.4s
+	WORD $0x4e614924 // sqxtn2 v4.8h, v9.4s
+	WORD $0x0e614945 // sqxtn v5.4h, v10.4s
+	WORD $0x4e614965 // sqxtn2 v5.8h, v11.4s
+	WORD $0x0e614986 // sqxtn v6.4h, v12.4s
+	WORD $0x4e6149a6 // sqxtn2 v6.8h, v13.4s
+	WORD $0x0e614863 // sqxtn v3.4h, v3.4s
+	WORD $0x4e614823 // sqxtn2 v3.8h, v1.4s
+	WORD $0x2e212881 // sqxtun v1.8b, v4.8h
+	WORD $0x6e2128a1 // sqxtun2 v1.16b, v5.8h
+	WORD $0x2e2128c4 // sqxtun v4.8b, v6.8h
+	WORD $0x6e212864 // sqxtun2 v4.16b, v3.8h
+	FLDPQ (R0), (F3, F5)
+	WORD $0x6e237421 // uabd v1.16b, v1.16b, v3.16b
+	WORD $0x6e257483 // uabd v3.16b, v4.16b, v5.16b
+	FSTPQ (F1, F3), (R0)
+	ADD $32, R0, R0
+	ADD $4, R1, R1
+	SUB $1, R2, R2
+	CMP $0, R2
+	BGT L1
+	RET
+
 // func growColumnsVector(dst *uint8, dstStride int, src *uint8, srcStride int, radius int)
 TEXT ·growColumnsVector(SB), NOSPLIT, $0-40
 	MOVD dst+0(FP), R0
@@ -976,7 +1385,7 @@ TEXT ·growMaskVector(SB), NOSPLIT, $0-48
 	MOVD height+24(FP), R3
 	MOVD b+40(FP), R4
 	FMOVQ 96(R26), F0
-	FMOVQ 304(R26), F1
+	FMOVQ 400(R26), F1
 	MOVD $0, R5
 	SUB R3, R5, R5
 	ADD R5<<3, R2, R5
@@ -1744,8 +2153,8 @@ TEXT ·markSolidVector(SB), NOSPLIT, $0-56
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
 	MOVD bit+48(FP), R5
-	FMOVQ 320(R26), F0
-	FMOVQ 336(R26), F1
+	FMOVQ 416(R26), F0
+	FMOVQ 432(R26), F1
 	SUB $1, R4, R6
 	AND $-8, R6, R6
 	MOVD $-1, R7
@@ -1929,7 +2338,7 @@ TEXT ·meanOfThreeVector(SB), NOSPLIT, $0-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD step+24(FP), R2
-	FMOVQ 352(R26), F0
+	FMOVQ 448(R26), F0
 	MOVD fours+16(FP), R3
 
 L1:
@@ -1974,7 +2383,7 @@ TEXT ·measureVector(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
 	FMOVQ 96(R26), F0
-	FMOVQ 368(R26), F1
+	FMOVQ 464(R26), F1
 	FMOVQ 224(R26), F2
 	FLDPQ (R0), (F3, F4)
 	FLDPQ (R0), (F5, F6)
@@ -2310,9 +2719,9 @@ L1:
 
 L4:
 	WORD $0x4e040ca1 // dup v1.4s, w5
-	FMOVQ 384(R26), F2
+	FMOVQ 480(R26), F2
 	WORD $0x4ea28422 // add v2.4s, v1.4s, v2.4s
-	FMOVQ 400(R26), F3
+	FMOVQ 496(R26), F3
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVQ 16(RSP), F3
 	WORD $0x6ea28463 // sub v3.4s, v3.4s, v2.4s
@@ -2322,9 +2731,9 @@ L4:
 	WORD $0x4ea56465 // smax v5.4s, v3.4s, v5.4s
 	FMOVQ 96(R26), F6
 	WORD $0x4ea66486 // smax v6.4s, v4.4s, v6.4s
-	FMOVQ 416(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x4ea76ca5 // smin v5.4s, v5.4s, v7.4s
-	FMOVQ 416(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	FMOVQ 48(RSP), F7
 	WORD $0x6ea284e2 // sub v2.4s, v7.4s, v2.4s
@@ -2334,9 +2743,9 @@ L4:
 	WORD $0x4ea76442 // smax v2.4s, v2.4s, v7.4s
 	FMOVQ 96(R26), F7
 	WORD $0x4ea76421 // smax v1.4s, v1.4s, v7.4s
-	FMOVQ 416(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x4ea76c42 // smin v2.4s, v2.4s, v7.4s
-	FMOVQ 416(R26), F7
+	FMOVQ 512(R26), F7
 	WORD $0x4ea76c21 // smin v1.4s, v1.4s, v7.4s
 	WORD $0x6ea384a7 // sub v7.4s, v5.4s, v3.4s
 	WORD $0x6ea484c8 // sub v8.4s, v6.4s, v4.4s
@@ -2393,9 +2802,9 @@ L4:
 	WORD $0x4e21d826 // scvtf v6.4s, v1.4s
 	WORD $0x4ea9d467 // fsub v7.4s, v3.4s, v9.4s
 	WORD $0x4eaad488 // fsub v8.4s, v4.4s, v10.4s
-	FMOVQ 432(R26), F11
+	FMOVQ 528(R26), F11
 	WORD $0x4e2bf4e7 // fmax v7.4s, v7.4s, v11.4s
-	FMOVQ 432(R26), F11
+	FMOVQ 528(R26), F11
 	WORD $0x4e2bf508 // fmax v8.4s, v8.4s, v11.4s
 	WORD $0x6e27fca5 // fdiv v5.4s, v5.4s, v7.4s
 	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
@@ -2417,9 +2826,9 @@ L4:
 	FMOVQ 96(R26), F16
 
 L5:
-	FMOVQ 448(R26), F17
+	FMOVQ 544(R26), F17
 	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
-	FMOVQ 448(R26), F18
+	FMOVQ 544(R26), F18
 	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
 	WORD $0x6e23e633 // fcmge v19.4s, v17.4s, v3.4s
 	WORD $0x6e24e654 // fcmge v20.4s, v18.4s, v4.4s
@@ -2444,9 +2853,9 @@ L5:
 	WORD $0x4ebe879c // add v28.4s, v28.4s, v30.4s
 	WORD $0x4e35d57d // fadd v29.4s, v11.4s, v21.4s
 	WORD $0x4e36d59e // fadd v30.4s, v12.4s, v22.4s
-	FMOVQ 464(R26), F31
+	FMOVQ 320(R26), F31
 	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
-	FMOVQ 464(R26), F31
+	FMOVQ 320(R26), F31
 	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
 	WORD $0x4ea8d7bd // fsub v29.4s, v29.4s, v8.4s
 	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
@@ -2494,9 +2903,9 @@ TEXT ·paintMaskVector(SB), NOSPLIT, $72-48
 	MOVD rows+24(FP), R3
 	MOVD c+40(FP), R4
 	FMOVQ 96(R26), F0
-	FMOVQ 368(R26), F1
-	FMOVQ 320(R26), F2
-	FMOVQ 336(R26), F3
+	FMOVQ 464(R26), F1
+	FMOVQ 416(R26), F2
+	FMOVQ 432(R26), F3
 	MOVD keep+32(FP), R5
 	WORD $0x4e080ca4 // dup v4.2d, x5
 	ADD $16, RSP, R5
@@ -2629,8 +3038,8 @@ TEXT ·paintTileVector(SB), NOSPLIT, $0-56
 	MOVD src+16(FP), R2
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
-	FMOVQ 480(R26), F0
-	FMOVQ 496(R26), F1
+	FMOVQ 560(R26), F0
+	FMOVQ 576(R26), F1
 	FMOVQ 224(R26), F2
 	FMOVQ 240(R26), F3
 	MOVD c+48(FP), R5
@@ -2957,8 +3366,8 @@ TEXT ·scaleBlockVector(SB), NOSPLIT, $0-56
 	MOVD srcStride+24(FP), R3
 	MOVD width+32(FP), R4
 	MOVD coverage+48(FP), R5
-	FMOVQ 480(R26), F0
-	FMOVQ 496(R26), F1
+	FMOVQ 560(R26), F0
+	FMOVQ 576(R26), F1
 	MOVD height+40(FP), R6
 
 L1:
@@ -3005,7 +3414,7 @@ TEXT ·sealVector(SB), NOSPLIT, $0-16
 	MOVD $constants<>(SB), R26
 	MOVD t+0(FP), R0
 	MOVD room+8(FP), R1
-	FMOVQ 512(R26), F0
+	FMOVQ 592(R26), F0
 	FMOVQ 96(R26), F1
 	FMOVQ 224(R26), F2
 	MOVD $16, R2
@@ -3050,11 +3459,11 @@ TEXT ·shadeRowVector(SB), NOSPLIT, $0-48
 	MOVD s+40(FP), R2
 	FMOVQ 32(R26), F0
 	FMOVQ 16(R26), F1
-	FMOVQ 448(R26), F2
+	FMOVQ 544(R26), F2
 	FMOVQ 96(R26), F3
-	FMOVQ 528(R26), F4
-	FMOVQ 464(R26), F5
-	FMOVQ 544(R26), F6
+	FMOVQ 608(R26), F4
+	FMOVQ 320(R26), F5
+	FMOVQ 624(R26), F6
 	MOVD x+16(FP), R3
 	WORD $0x4e040c67 // dup v7.4s, w3
 	FMOVQ 128(R26), F8
@@ -3430,36 +3839,46 @@ DATA constants<>+272(SB)/8, $0x0302010003020100
 DATA constants<>+280(SB)/8, $0x0302010003020100
 DATA constants<>+288(SB)/8, $0x1010101010101010
 DATA constants<>+296(SB)/8, $0x1010101010101010
-DATA constants<>+304(SB)/8, $0x0000000000000040
-DATA constants<>+312(SB)/8, $0x0000000000000040
-DATA constants<>+320(SB)/8, $0x0000000200000001
-DATA constants<>+328(SB)/8, $0x0000000800000004
-DATA constants<>+336(SB)/8, $0x0000002000000010
-DATA constants<>+344(SB)/8, $0x0000008000000040
-DATA constants<>+352(SB)/8, $0x5556555655565556
-DATA constants<>+360(SB)/8, $0x5556555655565556
-DATA constants<>+368(SB)/8, $0x8040201008040201
-DATA constants<>+376(SB)/8, $0x8040201008040201
-DATA constants<>+384(SB)/8, $0x0001000000000000
-DATA constants<>+392(SB)/8, $0x0003000000020000
-DATA constants<>+400(SB)/8, $0x0005000000040000
-DATA constants<>+408(SB)/8, $0x0007000000060000
-DATA constants<>+416(SB)/8, $0x0001000000010000
-DATA constants<>+424(SB)/8, $0x0001000000010000
-DATA constants<>+432(SB)/8, $0x3580000035800000
-DATA constants<>+440(SB)/8, $0x3580000035800000
-DATA constants<>+448(SB)/8, $0x3f8000003f800000
-DATA constants<>+456(SB)/8, $0x3f8000003f800000
-DATA constants<>+464(SB)/8, $0x3f0000003f000000
-DATA constants<>+472(SB)/8, $0x3f0000003f000000
-DATA constants<>+480(SB)/8, $0x0101010100000000
-DATA constants<>+488(SB)/8, $0x0303030302020202
-DATA constants<>+496(SB)/8, $0x0505050504040404
-DATA constants<>+504(SB)/8, $0x0707070706060606
-DATA constants<>+512(SB)/8, $0x0303030303030303
-DATA constants<>+520(SB)/8, $0x0303030303030303
-DATA constants<>+528(SB)/8, $0x4380000043800000
-DATA constants<>+536(SB)/8, $0x4380000043800000
-DATA constants<>+544(SB)/8, $0x4100000041000000
-DATA constants<>+552(SB)/8, $0x4100000041000000
-GLOBL constants<>(SB), RODATA|NOPTR, $560
+DATA constants<>+304(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+312(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+320(SB)/8, $0x3f0000003f000000
+DATA constants<>+328(SB)/8, $0x3f0000003f000000
+DATA constants<>+336(SB)/8, $0x3a8000003a800000
+DATA constants<>+344(SB)/8, $0x3a8000003a800000
+DATA constants<>+352(SB)/8, $0x3e8000003e800000
+DATA constants<>+360(SB)/8, $0x3e8000003e800000
+DATA constants<>+368(SB)/8, $0x42ff000042ff0000
+DATA constants<>+376(SB)/8, $0x42ff000042ff0000
+DATA constants<>+384(SB)/8, $0x4300000043000000
+DATA constants<>+392(SB)/8, $0x4300000043000000
+DATA constants<>+400(SB)/8, $0x0000000000000040
+DATA constants<>+408(SB)/8, $0x0000000000000040
+DATA constants<>+416(SB)/8, $0x0000000200000001
+DATA constants<>+424(SB)/8, $0x0000000800000004
+DATA constants<>+432(SB)/8, $0x0000002000000010
+DATA constants<>+440(SB)/8, $0x0000008000000040
+DATA constants<>+448(SB)/8, $0x5556555655565556
+DATA constants<>+456(SB)/8, $0x5556555655565556
+DATA constants<>+464(SB)/8, $0x8040201008040201
+DATA constants<>+472(SB)/8, $0x8040201008040201
+DATA constants<>+480(SB)/8, $0x0001000000000000
+DATA constants<>+488(SB)/8, $0x0003000000020000
+DATA constants<>+496(SB)/8, $0x0005000000040000
+DATA constants<>+504(SB)/8, $0x0007000000060000
+DATA constants<>+512(SB)/8, $0x0001000000010000
+DATA constants<>+520(SB)/8, $0x0001000000010000
+DATA constants<>+528(SB)/8, $0x3580000035800000
+DATA constants<>+536(SB)/8, $0x3580000035800000
+DATA constants<>+544(SB)/8, $0x3f8000003f800000
+DATA constants<>+552(SB)/8, $0x3f8000003f800000
+DATA constants<>+560(SB)/8, $0x0101010100000000
+DATA constants<>+568(SB)/8, $0x0303030302020202
+DATA constants<>+576(SB)/8, $0x0505050504040404
+DATA constants<>+584(SB)/8, $0x0707070706060606
+DATA constants<>+592(SB)/8, $0x0303030303030303
+DATA constants<>+600(SB)/8, $0x0303030303030303
+DATA constants<>+608(SB)/8, $0x4380000043800000
+DATA constants<>+616(SB)/8, $0x4380000043800000
+DATA constants<>+624(SB)/8, $0x4100000041000000
+DATA constants<>+632(SB)/8, $0x4100000041000000
+GLOBL constants<>(SB), RODATA|NOPTR, $640

@@ -36,6 +36,10 @@ func fillSpansVector(dst *Pixel, stride int, left int, top int, right int, botto
 	panic(0)
 }
 
+func flipCircleVector(rows *uint8, n int, x int, y int, c *circle) {
+	panic(0)
+}
+
 func growColumnsVector(dst *uint8, dstStride int, src *uint8, srcStride int, radius int) {
 	panic(0)
 }

@@ -56,6 +56,25 @@ func TestPlan(t *testing.T) {
 	}
 }
 
+func TestTheStartOfALongRunDoesNotMeasureAllOfIt(t *testing.T) {
+	const second = loop.TickRate
+	for _, c := range []struct {
+		seconds int
+		o       Options
+		want    int
+	}{
+		{100, Options{To: 5}, 102}, {300, Options{To: 5}, 60}, {300, Options{From: 70, To: 75}, 302}, {300, Options{}, 302},
+	} {
+		s := endingAt(t, c.seconds*second, session.Config{})
+		testgame.Must(t, c.o.settle())
+		p, err := makePlan(t.Context(), s, c.o)
+		testgame.Must(t, err)
+		if got := (&job{session: s, plan: p}).wholeRunTicks(t.Context()); got != c.want*second {
+			t.Errorf("%d s, %+v: the loudness is that of %d s, want %d", c.seconds, c.o, got/second, c.want)
+		}
+	}
+}
+
 func contents(t *testing.T, names ...string) (all string) {
 	t.Helper()
 	for _, name := range names {

@@ -94,7 +94,7 @@ func TestBytesArePinned(t *testing.T) {
 			hash.Write(trial{c, Stream{70, 45, scale, 60}, Options{Quality: Quality((i + scale) % 3)}, 14, 10}.record(t).stream)
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "0c3c96933b2aa3b0"; got != want {
+	if got, want := fmt.Sprintf("%.8x", hash.Sum(nil)), "0903ddd81fd957eb"; got != want {
 		t.Errorf("the stream's hash is %s, want %s", got, want)
 	}
 }
@@ -208,6 +208,27 @@ func TestNoiseStaysWithinTheLevel(t *testing.T) {
 		}
 		if l := s.ceiling(); l.idc != phoneLevel || !l.carries(s, sizes) {
 			t.Errorf("level %d does not carry frames of up to %d bytes", l.idc, slices.Max(sizes))
+		}
+	})
+}
+
+func TestOnlyTheBestQualityPassesWhatSitesTake(t *testing.T) {
+	testenv.Heavy(t)
+	const most = 25e6 - 300e3 // beside the sound
+	bothCoders(t, func(t *testing.T, scale int) {
+		for _, quality := range []Quality{Good, Best} {
+			e, frame := newEncoder(t, Stream{480 / scale, 272 / scale, scale, 60}, Options{Quality: quality})
+			if scale > 1 { // few game pixels cannot fill the rate
+				e, frame = newEncoder(t, Stream{320, 180, scale, 60}, Options{Quality: quality})
+			}
+			bytes := 0
+			for n := range 60 * GroupSeconds {
+				noise(frame, 4*n)
+				bytes += len(e.Encode(nil, frame, n == 0, nil))
+			}
+			if rate := float64(8 * bytes / GroupSeconds); rate > most != (quality == Best) || rate < most*3/4 {
+				t.Errorf("quality %d takes %.1f Mbit/s", quality, rate/1e6)
+			}
 		}
 	})
 }

@@ -45,8 +45,8 @@ var generalEfforts = [...]generalEffort{
 		intraBits: 60, intraEighths: 12, intra4Bits: 150, intra4Eighths: 4,
 	},
 	Good: {
-		qps: qps{17, 23}, searchDistance: 45, nearDistance: 90, farDistance: 500, fractionDistance: 150, fractionSteps: 1,
-		intraBits: 50, intraEighths: 18, intra4Bits: 100, intra4Eighths: 8,
+		qps: qps{14, 24}, searchDistance: 45, nearDistance: 110, farDistance: 900, fractionDistance: 150, fractionSteps: 1,
+		intraBits: 50, intraEighths: 15, intra4Bits: 100, intra4Eighths: 8,
 	},
 	Best: {
 		qps: qps{13, 17}, searchDistance: 8, nearDistance: 20, farDistance: 200, fractionDistance: 50, fractionSteps: 3, thorough: true,
