@@ -20,8 +20,8 @@ func (f *Files) Loaded(name string) (data []byte, diskPath string, err error) {
 	}
 }
 
-// assume has the game read some files as if they had been saved with these contents.
-func (f *Files) assume(contents map[string][]byte) {
+// Assume has the game read some files as if they had been saved with these contents.
+func (f *Files) Assume(contents map[string][]byte) {
 	for name, data := range contents {
 		name = slashpath.Clean(name)
 		f.entries[name] = &entry{name: name, data: data}

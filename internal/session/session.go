@@ -188,7 +188,7 @@ func (s *Session) Reload(contents map[string][]byte) (*Session, error) {
 		}
 	}
 	fresh.files.listed = s.files.listed
-	fresh.files.assume(contents)
+	fresh.files.Assume(contents)
 	return &fresh, fresh.load()
 }
 

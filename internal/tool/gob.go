@@ -43,13 +43,9 @@ func check(c *command.Call, own string, strict bool) error {
 	if len(c.Args) == 0 {
 		return errors.New("check needs a FILE: a level or a behaviour file")
 	}
-	controllers := map[string]platformer.Factory{}
-	for _, name := range strings.Fields(strings.ToLower(strings.ReplaceAll(own, ",", " "))) {
-		controllers[name] = func(string) (platformer.Controller, error) { return platformer.Controller{}, nil }
-	}
 	warnings := 0
 	for _, name := range c.Args {
-		level, err := platformer.Load(session.NewFiles(), filepath.ToSlash(name), controllers)
+		level, err := platformer.Load(session.NewFiles(), filepath.ToSlash(name), platformer.Options{Controllers: platformer.Idle(own)})
 		if err != nil && !strings.EqualFold(filepath.Ext(name), gobExtension) {
 			return fmt.Errorf("%w\ncheck reads GobScript: give it the %s file of a level or a behaviour", err, gobExtension)
 		} else if err != nil {

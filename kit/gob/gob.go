@@ -13,8 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/kit/gob/platformer"
@@ -42,6 +40,7 @@ func Spec(o Options) retake.Spec {
 		Name:    cmp.Or(o.Name, "gob"),
 		About:   "Plays a platformer level written in GobScript.",
 		Options: []retake.Option{{Name: "file", Kind: retake.Path, Help: "the level to play, a GobScript `FILE`"}},
+		Rules:   platformer.Rules,
 		Actions: platformer.Actions(),
 		Load:    o.load,
 	}
@@ -55,7 +54,7 @@ func (o Options) load(s *retake.Spec, in retake.Setup) error {
 	if in.Options["file"] == "" && o.Files != nil {
 		files = o.Files
 	}
-	level, err := platformer.Load(files, name, o.factories())
+	level, err := platformer.Load(files, name, platformer.Options{Controllers: o.factories(), Rules: in.Rules})
 	if err != nil {
 		return err
 	}
@@ -68,8 +67,6 @@ func (o Options) load(s *retake.Spec, in retake.Setup) error {
 	for _, warning := range level.Warnings {
 		in.Note(warning)
 	}
-	s.Width, s.Height = level.Screen.X, level.Screen.Y
-	s.Label = cmp.Or(s.Label, strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	s.New = func(r *retake.Run) retake.Game { return level.Start(r) }
+	level.Complete(s)
 	return nil
 }

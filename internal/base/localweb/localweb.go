@@ -6,6 +6,7 @@ package localweb
 import (
 	"crypto/rand"
 	"crypto/subtle"
+	"embed"
 	"fmt"
 	"io/fs"
 	"net"
@@ -82,12 +83,20 @@ func fromOurPage(r *http.Request) bool {
 	return (name == "127.0.0.1" || name == "localhost") && (origin == "" || origin == "http://"+r.Host)
 }
 
-// ServePage answers with a file from the folder "page" of files. An empty name means index.html.
+// shared has the libraries that any page may import.
+//
+//go:embed page/shared
+var shared embed.FS
+
+// ServePage answers with a file from the folder "page" of files, or else from ours. An empty name means index.html.
 func ServePage(w http.ResponseWriter, r *http.Request, files fs.FS, name string) {
 	if name == "" {
 		name = "index.html"
 	}
 	data, err := fs.ReadFile(files, "page/"+name)
+	if err != nil {
+		data, err = shared.ReadFile("page/" + name)
+	}
 	if err != nil {
 		http.NotFound(w, r)
 		return

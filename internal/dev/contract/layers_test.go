@@ -41,7 +41,7 @@ var groups = []group{
 	{"front", []string{"capture", "cli", "retaketest"}, "base asset run session verb command"},
 	{"ebb", []string{"internal/ebb"}, "base asset media scene run front"},
 	{"studio", []string{"internal/studio"}, "base asset media run command front ebb"},
-	{"tool", []string{"internal/tool"}, "base asset format media scene run gob iso story session verb command front"},
+	{"tool", []string{"internal/tool"}, "base asset format media scene run gob iso story session play verb command front"},
 	{"program", []string{"cmd", "examples"}, "base asset format media scene run gob iso story front ebb studio tool"},
 	{"dev", []string{"internal/dev"}, "base asset media run video session front ebb"},
 }

@@ -65,6 +65,8 @@ type Script interface {
 type Change struct {
 	// About says what it is, for a person.
 	About string
+	// Text is what a person would paste to make it.
+	Text string
 	// Edits cover the logged edits that it makes needless.
 	Edits []Setting
 	// Write makes the change. Open returns the same File each time for a name.
@@ -76,7 +78,7 @@ type Change struct {
 // Origin names a node in a way that outlasts a change to its script, as its id does not.
 type Origin struct {
 	Name string
-	// Added says that an edit made the node, so the files lack it.
+	// Added says that a run of the files does not start with it: an edit made it, or it comes later.
 	Added bool
 }
 

@@ -120,7 +120,7 @@ func (s *scanner) show(at Pos) *Show {
 	} else {
 		op.Limb = s.hex("a limb", MaxLimbs-1)
 	}
-	if op.Hide = s.acceptWord("off"); op.Hide {
+	if op.Shown = !s.acceptWord("off"); !op.Shown {
 		return op
 	}
 	frame := s.hex("a frame", math.MaxUint16)
@@ -243,6 +243,10 @@ func (s *scanner) transitionParts(t *Transition) {
 			} else {
 				t.Sound.Name = s.word()
 			}
+		case s.acceptWord("create"):
+			if t.Creates = append(t.Creates, s.create()); len(t.Creates) > maxCreates {
+				s.fail(t.Pos, "this transition is over the limit of %d gobs to create", maxCreates)
+			}
 		case s.acceptWord("win"):
 			t.Win = true
 		case s.acceptWord("lose"):
@@ -253,4 +257,15 @@ func (s *scanner) transitionParts(t *Transition) {
 			return
 		}
 	}
+}
+
+func (s *scanner) create() Create {
+	c := Create{State: s.stateRef()}
+	if s.acceptWord("at") {
+		c.Offset = s.pair("an offset", -MaxReach, MaxReach)
+	}
+	if s.sees("(") {
+		c.Action = s.action()
+	}
+	return c
 }

@@ -58,7 +58,7 @@ func TestParse(t *testing.T) {
 		t.Fatalf("%d statements, %v", len(list), err)
 	}
 	show := *list[3].(*Anim).Ops[1].(*Show)
-	if want := (Show{Pos{"f.cmd", 3, 18}, 11, 5, 3, true, true, false, image.Pt(-1, 2)}); show != want {
+	if want := (Show{Pos{"f.cmd", 3, 18}, 11, Look{true, true, true, 5, 3, image.Pt(-1, 2)}}); show != want {
 		t.Errorf("limb: %+v", show)
 	}
 	if got := list[4].(*State).Boxes[1].String(); got != "area 0 (0,0)-(8,4) 000A" {

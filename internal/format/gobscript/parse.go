@@ -33,6 +33,7 @@ func forms() []form {
 		{"color", func(s *scanner, at Pos) Statement { return s.setColor(at, false) }},
 		{"cycle", func(s *scanner, at Pos) Statement { return s.cycle(at, false) }},
 		{"print", func(s *scanner, at Pos) Statement { return &Print{at, s.quoted("text")} }},
+		{"next", func(s *scanner, at Pos) Statement { return &Next{at, s.path()} }},
 		{"screen", func(s *scanner, at Pos) Statement { return &Screen{at, s.pair("a screen's side", 1, maxScreenSide)} }},
 		{"timeout", func(s *scanner, at Pos) Statement {
 			return &Timeout{at, s.number("a number of seconds", 1, maxSeconds)}

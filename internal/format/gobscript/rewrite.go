@@ -29,6 +29,15 @@ func (e Editor) replace(from, to int, text string) {
 	e.File.Replace(from, to, text)
 }
 
+// cut takes the spaces before the stretch too, unless they are its line's indent.
+func (e Editor) cut(from, to int) {
+	if before := strings.TrimRight(e.text()[:from], " \t"); before != "" && !strings.HasSuffix(before, "\n") {
+		e.replace(len(before), to, "")
+	} else {
+		e.File.Cut(e.inFile(from, to))
+	}
+}
+
 // located is a statement with its place in the text, in bytes.
 type located struct {
 	Statement
@@ -89,7 +98,7 @@ func gobOf(statement Statement) (number int, ok bool) {
 	return 0, false
 }
 
-// SetBox moves a box of a state, or gives the state that box.
+// SetBox changes a box of a state, or gives the state that box. An empty one is taken out.
 func (e Editor) SetBox(state int, box Box) error {
 	l, ok := find[*State](e, state)
 	if !ok {
@@ -107,6 +116,9 @@ func (e Editor) SetBox(state int, box Box) error {
 		var parsed State
 		if c.stateItem(&parsed); len(parsed.Boxes) == 0 || parsed.Boxes[0].Event() != box.Event() {
 			continue
+		} else if box.Rect.Empty() {
+			e.cut(item.next(), c.last())
+			return nil
 		}
 		item.accept(box.Kind())
 		item.number("", 0, MaxBoxes)
@@ -114,7 +126,12 @@ func (e Editor) SetBox(state int, box Box) error {
 		item.point(MaxReach)
 		item.expect("-")
 		item.point(MaxReach)
-		e.replace(from, item.last(), box.Rect.String())
+		if parsed.Boxes[0].Mask != box.Mask {
+			e.replace(item.next(), c.last(), fmt.Sprintf("%04X", box.Mask))
+		}
+		if parsed.Boxes[0].Rect != box.Rect {
+			e.replace(from, item.last(), box.Rect.String())
+		}
 		return nil
 	}
 	e.replace(c.last(), c.last(), " "+box.String())
@@ -155,29 +172,51 @@ func (e Editor) SetSolid(anim int, r image.Rectangle) error {
 
 // String returns the gob as a statement.
 func (g Gob) String() string {
-	cast := ""
-	if g.Hero {
-		cast = " h"
-	} else if g.Evil {
-		cast = " e"
-	}
-	return fmt.Sprintf("%s :state%d (%d, %d)%s", g.Text, g.State.Number, g.Position.X, g.Position.Y, cast)
+	return fmt.Sprintf("%s :state%d (%d, %d)%s", g.Text, g.State.Number, g.Position.X, g.Position.Y, g.cast())
 }
 
-// Place changes the state and position of the gob with that number, or adds it.
+func (g Gob) cast() string {
+	if g.Hero {
+		return " h"
+	} else if g.Evil {
+		return " e"
+	}
+	return ""
+}
+
+// Place changes the state, position and cast of the gob with that number, or adds it.
 func (e Editor) Place(g Gob) {
 	l, ok := find[*Gob](e, g.Number)
 	if !ok {
 		e.add(g.Number, g.String())
 		return
 	}
+	e.change(l, g)
+}
+
+// Shift moves every gob that the script places.
+func (e Editor) Shift(by image.Point) {
+	all, _ := e.statements()
+	for _, l := range slices.Backward(all) {
+		if g, ok := l.Statement.(*Gob); ok {
+			moved := *g
+			moved.Position = g.Position.Add(by)
+			e.change(l, moved)
+		}
+	}
+}
+
+func (e Editor) change(l located, g Gob) {
 	old, c := l.Statement.(*Gob), e.cursor(l.from)
 	c.ref("gob", MaxGobs)
 	_ = c.accept(":") || c.accept("=")
 	state := c.next()
 	c.stateRef()
 	stateEnd, point := c.last(), c.next()
-	if c.point(maxCoordinate); old.Position != g.Position {
+	if c.point(maxCoordinate); old.cast() != g.cast() {
+		e.replace(c.last(), l.to, g.cast())
+	}
+	if old.Position != g.Position {
 		e.replace(point, c.last(), fmt.Sprintf("(%d, %d)", g.Position.X, g.Position.Y))
 	}
 	if old.State.Number != g.State.Number {
@@ -187,13 +226,18 @@ func (e Editor) Place(g Gob) {
 
 // add puts a statement after the last one about a gob, or else at the end.
 func (e Editor) add(gob int, statement string) {
+	e.Add(statement, func(s Statement) bool { number, ok := gobOf(s); return ok && number == gob })
+}
+
+// Add puts some lines after the last statement that passes a test, or else at the end.
+func (e Editor) Add(statement string, after func(Statement) bool) {
 	all, at := e.statements()
 	text := e.text()
 	if last := len(strings.TrimRight(text, " \n")); at == len(text) && strings.Contains(text[last:], "\n") { // inside any fence
 		at = last + strings.IndexByte(text[last:], '\n') + 1
 	}
 	for _, l := range all {
-		if number, ok := gobOf(l.Statement); ok && number == gob {
+		if after(l.Statement) {
 			// Past the line's comment, unless another statement starts on that line.
 			at = e.cursor(l.to).next()
 			if i := strings.IndexByte(text[l.to:at], '\n'); i >= 0 {
@@ -274,12 +318,35 @@ func (e Editor) SetPalette(gob, palette int) {
 
 // Remove takes out every statement about a gob.
 func (e Editor) Remove(gob int) {
+	e.Replace("", func(s Statement) bool { number, ok := gobOf(s); return ok && number == gob })
+}
+
+// Replace puts text in place of each statement that passes a test, and reports whether there was one.
+func (e Editor) Replace(text string, test func(Statement) bool) (found bool) {
 	all, _ := e.statements()
 	for _, l := range slices.Backward(all) {
-		if number, ok := gobOf(l.Statement); ok && number == gob {
+		if !test(l.Statement) {
+			continue
+		} else if found = true; text == "" {
 			e.File.Cut(e.inFile(l.from, l.to))
+		} else {
+			e.replace(l.from, l.to, text)
 		}
 	}
+	return found
+}
+
+// Copy returns the statements that pass a test, each on a line of its own.
+func (e Editor) Copy(test func(Statement) bool) string {
+	all, _ := e.statements()
+	var lines strings.Builder
+	text := e.text()
+	for _, l := range all {
+		if test(l.Statement) {
+			lines.WriteString(text[l.from:l.to] + "\n")
+		}
+	}
+	return lines.String()
 }
 
 // Gobs returns the numbers of the gobs that the script mentions.

@@ -25,6 +25,7 @@ const (
 
 	maxBytes      = 8 << 20
 	maxNumber     = 9999 // of a state or an animation
+	maxCreates    = 16   // in one transition
 	maxOps        = 4096 // in one animation
 	maxDelay      = 65535
 	maxCoordinate = 1 << 20
@@ -82,9 +83,15 @@ type AnimOp interface{ At() Pos }
 // Show gives a limb its picture, or hides it.
 type Show struct {
 	Pos
-	Limb, Block, Palette int
-	FlipX, FlipY, Hide   bool
-	Offset               image.Point
+	Limb int
+	Look
+}
+
+// Look is what one limb shows. The zero Look is nothing.
+type Look struct {
+	Shown, FlipX, FlipY bool
+	Block, Palette      int
+	Offset              image.Point
 }
 
 // Delay holds the limbs as they are.
@@ -156,6 +163,19 @@ const (
 	Found = Hit + MaxBoxes
 )
 
+// String returns the event as a script names it.
+func (e Event) String() string {
+	switch {
+	case e >= Found:
+		return fmt.Sprint("found", int(e-Found))
+	case e >= Hit:
+		return fmt.Sprint("hit", int(e-Hit))
+	case e >= Report:
+		return fmt.Sprint("event", int(e-Report))
+	}
+	return [...]string{Fail: "fail", Done: "done"}[e]
+}
+
 // The targets of a transition that are not states.
 const (
 	Nil  = -1
@@ -172,7 +192,16 @@ type Transition struct {
 	Predicate, Action Expr
 	Anim              *Ref
 	Sound             *Sound
+	Creates           []Create
 	Win, Lose         bool
+}
+
+// Create starts a new gob, with a copy of its creator's variables.
+type Create struct {
+	State Ref
+	// Offset leads from the corner of the creator's solid box to that of the new one.
+	Offset image.Point
+	Action Expr
 }
 
 // Sound names a file, or a stock sound.
@@ -273,6 +302,12 @@ type Print struct {
 type Screen struct {
 	Pos
 	Size image.Point
+}
+
+// Next names the level that follows a win.
+type Next struct {
+	Pos
+	Path string
 }
 
 // Timeout ends the level after a time.

@@ -45,7 +45,10 @@ func Read(fsys fs.FS, name string) (*File, error) {
 }
 
 // Decode parses a whole file.
-func Decode(data []byte) (*File, error) {
+func Decode(data []byte) (*File, error) { return decode(data, func([]byte) {}) }
+
+// decode also shows each chunk to a function, with its header.
+func decode(data []byte, visit func(chunk []byte)) (*File, error) {
 	f := &File{}
 	notOurs := errors.New("this is not a .spr or .map file: it has no palette, tiles or map")
 	known := false
@@ -65,6 +68,7 @@ func Decode(data []byte) (*File, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("the %q chunk at byte %d: %w", tag, at, err)
 		}
+		visit(rest[:used])
 		at, known = at+used, known || len(f.Other) == others
 	}
 	if !known {

@@ -103,6 +103,17 @@ func (p Page) Unreachable(block int) bool {
 	return p.Set <= Sprites && p.Blocks[block] != NoBlock && p.Blocks[block]+p.BlockTiles() > Addressable
 }
 
+// Unreachables returns the numbers of all such blocks.
+func (p Page) Unreachables() []int {
+	blocks := []int{}
+	for block := range p.Blocks {
+		if p.Unreachable(block) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
 // AllPages returns the file's pages. A file that lists none has one for each set
 // with tiles, of consecutive 16x16 blocks, and that of the set given comes first.
 func (f *File) AllPages(first int) []Page {

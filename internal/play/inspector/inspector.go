@@ -19,52 +19,41 @@ import (
 //go:embed page
 var page embed.FS
 
-// Options say how to serve.
-type Options struct {
-	// Port is the TCP port. Zero picks a free one.
-	Port int
+// Serve serves a host's game on a port, or with 0 on a free one. Once the server is closed, open pages are let go when the host closes.
+func Serve(link *Link, port int) (*localweb.Server, error) {
+	return localweb.Serve(localweb.Site{Name: "the inspector", Verb: "inspect", Port: port, Handle: link.Handle})
+}
+
+// Link joins pages to a host.
+type Link struct {
+	Host *live.Host
 	// Resume starts the game when the first page connects, so that nobody misses its beginning.
 	Resume bool
+
+	first sync.Once
 }
 
-// Server is a running inspector. Once it is closed, open pages are let go when the host closes.
-type Server struct {
-	*localweb.Server
-
-	host    *live.Host
-	options Options
-	first   sync.Once
-}
-
-// Serve starts serving a host's game.
-func Serve(host *live.Host, o Options) (s *Server, err error) {
-	s = &Server{host: host, options: o}
-	if s.Server, err = localweb.Serve(localweb.Site{Name: "the inspector", Verb: "inspect", Port: o.Port, Handle: s.handle}); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-func (s *Server) handle(w http.ResponseWriter, r *http.Request, name string) {
+// Handle answers for the socket and for the inspector's files. The editor's page uses both.
+func (l *Link) Handle(w http.ResponseWriter, r *http.Request, name string) {
 	if name == "link" {
-		s.link(w, r)
+		l.connect(w, r)
 		return
 	}
 	localweb.ServePage(w, r, page, name)
 }
 
-// link carries one command in each message from the page, and one reply in each message to it.
-func (s *Server) link(w http.ResponseWriter, r *http.Request) {
+// connect carries one command in each message from the page, and one reply in each message to it.
+func (l *Link) connect(w http.ResponseWriter, r *http.Request) {
 	socket, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered
 	}
 	defer socket.CloseNow() //nolint:errcheck // there is nobody left to tell
 	socket.SetReadLimit(live.MaxLine)
-	client := s.host.Connect(live.Browser)
+	client := l.Host.Connect(live.Browser)
 	defer client.Close()
-	if s.options.Resume {
-		s.first.Do(func() { client.Do("resume") })
+	if l.Resume {
+		l.first.Do(func() { client.Do("resume") })
 	}
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()

@@ -143,15 +143,7 @@ func (h *Host) checkBreakpoints() (pause bool) {
 // reached looks at the tick that just ran, and returns the id of the other node concerned, if any.
 func (b *breakpoint) reached(run *loop.Run) (about string, ok bool) {
 	if b.node == "" {
-		for _, e := range slices.Backward(run.Events()) {
-			if e.Tick < run.Tick()-1 {
-				break
-			}
-			if strings.EqualFold(e.Type, b.event) {
-				return e.Node, true
-			}
-		}
-		return "", false
+		return justHappened(run, b.event, "")
 	}
 	before := b.touching
 	b.touching = touches(run, b.node)
@@ -160,7 +152,22 @@ func (b *breakpoint) reached(run *loop.Run) (about string, ok bool) {
 			return t.other.ID(), true
 		}
 	}
-	return "", bounced(run, b.node)
+	// A box that a touch has taken away, as a stomp does, is gone before the tick ends.
+	_, touched := justHappened(run, "overlap", b.node)
+	return "", touched || bounced(run, b.node)
+}
+
+// justHappened looks for an event of the last tick, about one node or, given "", about any.
+func justHappened(run *loop.Run, event, node string) (about string, ok bool) {
+	for _, e := range slices.Backward(run.Events()) {
+		if e.Tick < run.Tick()-1 {
+			break
+		}
+		if strings.EqualFold(e.Type, event) && (node == "" || e.Node == node) {
+			return e.Node, true
+		}
+	}
+	return "", false
 }
 
 // touches lists the overlaps of a node's boxes with those of any node that is neither above nor below it.

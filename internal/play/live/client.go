@@ -57,24 +57,24 @@ type Client struct {
 // Connect adds a client.
 func (h *Host) Connect(kind Kind) *Client {
 	c := &Client{host: h, kind: kind, wake: make(chan struct{}, 1), down: map[string]bool{}}
-	c.post(func(context.Context, *Host) { h.clients = append(h.clients, c) })
+	c.host.post(func(context.Context, *Host) { h.clients = append(h.clients, c) })
 	return c
 }
 
 // Do queues one command line. It waits while the host has too many to do.
 func (c *Client) Do(line string) {
-	c.post(func(ctx context.Context, h *Host) { h.execute(ctx, c, line) })
+	c.host.post(func(ctx context.Context, h *Host) { h.execute(ctx, c, line) })
 }
 
 // Close removes the client, once its queued commands are done.
 func (c *Client) Close() {
-	c.post(func(_ context.Context, h *Host) { h.drop(c) })
+	c.host.post(func(_ context.Context, h *Host) { h.drop(c) })
 }
 
-func (c *Client) post(r request) {
+func (h *Host) post(r request) {
 	select {
-	case c.host.requests <- r:
-	case <-c.host.done:
+	case h.requests <- r:
+	case <-h.done:
 	}
 }
 

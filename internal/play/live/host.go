@@ -11,6 +11,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/retake-engine/retake/internal/base/fault"
@@ -59,6 +60,8 @@ type Host struct {
 	reported error // the failure that clients were last told of
 	quit     bool
 	ended    bool // the clients have been told so
+
+	replacements atomic.Int64
 }
 
 // request is something to do for a client, between two ticks.

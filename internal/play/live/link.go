@@ -31,7 +31,7 @@ func Link(h *Host, commands io.Reader, replies io.Writer, quitAtEnd bool) (flush
 	c := h.Connect(Editor)
 	go func() {
 		readLines(commands, c.Do, func(start string) {
-			c.post(func(_ context.Context, h *Host) {
+			h.post(func(_ context.Context, h *Host) {
 				h.guard(c, start, func() error { return fmt.Errorf("the line is longer than the limit of %d KB", MaxLine>>10) })
 			})
 		})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
 )
@@ -39,6 +40,8 @@ func (c call) save() error {
 	}
 	if end > run.Tick() && !run.Ended() {
 		reply.Note = fmt.Sprintf("the take stops at tick %d, and the run is known up to tick %d", run.Tick(), end)
+	} else if !run.Ended() && c.client.kind == Browser {
+		reply.Note = fmt.Sprintf("the run is unfinished: the take stops at tick %d", run.Tick())
 	}
 	return c.deliver(reply, func(path string) (string, error) { return s.SaveTake(run, path) }, func() ([]byte, error) { return c.portableTake(run) })
 }
@@ -131,6 +134,16 @@ func (h *Host) sourceText(ctx context.Context) (text string, left []string) {
 		}
 		if lines := strings.TrimRight(sources[id], "\n"); lines != "" {
 			text, written[id] = text+lines+"\n", true
+		}
+	}
+	// An addition is an edit of the root, so its text comes from the script.
+	if script, owner := scriptOf(run); script != nil {
+		for _, c := range script.Changes() {
+			if slices.ContainsFunc(c.Edits, func(s property.Setting) bool { return s.Property == property.AddOrder }) {
+				if written[owner.Root().ID()] = true; !strings.Contains(text, c.Text) {
+					text += c.Text
+				}
+			}
 		}
 	}
 	return text, h.nameEdits(func(e take.Edit) bool {

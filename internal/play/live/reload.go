@@ -69,6 +69,21 @@ func (h *Host) reloadIfSaved(ctx context.Context, now time.Time) {
 	h.broadcast(reloadMessage{Type: "reload", OK: true, Path: saved})
 }
 
+// Replace has the host play another version of its game: at the same tick or, with restart, from the start.
+// It may be called from any goroutine, and does not wait. A version that a later one has replaced may never play.
+func (h *Host) Replace(fresh *session.Session, restart bool) {
+	number := h.replacements.Add(1)
+	h.post(func(ctx context.Context, h *Host) {
+		if restart {
+			h.player.Restart()
+		}
+		if number == h.replacements.Load() {
+			h.files.broken = h.reload(ctx, fresh)
+			h.broadcast(reloadMessage{Type: "reload", OK: h.files.broken == nil})
+		}
+	})
+}
+
 // reload goes on in a changed game, without the edits that were copied into its files.
 func (h *Host) reload(ctx context.Context, fresh *session.Session) error {
 	defer h.followSelections(h.player.Run())

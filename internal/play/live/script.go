@@ -1,13 +1,11 @@
 package live
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/retake-engine/retake/internal/base/atomicfile"
@@ -79,7 +77,7 @@ func idsByOrigin(script property.Script) map[string]string {
 	return ids
 }
 
-// followSelections keeps each client on its node, whose id may be another than in a run of the old files.
+// followSelections keeps each client and each breakpoint on its node, whose id may be another than in a run of the old files.
 func (h *Host) followSelections(before *loop.Run) {
 	old, _ := scriptOf(before)
 	fresh, _ := scriptOf(h.player.Run())
@@ -92,6 +90,12 @@ func (h *Host) followSelections(before *loop.Run) {
 			c.selected = ids[origin.Name]
 		}
 	}
+	for i, b := range h.breaks.list {
+		if origin, known := origins[b.node]; known {
+			h.breaks.list[i].node = ids[origin.Name]
+		}
+	}
+	h.breaks.list = slices.DeleteFunc(h.breaks.list, func(b breakpoint) bool { return b.String() == "" })
 }
 
 // firstScript returns the Script of a run with no edits, or nil.
@@ -108,64 +112,16 @@ func covers(changes []property.Change, e take.Edit) bool {
 	})
 }
 
-// swap is a file's contents before and after a write.
-type swap struct {
-	name, path    string // to the game, and on disk
-	before, after []byte
-}
-
-func reversed(swaps []swap) []swap {
-	swaps = slices.Clone(swaps)
-	for i, s := range swaps {
-		swaps[i].before, swaps[i].after = s.after, s.before
-	}
-	return swaps
-}
-
-func contents(swaps []swap) map[string][]byte {
+func contents(swaps []atomicfile.Swap) map[string][]byte {
 	all := map[string][]byte{}
 	for _, s := range swaps {
-		all[s.name] = s.after
+		all[s.Name] = s.After
 	}
 	return all
 }
 
-func checkUnchanged(swaps []swap) error {
-	for _, s := range swaps {
-		if data, err := os.ReadFile(s.path); err != nil || !bytes.Equal(data, s.before) {
-			return fmt.Errorf("%s has changed on disk meanwhile, so nothing was written", s.name)
-		}
-	}
-	return nil
-}
-
-// writeAll renames the files into place only once all of them are written.
-func writeAll(swaps []swap) error {
-	var staged []*atomicfile.File
-	for _, s := range swaps {
-		file, err := atomicfile.Create(s.path)
-		if err != nil {
-			return err
-		}
-		defer file.Discard()
-		if _, err := file.Write(s.after); err != nil {
-			return atomicfile.Explain(s.path, err)
-		}
-		staged = append(staged, file)
-	}
-	if err := checkUnchanged(swaps); err != nil {
-		return err
-	}
-	for i, file := range staged {
-		if err := file.Commit(); err != nil {
-			return errors.Join(err, writeAll(reversed(swaps[:i])))
-		}
-	}
-	return nil
-}
-
 // swapFiles goes to a mark in the game as some files would make it, and writes those only if that works.
-func (h *Host) swapFiles(ctx context.Context, swaps []swap, to player.Mark) error {
+func (h *Host) swapFiles(ctx context.Context, swaps []atomicfile.Swap, to player.Mark) error {
 	defer h.followSelections(h.player.Run())
 	old, here := h.player.Session(), h.player.Mark()
 	changed, err := old.Reload(contents(swaps))
@@ -175,7 +131,7 @@ func (h *Host) swapFiles(ctx context.Context, swaps []swap, to player.Mark) erro
 	if err != nil {
 		return err
 	}
-	if err := writeAll(swaps); err != nil {
+	if err := atomicfile.SwapAll(swaps); err != nil {
 		return errors.Join(err, h.player.Return(ctx, old, here))
 	}
 	h.files = watcher{}
@@ -187,7 +143,7 @@ func (h *Host) swapFiles(ctx context.Context, swaps []swap, to player.Mark) erro
 type plan struct {
 	script  property.Script
 	changes []property.Change
-	swaps   []swap
+	swaps   []atomicfile.Swap
 	message diffMessage
 }
 
@@ -234,13 +190,13 @@ func (h *Host) plan(ctx context.Context) (*plan, error) {
 	for _, f := range files {
 		if hunks := f.Hunks(); len(hunks) > 0 {
 			before, path, _ := disk.Loaded(f.Name)
-			p.swaps, p.message.Files = append(p.swaps, swap{f.Name, path, before, f.Bytes()}), append(p.message.Files, fileDiff{f.Name, hunks})
+			p.swaps, p.message.Files = append(p.swaps, atomicfile.Swap{Name: f.Name, Path: path, Before: before, After: f.Bytes()}), append(p.message.Files, fileDiff{f.Name, hunks})
 			fmt.Fprintf(digest, "%q %q %q", f.Name, before, f.Bytes())
 		}
 	}
 	p.message.Digest = fmt.Sprintf("%.8x", digest.Sum(nil))
 	p.message.Left = h.nameEdits(func(e take.Edit) bool { return !covers(p.changes, e) })
-	return p, checkUnchanged(p.swaps)
+	return p, atomicfile.CheckUnchanged(p.swaps)
 }
 
 // nameEdits lists, once each, the properties of the logged edits that pass a test.
@@ -288,7 +244,7 @@ func (c call) write() error {
 		}
 	}
 	entry := c.before("the save to script")
-	entry.Dropped, entry.files = 0, reversed(p.swaps)
+	entry.Dropped, entry.files = 0, atomicfile.Reversed(p.swaps)
 	if err := c.swapFiles(c.ctx, p.swaps, entry.mark.Carried(carrier(p.script, changed))); err != nil {
 		return err
 	}
@@ -296,8 +252,8 @@ func (c call) write() error {
 	c.journal.record(entry)
 	paths := []string{}
 	for _, s := range p.swaps {
-		paths = append(paths, s.name)
-		c.options.Note("saved the edits in " + s.name)
+		paths = append(paths, s.Name)
+		c.options.Note("saved the edits in " + s.Name)
 	}
 	c.client.send(struct {
 		Type  string   `json:"type"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/play/player"
 )
 
@@ -23,7 +24,7 @@ type entry struct {
 	change
 	mark    player.Mark
 	history history
-	files   []swap // to write on the way there
+	files   []atomicfile.Swap // to write on the way there
 }
 
 // change describes an entry to a client.
@@ -85,7 +86,7 @@ func (c call) cross(verb string, from, to *[]*entry) error {
 	e := (*from)[len(*from)-1]
 	c.player.Pause()
 	back := c.before(e.What)
-	back.change, back.files = e.change, reversed(e.files)
+	back.change, back.files = e.change, atomicfile.Reversed(e.files)
 	if err := c.enter(c.ctx, e); err != nil {
 		return fmt.Errorf("cannot %s %s: %w", verb, e.What, err)
 	}

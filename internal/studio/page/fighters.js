@@ -121,7 +121,9 @@ function summary({ team, size, count, traits }) {
 function fighterCard(fighter, index) {
   const at = (/** @type {string} */ key) => slot(key, "fighter", index);
   const [id, weapon] = [`fighter[${index}]`, String(fighter.weapon ?? "")];
-  const face = String(fighter.face || tables("weapon").find(({ name }) => same(name, weapon))?.face || (baseOf(weapon)?.face ?? "❔"));
+  const face = String(
+    fighter.face || tables("weapon").find(({ name }) => same(name, weapon))?.face || (baseOf(weapon)?.face ?? "❔"),
+  );
   const name = String(fighter.name || capital(weapon));
   const color = state.project.fighters?.[index]?.color ?? "#8a8fa8";
   /** @param {File} file */

@@ -55,11 +55,11 @@ func (j *job) info() error {
 func summarize(f *spr.File) summary {
 	s := summary{Pages: []pageSummary{}, Palettes: []int{}, Advice: advise(f)}
 	for set, name := range spr.SetNames() {
-		used := slices.DeleteFunc(usedTiles(f.Pages, set, len(f.Tiles[set])), func(used bool) bool { return !used })
+		used := slices.DeleteFunc(spr.UsedTiles(f.Pages, set, len(f.Tiles[set])), func(used bool) bool { return !used })
 		s.Sets = append(s.Sets, setSummary{name, len(f.Tiles[set]), len(used)})
 	}
 	for _, p := range f.Pages {
-		page := pageSummary{Set: spr.SetNames()[p.Set], Size: sizeText(p), Blocks: len(p.Blocks), Unreachable: unreachable(p)}
+		page := pageSummary{Set: spr.SetNames()[p.Set], Size: sizeText(p), Blocks: len(p.Blocks), Unreachable: p.Unreachables()}
 		if firsts := slices.DeleteFunc(slices.Clone(p.Blocks), func(first int) bool { return first == spr.NoBlock }); len(firsts) > 0 {
 			page.FirstTile, page.LastTile = slices.Min(firsts), slices.Max(firsts)+p.BlockTiles()-1
 		}
@@ -101,19 +101,8 @@ func (s summary) print(j *job) error {
 	return table.Flush()
 }
 
-// unreachable returns the numbers of a page's blocks that the DS cannot show.
-func unreachable(p spr.Page) []int {
-	blocks := []int{}
-	for block := range p.Blocks {
-		if p.Unreachable(block) {
-			blocks = append(blocks, block)
-		}
-	}
-	return blocks
-}
-
 func fits(f *spr.File) bool {
-	return !slices.ContainsFunc(f.Pages, func(p spr.Page) bool { return len(unreachable(p)) > 0 })
+	return !slices.ContainsFunc(f.Pages, func(p spr.Page) bool { return len(p.Unreachables()) > 0 })
 }
 
 // advise finds the smallest change that brings every block within reach, by trying each on a copy.
@@ -123,8 +112,8 @@ func advise(f *spr.File) string {
 	} else if fits(f) {
 		return "every block is within the first 1024 tiles, so no page needs to move"
 	}
-	trial := func(change func(*editor)) bool {
-		e := &editor{File: &spr.File{Pages: slices.Clone(f.Pages)}}
+	trial := func(change func(*spr.Editor)) bool {
+		e := &spr.Editor{File: &spr.File{Pages: slices.Clone(f.Pages)}}
 		for set := range f.Tiles {
 			e.Tiles[set] = slices.Clone(f.Tiles[set])
 		}
@@ -137,7 +126,7 @@ func advise(f *spr.File) string {
 	weight := func(page int) int { return len(f.Pages[page].Blocks) * f.Pages[page].BlockTiles() }
 	var crowded []int // the pages of the sets that overflow, lightest first
 	for page, p := range f.Pages {
-		if slices.ContainsFunc(f.Pages, func(q spr.Page) bool { return q.Set == p.Set && len(unreachable(q)) > 0 }) {
+		if slices.ContainsFunc(f.Pages, func(q spr.Page) bool { return q.Set == p.Set && len(q.Unreachables()) > 0 }) {
 			crowded = append(crowded, page)
 		}
 	}
@@ -145,10 +134,10 @@ func advise(f *spr.File) string {
 	advice := fmt.Sprintf("no one page is enough; move page %d, the largest, to the draft set first", crowded[len(crowded)-1])
 	if len(crowded) == 1 {
 		advice = fmt.Sprintf("page %d is too large by itself; move it to the draft set, or pack it as several files", crowded[0])
-	} else if i := slices.IndexFunc(crowded, func(page int) bool { return trial(func(e *editor) { e.move(page, spr.Draft) }) }); i >= 0 {
+	} else if i := slices.IndexFunc(crowded, func(page int) bool { return trial(func(e *spr.Editor) { e.Move(page, spr.Draft) }) }); i >= 0 {
 		advice = fmt.Sprintf("move page %d to make room: spr move FILE --page %[1]d --to draft", crowded[i])
 	}
-	if trial((*editor).compact) {
+	if trial((*spr.Editor).Compact) {
 		advice += "\nor drop the unused and repeated tiles, which is enough: spr compact FILE"
 	}
 	return advice
@@ -159,7 +148,7 @@ func (j *job) warnOfReach(name string, f *spr.File) error {
 	const mostListed = 8
 	count := 0
 	for number, p := range f.Pages {
-		blocks := unreachable(p)
+		blocks := p.Unreachables()
 		var ranges []string
 		for _, block := range blocks[:min(len(blocks), mostListed)] {
 			ranges = append(ranges, fmt.Sprintf("block %d (tiles %d-%d)", block, p.Blocks[block], p.Blocks[block]+p.BlockTiles()-1))

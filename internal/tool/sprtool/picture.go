@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"math"
 	"path/filepath"
 
 	"github.com/retake-engine/retake/asset"
@@ -18,55 +17,9 @@ import (
 	"github.com/retake-engine/retake/internal/session"
 )
 
-const (
-	// sheetWidth is how wide a page is laid out, in pixels, unless it was packed from a picture.
-	sheetWidth   = 128
-	maxPNGPixels = 1 << 27
-)
+const maxPNGPixels = 1 << 27
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
-
-// layout returns how many blocks of a page stand in a row, and the size of its picture.
-func layout(p spr.Page) (columns int, size image.Point) {
-	block := p.Size()
-	if p.Sheet.X > 0 && p.Sheet.Y > 0 && p.Sheet.X*p.Sheet.Y <= spr.MaxTiles*len(spr.Tile{}) {
-		if columns = divideUp(p.Sheet.X, block.X); len(p.Blocks) <= columns*divideUp(p.Sheet.Y, block.Y) {
-			return columns, p.Sheet
-		}
-	}
-	columns = max(min(sheetWidth/block.X, len(p.Blocks)), 1)
-	return columns, image.Pt(columns*block.X, max(divideUp(len(p.Blocks), columns), 1)*block.Y)
-}
-
-func blockBounds(p spr.Page, columns, block int) image.Rectangle {
-	size := p.Size()
-	return image.Rectangle{Max: size}.Add(image.Pt(block%columns*size.X, block/columns*size.Y))
-}
-
-// pagePicture lays a page's blocks out. Its pixels are indexes, not greys.
-func pagePicture(f *spr.File, p spr.Page) *image.Gray {
-	columns, size := layout(p)
-	picture := image.NewGray(image.Rectangle{Max: size})
-	for block := range p.Blocks {
-		r := blockBounds(p, columns, block)
-		draw.Draw(picture, r, &image.Gray{Pix: f.Block(p, block), Stride: r.Dx(), Rect: r}, r.Min, draw.Src)
-	}
-	return picture
-}
-
-// cutPage fills a page with a picture's blocks, row by row. It undoes pagePicture.
-func cutPage(f *spr.File, p *spr.Page, picture *image.Gray) {
-	size := picture.Rect.Size()
-	if max(size.X, size.Y) <= math.MaxUint16 {
-		p.Sheet = size
-	}
-	columns := divideUp(size.X, p.Size().X)
-	for block := range columns * divideUp(size.Y, p.Size().Y) {
-		part := image.NewGray(blockBounds(*p, columns, block))
-		draw.Draw(part, part.Rect, picture, part.Rect.Min, draw.Src)
-		f.AddBlock(p, part.Pix)
-	}
-}
 
 func (j *job) colors(f *spr.File) (color.Palette, error) {
 	if j.palette > 0 && len(f.Palettes[j.palette]) == 0 {
@@ -127,7 +80,7 @@ func checkArea(size image.Point) error {
 func stack(f *spr.File, pages []int, colors color.Palette) (image.Image, error) {
 	var all image.Point
 	for _, page := range pages {
-		_, size := layout(f.Pages[page])
+		_, size := f.Pages[page].Layout()
 		all = image.Pt(max(all.X, size.X), all.Y+size.Y)
 	}
 	if err := checkArea(all); err != nil {
@@ -135,7 +88,7 @@ func stack(f *spr.File, pages []int, colors color.Palette) (image.Image, error) 
 	}
 	indexes, top := image.NewGray(image.Rectangle{Max: all}), 0
 	for _, page := range pages {
-		picture := pagePicture(f, f.Pages[page])
+		picture := f.Picture(f.Pages[page])
 		draw.Draw(indexes, picture.Rect.Add(image.Pt(0, top)), picture, image.Point{}, draw.Src)
 		top += picture.Rect.Dy()
 	}
@@ -168,7 +121,7 @@ func (j *job) pack() error {
 	if err != nil {
 		return err
 	}
-	cutPage(f, &page, indexes)
+	f.Cut(&page, indexes)
 	f.Pages = append(f.Pages, page)
 	if err := write(target, f); err != nil {
 		return err
@@ -180,31 +133,14 @@ func (j *job) pack() error {
 // index gives the file a picture's colours, and returns the picture as indexes.
 // The colours of an indexed PNG keep their places, where they can.
 func (j *job) index(f *spr.File, img *image.NRGBA, order []color.NRGBA) (*image.Gray, error) {
-	const half = 0x80
-	places := map[color.NRGBA]uint8{}
-	f.Exact = []color.NRGBA{{A: 0xff}}
-	if len(order) > 0 && order[0].A == 0 {
-		for _, c := range order[1:] {
-			c.A = 0xff
-			places[c], f.Exact = cmp.Or(places[c], uint8(len(f.Exact))), append(f.Exact, c)
-		}
+	for i := 1; i < len(order) && order[0].A == 0; i++ {
+		c := order[i]
+		c.A = 0xff
+		f.SetColor(0, i, c)
 	}
-	indexes, faint := image.NewGray(img.Rect), false
-	for i := range indexes.Pix {
-		c := img.NRGBAAt(i%img.Rect.Dx(), i/img.Rect.Dx())
-		if faint = faint || c.A != 0 && c.A != 0xff; c.A < half {
-			continue
-		}
-		if c.A = 0xff; places[c] == 0 {
-			if len(f.Exact) == spr.PaletteColors {
-				return nil, fmt.Errorf("%s has more than the %d colours that a palette holds; reduce them, as Aseprite's Indexed mode does", j.input, spr.PaletteColors-1)
-			}
-			places[c], f.Exact = uint8(len(f.Exact)), append(f.Exact, c)
-		}
-		indexes.Pix[i] = places[c]
-	}
-	for _, c := range f.Exact {
-		f.Palettes[0] = append(f.Palettes[0], spr.Narrow(c))
+	indexes, faint, err := f.Index(img)
+	if err != nil {
+		return nil, fmt.Errorf("%s has %w", j.input, err)
 	}
 	if faint {
 		fmt.Fprintln(j.notes, "note: a .spr file has no partly clear pixels, so each became clear or opaque")

@@ -21,7 +21,7 @@ func (j *job) remap() error {
 		return err
 	}
 	var pixels [spr.PaletteColors]int
-	eachPixel(f, func(index *uint8) { pixels[*index]++ })
+	f.EachPixel(func(index *uint8) { pixels[*index]++ })
 	if j.from == "" && j.to == "" && j.output == "" && !j.inPlace {
 		return j.listColors(f, pixels)
 	} else if j.from == "" || j.to == "" {
@@ -59,7 +59,7 @@ func (j *job) replace(f *spr.File, from []int) error {
 	case err != nil:
 		return err
 	case rgb.A == 0:
-		eachPixel(f, func(index *uint8) {
+		f.EachPixel(func(index *uint8) {
 			if slices.Contains(from, int(*index)) {
 				*index = uint8(to[0])
 			}
@@ -68,27 +68,10 @@ func (j *job) replace(f *spr.File, from []int) error {
 	case from[0] == 0:
 		return errors.New("--from 0: that index is clear in every palette; give --to as an index")
 	}
-	palette := &f.Palettes[j.palette]
-	*palette = append(*palette, make([]spr.Color, max(slices.Max(from)+1-len(*palette), 0))...)
-	for i := len(f.Exact); i < len(*palette) && j.palette == 0; i++ {
-		f.Exact = append(f.Exact, f.Color(0, i))
-	}
 	for _, index := range from {
-		if (*palette)[index] = spr.Narrow(rgb); j.palette == 0 {
-			f.Exact[index] = rgb
-		}
+		f.SetColor(j.palette, index, rgb)
 	}
 	return nil
-}
-
-func eachPixel(f *spr.File, visit func(index *uint8)) {
-	for _, tiles := range f.Tiles {
-		for t := range tiles {
-			for i := range tiles[t] {
-				visit(&tiles[t][i])
-			}
-		}
-	}
 }
 
 // findColor reads an index, or a colour and the indexes that have it: exactly or, failing that, in five bits a channel.

@@ -23,7 +23,7 @@ func inspectVerb() Verb {
 				p.player.Pause()
 				host := live.NewHost(p.player, live.Options{Inspecting: true, Note: p.call.Note})
 				defer host.Close()
-				server, err := inspector.Serve(host, inspector.Options{Port: page.Port, Resume: !p.paused})
+				server, err := inspector.Serve(&inspector.Link{Host: host, Resume: !p.paused}, page.Port)
 				if err != nil {
 					return err
 				}

@@ -31,6 +31,8 @@ type Limb struct {
 	Offset       image.Point
 	Palette      int
 	FlipX, FlipY bool
+	// Number is the N of sprN. Page and Block say where a .spr file has the picture.
+	Number, Page, Block int
 }
 
 // Bounds returns the part of the canvas that the limb covers.
@@ -70,41 +72,23 @@ func (a *Anim) Vary(def *gobscript.Anim) *Anim {
 }
 
 func buildInline(def *gobscript.Anim, set *SpriteSet) (*Anim, error) {
-	a := &Anim{}
-	var pose [gobscript.MaxLimbs]Limb
-	changed := true // since the last key
-	borrowed := 0   // a step with no delay before it takes a frame from the delay after it
-	addKey := func(frames int, step image.Point) {
-		limbs := slices.DeleteFunc(slices.Clone(pose[:]), func(l Limb) bool { return l.Picture == nil })
-		a.Keys, changed, borrowed = append(a.Keys, Key{Limbs: limbs, Frames: frames, Step: step}), false, 0
-	}
 	for _, op := range def.Ops {
-		switch op := op.(type) {
-		case *gobscript.Show:
-			pose[op.Limb], changed, borrowed = Limb{}, true, 0
-			if !op.Hide {
-				picture, err := set.block(def.Page, op.Block)
-				if err != nil {
-					return nil, op.Errorf("%w", err)
-				}
-				pose[op.Limb] = Limb{picture, op.Offset, op.Palette, op.FlipX, op.FlipY}
-			}
-		case *gobscript.Delay:
-			if op.Frames > borrowed {
-				addKey(op.Frames-borrowed, image.Point{})
-			}
-			borrowed = 0
-		case *gobscript.Move:
-			if last := len(a.Keys) - 1; !changed && a.Keys[last].Step == (image.Point{}) {
-				a.Keys[last].Step = op.By
-			} else {
-				addKey(1, op.By)
-				borrowed = 1
+		if show, ok := op.(*gobscript.Show); ok && show.Shown {
+			if _, err := set.block(def.Page, show.Block); err != nil {
+				return nil, show.Errorf("%w", err)
 			}
 		}
 	}
-	if changed {
-		addKey(1, image.Point{})
+	a := &Anim{}
+	for _, pose := range def.Poses() {
+		key := Key{Frames: pose.Frames, Step: pose.Step}
+		for number, l := range pose.Limbs {
+			if l.Shown {
+				picture, _ := set.block(def.Page, l.Block) // it was checked above
+				key.Limbs = append(key.Limbs, Limb{picture, l.Offset, l.Palette, l.FlipX, l.FlipY, number, def.Page, l.Block})
+			}
+		}
+		a.Keys = append(a.Keys, key)
 	}
 	for i := 0; i < len(a.Keys) && a.Solid.Empty(); i++ {
 		for _, limb := range a.Keys[i].Limbs {

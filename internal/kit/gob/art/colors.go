@@ -17,20 +17,23 @@ const (
 
 // Bank holds the colours of a sprite set or of a background.
 type Bank struct {
+	// File is where its art is from, and Native says that that is a .spr file.
+	File   string
+	Native bool
 	// Palettes give the colours of indexes below 256. Index 0 is clear in each.
 	Palettes [Palettes][PaletteColors]color.NRGBA
 	// extra gives the colours of the higher indexes, which only a rich PNG has.
 	extra   []color.NRGBA
-	cycles  []cycle
+	Cycles  []Cycle
 	indexes map[color.NRGBA]uint16 // of the colours met in PNGs
 	used    int                    // how many indexes are taken
 }
 
-// cycle rotates colours: at each turn, every index takes the colour of the one before it.
-type cycle struct {
-	indexes []int
-	palette int // or allPalettes
-	frames  int
+// Cycle rotates colours: at each turn, every index takes the colour of the one before it.
+type Cycle struct {
+	Indexes []int `json:"indexes"`
+	Palette int   `json:"palette"` // or allPalettes
+	Frames  int   `json:"frames"`
 }
 
 const allPalettes = -1
@@ -57,10 +60,10 @@ func (b *Bank) Cycle(palette int, indexes []int, frames int) error {
 	if palette == 0 {
 		palette = allPalettes
 	}
-	if len(b.cycles) == maxCycles {
+	if len(b.Cycles) == maxCycles {
 		return fmt.Errorf("this is over the limit of %d cycles", maxCycles)
 	}
-	b.cycles = append(b.cycles, cycle{indexes, palette, frames})
+	b.Cycles = append(b.Cycles, Cycle{indexes, palette, frames})
 	return nil
 }
 
@@ -69,9 +72,9 @@ type Turns [maxCycles]uint8
 
 // turns returns the state, in a frame, of the cycles in a set.
 func (b *Bank) turns(set uint32, frame int) (t Turns) {
-	for i, c := range b.cycles {
+	for i, c := range b.Cycles {
 		if set>>i&1 != 0 {
-			t[i] = uint8(frame / c.frames % len(c.indexes))
+			t[i] = uint8(frame / c.Frames % len(c.Indexes))
 		}
 	}
 	return t
@@ -79,9 +82,9 @@ func (b *Bank) turns(set uint32, frame int) (t Turns) {
 
 // cyclesOf returns the set of cycles that change a picture in a palette.
 func (b *Bank) cyclesOf(p *Picture, palette int) (set uint32) {
-	for i, c := range b.cycles {
-		if (c.palette == allPalettes || c.palette == palette) &&
-			slices.ContainsFunc(p.Pix, func(index uint16) bool { return slices.Contains(c.indexes, int(index)) }) {
+	for i, c := range b.Cycles {
+		if (c.Palette == allPalettes || c.Palette == palette) &&
+			slices.ContainsFunc(p.Pix, func(index uint16) bool { return slices.Contains(c.Indexes, int(index)) }) {
 			set |= 1 << i
 		}
 	}
@@ -93,10 +96,10 @@ func (b *Bank) colors(palette int, turns Turns) []color.NRGBA {
 	still := slices.Concat(b.Palettes[palette][:], b.extra)
 	still[0] = color.NRGBA{}
 	turned := slices.Clone(still)
-	for i, c := range b.cycles {
-		for from, index := range c.indexes {
+	for i, c := range b.Cycles {
+		for from, index := range c.Indexes {
 			if turns[i] != 0 {
-				turned[c.indexes[(from+int(turns[i]))%len(c.indexes)]] = still[index]
+				turned[c.Indexes[(from+int(turns[i]))%len(c.Indexes)]] = still[index]
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func LoadTiles(fsys fs.FS, name string) (*TileSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := &TileSet{Bank: nativeBank(f), name: name}
+	set := &TileSet{Bank: nativeBank(f, name), name: name}
 	for _, list := range f.Tiles {
 		if len(set.tiles) == 0 {
 			set.tiles = list

@@ -47,8 +47,8 @@ func (p *Picture) transposed() *Picture {
 func (p *Picture) bounds() image.Rectangle { return image.Rectangle{Max: p.Size} }
 
 // nativeBank returns a .spr file's colours. A palette that the file lacks is a copy of the first.
-func nativeBank(f *spr.File) *Bank {
-	b := &Bank{}
+func nativeBank(f *spr.File, name string) *Bank {
+	b := &Bank{File: name, Native: true}
 	for slot, colors := range f.Palettes {
 		b.Palettes[slot] = b.Palettes[0]
 		for i := range colors {
@@ -154,6 +154,9 @@ func (pt *Painter) Sprite(p *Picture, palette, frame int) *gfx.Sprite {
 	}
 	return entry.sprite
 }
+
+// Still returns the picture in a palette, before any cycle has turned.
+func (p *Picture) Still(palette int) *image.NRGBA { return p.paint(p.Bank.colors(palette, Turns{})) }
 
 func (p *Picture) paint(colors []color.NRGBA) *image.NRGBA {
 	img := image.NewNRGBA(p.bounds())

@@ -39,7 +39,7 @@ func loadSheet(fsys fs.FS, name string) (*SpriteSet, error) {
 	if sheet.Layers > gobscript.MaxLimbs {
 		return nil, fmt.Errorf("%s: its %d layers are over the limit of %d limbs; merge some", name, sheet.Layers, gobscript.MaxLimbs)
 	}
-	s := &sheetSprites{SpriteSet: SpriteSet{Bank: &Bank{}, Warnings: sheet.Warnings}, name: name, sheet: sheet, cels: map[image.Rectangle]*Picture{}}
+	s := &sheetSprites{SpriteSet: SpriteSet{Bank: &Bank{File: name}, Warnings: sheet.Warnings}, name: name, sheet: sheet, cels: map[image.Rectangle]*Picture{}}
 	img, err := sheet.Picture(fsys)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)

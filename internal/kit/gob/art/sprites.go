@@ -37,7 +37,7 @@ func LoadSprites(fsys fs.FS, name string, tileSet int) (*SpriteSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &nativeSprites{SpriteSet{Bank: nativeBank(f)}, name, f, f.AllPages(tileSet), map[[2]int]*Picture{}}
+	n := &nativeSprites{SpriteSet{Bank: nativeBank(f, name)}, name, f, f.AllPages(tileSet), map[[2]int]*Picture{}}
 	n.slot, n.block = n.playPage, n.cut
 	return &n.SpriteSet, nil
 }
@@ -123,7 +123,7 @@ func (n *nativeSprites) playPage(name string) (*Anim, error) {
 	a := &Anim{Loops: true, Solid: image.Rectangle{Max: n.pages[page].Size()}}
 	for block := range n.pages[page].Blocks {
 		if picture, err := n.cut(page, block); err == nil { // a gap is skipped
-			a.Keys = append(a.Keys, Key{Limbs: []Limb{{Picture: picture}}, Frames: pageFrames})
+			a.Keys = append(a.Keys, Key{Limbs: []Limb{{Picture: picture, Page: page, Block: block}}, Frames: pageFrames})
 		}
 	}
 	if len(a.Keys) == 0 {

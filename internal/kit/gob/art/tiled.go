@@ -49,7 +49,7 @@ func LoadTiled(fsys fs.FS, name string) (*TiledMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &TiledMap{Bank: &Bank{}, Warnings: laid.Doc.Warnings}
+	m := &TiledMap{Bank: &Bank{File: name}, Warnings: laid.Doc.Warnings}
 	for _, err := range laid.Missing {
 		m.Warnings = append(m.Warnings, fmt.Sprintf("%v; it is not drawn", err))
 	}

@@ -16,13 +16,13 @@ const (
 	// maxTouches is how many contacts one gob notices in a frame.
 	maxTouches = 256
 	// otherBits is the part of a touch's key that holds the other gob's number. Its event is above.
-	otherBits = 16
+	otherBits = 32
 )
 
 // touch is a contact between one of a gob's boxes and another gob. It raises
 // its event in every frame until a transition takes it, and is then spent until the two part.
 type touch struct {
-	key   uint32
+	key   uint64
 	spent bool
 }
 
@@ -78,7 +78,7 @@ func (s *Stage) collide() {
 
 func (g *Gob) notice(e gobscript.Event, other *Gob) {
 	if len(g.touched) < maxTouches {
-		g.touched = append(g.touched, uint32(e)<<otherBits|uint32(other.start.Number))
+		g.touched = append(g.touched, uint64(e)<<otherBits|uint64(other.start.Number))
 	}
 }
 
@@ -90,7 +90,7 @@ func (g *Gob) feel() {
 	now := g.stage.spareTouches[:0]
 	for _, key := range slices.Compact(g.touched) {
 		t := touch{key: key}
-		if i, goesOn := slices.BinarySearchFunc(g.touches, key, func(t touch, key uint32) int { return cmp.Compare(t.key, key) }); goesOn {
+		if i, goesOn := slices.BinarySearchFunc(g.touches, key, func(t touch, key uint64) int { return cmp.Compare(t.key, key) }); goesOn {
 			t = g.touches[i]
 		} else {
 			begins = true

@@ -67,7 +67,7 @@ func BenchmarkGobs(b *testing.B) {
 				script += fmt.Sprintf("gob%d :state0 (%d,%d) gob%[1]d := (%[4]d ~ :0)\n", i, i%perShelf*48+i/perShelf%10, i/perShelf*24, 100+i%7*20)
 			}
 			plan := strings.Repeat(air+air+strings.Repeat("#", width)+" ", count/perShelf)
-			level, err := Load(project(b, plan, script, "blador.cmd", strings.ReplaceAll(pacer, "(2,4)-(8,14) 0001", "(2,0)-(8,14) 0002")), "level.cmd", nil)
+			level, err := Load(project(b, plan, script, "blador.cmd", strings.ReplaceAll(pacer, "(2,4)-(8,14) 0001", "(2,0)-(8,14) 0002")), "level.cmd", Options{})
 			if err != nil {
 				b.Fatal(err)
 			}

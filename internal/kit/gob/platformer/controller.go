@@ -157,3 +157,12 @@ func parsePace(words []string) (top, by int, ok bool) {
 func approach(speed *int16, target, by int) {
 	*speed += int16(min(max(target-int(*speed), -by), by))
 }
+
+// Idle returns controllers that do nothing, for a tool to stand in for a game's own. Commas or spaces part their names.
+func Idle(names string) map[string]Factory {
+	all := map[string]Factory{}
+	for _, name := range argWords(names) {
+		all[name] = func(string) (Controller, error) { return Controller{}, nil }
+	}
+	return all
+}

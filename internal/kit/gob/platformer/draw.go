@@ -17,19 +17,21 @@ const (
 )
 
 // Draw draws the maps. Each gob's node draws the gob.
-func (s *Stage) Draw(c *gfx.Canvas, _ retake.View) {
-	c.Clear(s.level.backdrop)
+func (s *Stage) Draw(c *gfx.Canvas, _ retake.View) { s.level.drawMaps(c, &s.painter, s.frame) }
+
+func (l *Level) drawMaps(c *gfx.Canvas, painter *art.Painter, frame int) {
+	c.Clear(l.backdrop)
 	c.Use(gfx.Layer{Order: mapOrder})
 	view := mapdraw.NewView(c)
-	view.Milliseconds = int64(s.frame) * 1000 / art.FrameRate
-	for _, l := range s.level.layers {
+	view.Milliseconds = int64(frame) * 1000 / art.FrameRate
+	for _, layer := range l.layers {
 		view.Sprite = func(picture int) *gfx.Sprite {
-			if l.Pictures[picture] == nil {
+			if layer.Pictures[picture] == nil {
 				return nil
 			}
-			return s.painter.Sprite(l.Pictures[picture], 0, s.frame)
+			return painter.Sprite(layer.Pictures[picture], 0, frame)
 		}
-		l.Draw(c, &view)
+		layer.Draw(c, &view)
 	}
 }
 

@@ -81,7 +81,7 @@ type trial struct {
 
 func play(t failer, files fstest.MapFS) trial {
 	t.Helper()
-	level, err := Load(files, "level.cmd", nil)
+	level, err := Load(files, "level.cmd", Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

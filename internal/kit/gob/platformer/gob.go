@@ -35,7 +35,7 @@ type Gob struct {
 	leaving bool // it plays a last animation, and is then gone
 	dropped bool // an edit has moved it, so it has yet to find its floor
 	touches []touch
-	touched []uint32 // the keys of this frame's touches
+	touched []uint64 // the keys of this frame's touches
 }
 
 // playback is how far a gob is in an animation.
@@ -149,6 +149,9 @@ func (g *Gob) take(t *transition) {
 	t.Action.Run(&g.env)
 	g.fit()
 	run.Event("transition", g.node)
+	for i, c := range t.Creates {
+		g.create(t.created[i], c)
+	}
 	if t.sound != nil {
 		run.Audio().Play(t.sound, audio.Options{})
 	}
@@ -163,6 +166,26 @@ func (g *Gob) take(t *transition) {
 		g.stage.end(lost)
 	}
 }
+
+// create starts a gob that no script has a line for. It first moves in the next frame.
+func (g *Gob) create(in *state, c gobscript.Create) {
+	s := g.stage
+	if len(s.gobs) >= gobscript.MaxGobs {
+		s.run.Fail(c.State.Errorf("this would pass the limit of %d gobs at once; have those that are created go to nil in time", gobscript.MaxGobs))
+		return
+	}
+	p := &placement{level: s.level, state: in, palette: g.palette, env: gobscript.Env{Vars: g.env.Vars}}
+	p.Ref = gobscript.Ref{Pos: c.State.Pos, Number: gobscript.MaxGobs + s.created, Text: "a created gob"}
+	p.Position, p.env.Vars[varOwedX], p.env.Vars[varOwedY] = g.at.Add(c.Offset), 0, 0
+	c.Action.Run(&p.env)
+	s.created++
+	created := s.add(p)
+	created.dropped = true
+	s.run.Event("create", created.node)
+}
+
+// isCreated reports whether another gob made it.
+func (g *Gob) isCreated() bool { return g.start.Number >= gobscript.MaxGobs }
 
 func (g *Gob) enter(s *state) {
 	g.state, g.node.Name = s, s.name

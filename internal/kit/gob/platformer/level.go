@@ -6,6 +6,7 @@
 package platformer
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -14,8 +15,10 @@ import (
 	"path"
 	"strings"
 
+	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/internal/base/slashpath"
 	"github.com/retake-engine/retake/internal/format/gobscript"
 	"github.com/retake-engine/retake/internal/kit/gob/art"
 	"github.com/retake-engine/retake/internal/kit/gob/terrain"
@@ -24,6 +27,7 @@ import (
 const (
 	screenWidth, screenHeight = 256, 192
 	maxFiles                  = 256 // that one level reads through input, load and map statements
+	maxLevels                 = 256 // that lead to one another
 )
 
 // Level is a script with all that it names. It never changes, so runs share it.
@@ -33,20 +37,29 @@ type Level struct {
 	// Log holds what the script prints, and Warnings what is probably a mistake.
 	Log, Warnings []string
 
-	machines   []*machine // the level's own, then those of its inputs
-	placements []*placement
-	focus      *placement
-	timeout    int // frames; 0 for none
-	terrain    *terrain.Terrain
-	bounds     image.Point // of what the camera may show
-	layers     []*art.Layer
-	backdrop   color.NRGBA
-	scroll     image.Point // where the camera starts
+	file  string
+	rules int
+	// next follows a win. Family has every level that was loaded with this one, by its file.
+	next   *Level
+	nextAt *gobscript.Next
+	family map[string]*Level
+
+	backgrounds [2]background
+	machines    []*machine // the level's own, then those of its inputs
+	placements  []*placement
+	focus       *placement
+	timeout     int // frames; 0 for none
+	terrain     *terrain.Terrain
+	bounds      image.Point // of what the camera may show
+	layers      []*art.Layer
+	backdrop    color.NRGBA
+	scroll      image.Point // where the camera starts
 }
 
 // placement is a gob as the level starts it.
 type placement struct {
 	gobscript.Gob
+	level   *Level
 	state   *state
 	env     gobscript.Env
 	palette int
@@ -57,7 +70,7 @@ type placement struct {
 // Census counts the level's gobs, states and transitions.
 func (l *Level) Census() (gobs, states, transitions int) {
 	for _, m := range l.machines {
-		states, transitions = states+len(m.own), transitions+m.transitions
+		states, transitions = states+len(m.own), transitions+len(m.transitions)
 	}
 	return len(l.placements), states, transitions
 }
@@ -74,21 +87,73 @@ type linker struct {
 	spriteSets  []*art.SpriteSet
 	loaded      map[*gobscript.Sprites]*art.SpriteSet
 	sounds      map[string]*audio.Sound
-	backgrounds [2]background
 	gobs        map[int]*placement
 	files       int
 	links, keys int // how many transitions and poses there are in all
 }
 
-// Load reads a level, or a behaviour file on its own. Scripts may use the
-// controllers given, by their names in lower case, besides the built-in ones.
-func Load(fsys fs.FS, name string, controllers map[string]Factory) (*Level, error) {
+// Rules is the newest version. Under rules 1 a win ends the game, and a gob that an editor adds in a new state has no speed or cast.
+const Rules = 2
+
+// Options say how to load a level.
+type Options struct {
+	// Controllers are those that scripts may use besides the built-in ones, by their names in lower case.
+	Controllers map[string]Factory
+	// Rules is the version to play by. Zero means the newest.
+	Rules int
+}
+
+// Load reads a level and all that it leads to, or a behaviour file on its own.
+func Load(fsys fs.FS, name string, o Options) (*Level, error) {
+	family := map[string]*Level{}
+	first, err := loadOne(fsys, name, o, family)
+	for l := first; err == nil && l.nextAt != nil && l.next == nil; l = l.next {
+		if l.rules < 2 {
+			first.Warnings = append(first.Warnings, l.nextAt.Errorf("under rules 1 no level leads to another").Error())
+			break
+		}
+		err = l.loadNext(fsys, o, first)
+	}
+	return first, err
+}
+
+// loadNext gives what the next level prints and is warned of to the first.
+func (l *Level) loadNext(fsys fs.FS, o Options, first *Level) (err error) {
+	name := Locate(fsys, l.nextAt.File, l.nextAt.Path)
+	if l.next = l.family[slashpath.Clean(name)]; l.next != nil {
+		return nil
+	} else if len(l.family) == maxLevels {
+		return l.nextAt.Errorf("the game is over the limit of %d levels", maxLevels)
+	} else if _, err := asset.Text(fsys, name); err != nil {
+		return l.nextAt.Errorf("%w", err)
+	}
+	switch l.next, err = loadOne(fsys, name, o, l.family); {
+	case err != nil:
+		return err
+	case l.next.IsBehaviour():
+		return l.nextAt.Errorf("%s places no gob and shows no map, so it is no level", name)
+	case l.next.Screen != l.Screen:
+		return l.nextAt.Errorf("%s has another size of screen; give it: screen %d %d", name, l.Screen.X, l.Screen.Y)
+	}
+	first.Log, first.Warnings = append(first.Log, l.next.Log...), append(first.Warnings, l.next.Warnings...)
+	return nil
+}
+
+// Complete makes a game play the level.
+func (l *Level) Complete(s *retake.Spec) {
+	s.Width, s.Height = l.Screen.X, l.Screen.Y
+	s.Label = cmp.Or(s.Label, strings.TrimSuffix(path.Base(l.file), path.Ext(l.file)))
+	s.New = func(r *retake.Run) retake.Game { return l.Start(r) }
+}
+
+func loadOne(fsys fs.FS, name string, o Options, family map[string]*Level) (*Level, error) {
 	k := &linker{
-		Level: &Level{Screen: image.Pt(screenWidth, screenHeight)},
+		Level: &Level{Screen: image.Pt(screenWidth, screenHeight), file: slashpath.Clean(name), rules: cmp.Or(o.Rules, Rules), family: family},
 		fsys:  fsys, controllers: builtIn(), sounds: map[string]*audio.Sound{}, gobs: map[int]*placement{},
 		loaded: map[*gobscript.Sprites]*art.SpriteSet{},
 	}
-	maps.Copy(k.controllers, controllers)
+	family[k.file] = k.Level
+	maps.Copy(k.controllers, o.Controllers)
 	statements, err := k.parse(name)
 	if err != nil {
 		return nil, err
@@ -121,13 +186,13 @@ func (k *linker) warn(at gobscript.Pos, format string, args ...any) {
 	k.Warnings = append(k.Warnings, at.Errorf(format, args...).Error())
 }
 
-// locate finds a file that a script names. Levels for the DS write "../name" for a file beside them.
-func (k *linker) locate(at gobscript.Pos, name string) string {
-	exact := asset.Resolve(at.File, name)
+// Locate finds a file that a script names. Levels for the DS write "../name" for a file beside them.
+func Locate(fsys fs.FS, script, name string) string {
+	exact := asset.Resolve(script, name)
 	beside, climbs := strings.CutPrefix(strings.ReplaceAll(name, `\`, "/"), "../")
-	if _, err := fs.Stat(k.fsys, exact); err != nil && climbs {
-		if _, err := fs.Stat(k.fsys, asset.Resolve(at.File, beside)); err == nil {
-			return asset.Resolve(at.File, beside)
+	if _, err := fs.Stat(fsys, exact); err != nil && climbs {
+		if _, err := fs.Stat(fsys, asset.Resolve(script, beside)); err == nil {
+			return asset.Resolve(script, beside)
 		}
 	}
 	return exact
@@ -138,7 +203,7 @@ func open[T any](k *linker, at gobscript.Pos, name string, read func(fs.FS, stri
 	if k.files++; k.files > maxFiles {
 		return value, at.Errorf("the level is over the limit of %d files", maxFiles)
 	}
-	if value, err = read(k.fsys, k.locate(at, name)); err != nil {
+	if value, err = read(k.fsys, Locate(k.fsys, at.File, name)); err != nil {
 		return value, at.Errorf("%w", err)
 	}
 	return value, nil

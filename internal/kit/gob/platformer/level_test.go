@@ -38,7 +38,7 @@ func TestMistakes(t *testing.T) {
 		"bg1.map = bg0.map:2 0 0":                  "3:1: m.map has no plane 2",
 		"spr.cycle (ff0000 123456)":                "3:1: the art has no colour 123456",
 	} {
-		_, err := Load(project(t, shelf, base+script, "blador.cmd", pacer), "level.cmd", nil)
+		_, err := Load(project(t, shelf, base+script, "blador.cmd", pacer), "level.cmd", Options{})
 		if err == nil || !strings.HasPrefix(err.Error(), "level.cmd:"+want) {
 			t.Errorf("%s:\n got %v\nwant %s", script, err, want)
 		}
@@ -65,7 +65,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestABehaviourFileLoadsOnItsOwn(t *testing.T) {
-	level, err := Load(fstest.MapFS{"b.cmd": {Data: []byte(pacer)}}, "b.cmd", nil)
+	level, err := Load(fstest.MapFS{"b.cmd": {Data: []byte(pacer)}}, "b.cmd", Options{})
 	if err != nil || !level.IsBehaviour() || len(level.Warnings) > 0 {
 		t.Fatalf("got %+v, %v", level, err)
 	}
@@ -193,7 +193,7 @@ func FuzzLevel(f *testing.F) {
 	f.Add(strings.TrimSuffix(pacer, "end")+"gob0 :state0 (16,16) h gob0 := (900 :0) spr.cycle 1..2 bg1.map = bg0.map:1 3 4", "", "")
 	f.Add(`spr.load "s.json" anim0 1 { spr3 c001 at 1 2 move 1 1 done } state0 :anim0 { using gravity selfmove } state0->nil on done :anim0 gob0 = state0 (9,9)`, sheet, "")
 	f.Fuzz(func(t *testing.T, script, json, tmx string) {
-		level, err := Load(editors(t, script, json, tmx), "level.cmd", nil)
+		level, err := Load(editors(t, script, json, tmx), "level.cmd", Options{})
 		if err != nil || level.Screen.X*level.Screen.Y > 1<<16 {
 			return
 		}

@@ -21,7 +21,8 @@ type machine struct {
 	anims       map[int]*anim
 	states      map[int]*state // by their numbers in this file, imported ones too
 	own         []*state       // those that it defines, in order
-	transitions int
+	transitions []*transition
+	sprites     *art.SpriteSet // the last that it had
 }
 
 // anim is an animation with what the rules need to know about its steps.
@@ -50,6 +51,8 @@ type transition struct {
 	to    *state // nil for nil and self
 	anim  *anim
 	sound *audio.Sound
+	// created has the state of each of Creates.
+	created []*state
 }
 
 // events is a set of events.
@@ -89,6 +92,7 @@ func (k *linker) linkMachine(m *machine, statements []gobscript.Statement) error
 			return err
 		}
 	}
+	m.sprites = k.sprites
 	for _, s := range m.own {
 		if err := k.linkState(s); err != nil {
 			return err
@@ -109,13 +113,13 @@ func (k *linker) input(in *gobscript.Input) (*machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := k.locate(in.Pos, in.Path)
+	name := Locate(k.fsys, in.File, in.Path)
 	statements, err := gobscript.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
 	for _, statement := range statements {
-		if !belongsInBehaviour(statement) {
+		if !BelongsInBehaviour(statement) {
 			return nil, statement.At().Errorf("this statement belongs in a level, and this file is read as behaviour by %v", in.Pos)
 		}
 	}
@@ -130,7 +134,8 @@ func (k *linker) input(in *gobscript.Input) (*machine, error) {
 	return m, k.linkMachine(m, statements)
 }
 
-func belongsInBehaviour(statement gobscript.Statement) bool {
+// BelongsInBehaviour reports whether a behaviour file may have a statement.
+func BelongsInBehaviour(statement gobscript.Statement) bool {
 	switch s := statement.(type) {
 	case *gobscript.Anim, *gobscript.State, *gobscript.Transition, *gobscript.Sprites, *gobscript.Recolor, *gobscript.Print:
 		return true
@@ -262,6 +267,10 @@ func (k *linker) linkTransition(m *machine, def *gobscript.Transition) (err erro
 	if def.Sound != nil && err == nil {
 		t.sound, err = k.sound(def.Sound)
 	}
+	t.created = make([]*state, len(def.Creates))
+	for i := 0; i < len(def.Creates) && err == nil; i++ {
+		t.created[i], err = m.state(def.Creates[i].State)
+	}
 	switch k.links += len(sources); {
 	case err != nil:
 		return err
@@ -273,7 +282,7 @@ func (k *linker) linkTransition(m *machine, def *gobscript.Transition) (err erro
 	for _, from := range sources {
 		from.transitions, from.listens = append(from.transitions, t), from.listens|only(def.On)
 	}
-	m.transitions++
+	m.transitions = append(m.transitions, t)
 	k.reviewTransition(t, sources)
 	return nil
 }
@@ -285,7 +294,7 @@ func (a *anim) howToEnd() string {
 	return fmt.Sprintf(`add "once" to its definition on line %d`, a.def.Line)
 }
 
-// reach returns the states that can be got to from some, those included.
+// reach returns the states that can be got to or created from some, those included.
 func reach(from ...*state) (all []*state, set map[*state]bool) {
 	set = map[*state]bool{}
 	add := func(s *state) {
@@ -299,6 +308,9 @@ func reach(from ...*state) (all []*state, set map[*state]bool) {
 	for i := 0; i < len(all); i++ {
 		for _, t := range all[i].transitions {
 			add(t.to)
+			for _, s := range t.created {
+				add(s)
+			}
 		}
 	}
 	return all, set

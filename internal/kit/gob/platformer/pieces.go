@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/format/gobscript"
@@ -24,15 +25,17 @@ func (s *Stage) makeEditable() {
 	}}
 	property.Declare(&e.Orders, property.AddOrder, func() string { return "" }, func(order string) {
 		if p, err := s.newPlacement(order); err == nil {
-			s.add(p, boxesFrom(p.state)).edit("").added = order
-			s.findHero()
+			g := s.add(p)
+			g.edit("").added = order
+			if s.findHero(); p.Hero && (s.focus == nil || !s.focus.node.Alive()) {
+				s.focus = g
+			}
 		}
 	})
 	property.SetEditing(s.run.Root(), e)
 }
 
-// newPlacement reads "STATE X Y", where the point is the middle of the solid box. The gob takes after
-// the level's first in that state or, failing that, is cast like the first from the same file.
+// newPlacement reads "STATE X Y", where the point is the middle of the solid box.
 func (s *Stage) newPlacement(order string) (*placement, error) {
 	var name string
 	var at image.Point
@@ -44,15 +47,11 @@ func (s *Stage) newPlacement(order string) (*placement, error) {
 	if !ok || top.states[number] == nil {
 		return nil, fmt.Errorf("the level has no state %.40q; pieces lists those that it has", name)
 	}
-	p := &placement{state: top.states[number]}
-	if i := slices.IndexFunc(l.placements, func(q *placement) bool { return q.state == p.state }); i >= 0 {
-		*p = *l.placements[i]
-	} else if i := slices.IndexFunc(l.placements, func(q *placement) bool { return q.state.machine == p.state.machine }); i >= 0 && p.state.machine != top {
-		p.Hero, p.Evil = l.placements[i].Hero, l.placements[i].Evil
-	}
-	p.Ref, p.object = gobscript.Ref{Pos: gobscript.Pos{File: top.file}}, nil
-	if n := len(s.everyGob); n > 0 {
-		p.Number = s.everyGob[n-1].start.Number + 1
+	p := l.model(top.states[number])
+	for _, g := range s.everyGob {
+		if g.start.level == l {
+			p.Number = max(p.Number, g.start.Number+1)
+		}
 	}
 	if p.Number >= gobscript.MaxGobs {
 		return nil, fmt.Errorf("the level is at the limit of %d gobs", gobscript.MaxGobs)
@@ -64,6 +63,29 @@ func (s *Stage) newPlacement(order string) (*placement, error) {
 	}
 	p.written = p.Position
 	return p, nil
+}
+
+// model returns a new gob, as yet with no number or place. It takes after the level's first in that state. Failing that, it
+// is cast like the first from the same file or is a hero if it reads the buttons, and has the speed that a transition to the state gives.
+func (l *Level) model(st *state) *placement {
+	p, top := &placement{level: l, state: st}, l.machines[0]
+	twin := slices.IndexFunc(l.placements, func(q *placement) bool { return q.state == st })
+	kin := slices.IndexFunc(l.placements, func(q *placement) bool { return q.state.machine == st.machine && st.machine != top })
+	switch {
+	case twin >= 0:
+		*p = *l.placements[twin]
+	case kin >= 0:
+		p.Hero, p.Evil = l.placements[kin].Hero, l.placements[kin].Evil
+	case l.rules >= 2:
+		p.Hero = slices.ContainsFunc(st.Using, func(u gobscript.Using) bool { return asset.Fold(u.Name) == "dpad" })
+	}
+	for _, t := range slices.Backward(st.machine.transitions) {
+		if speed, constant := t.Action.Sets(varSpeedX); constant && t.to == st && twin < 0 && l.rules >= 2 {
+			p.env.Vars[varSpeedX] = speed
+		}
+	}
+	p.Ref, p.object = gobscript.Ref{Pos: gobscript.Pos{File: top.file}}, nil
+	return p
 }
 
 // Pieces implements property.Script.

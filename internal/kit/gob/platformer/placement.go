@@ -72,7 +72,7 @@ func (k *linker) place(top *machine, g gobscript.Gob) (*placement, error) {
 	if s.anim.blank {
 		k.warn(g.Pos, `%s is drawn as a grey block, as no sprites are loaded; add spr.load "FILE"`, g.Text)
 	}
-	p := &placement{Gob: g, state: s, written: g.Position}
+	p := &placement{Gob: g, level: k.Level, state: s, written: g.Position}
 	if s.gait&walks != 0 {
 		p.Position.Y += k.settle(image.Rectangle{Max: s.anim.Solid.Size()}.Add(p.Position))
 	}

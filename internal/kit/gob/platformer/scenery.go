@@ -33,6 +33,11 @@ func (k *linker) linkScenery(statements []gobscript.Statement) error {
 			k.backgrounds[s.Background].show = s
 		case *gobscript.Screen:
 			k.Screen = s.Size
+		case *gobscript.Next:
+			if k.nextAt != nil {
+				return s.Errorf("the level already leads to %s, on line %d", k.nextAt.Path, k.nextAt.Line)
+			}
+			k.nextAt = s
 		case *gobscript.Timeout:
 			k.timeout = s.Seconds * art.FrameRate
 		}
@@ -58,7 +63,7 @@ func (k *linker) linkScenery(statements []gobscript.Statement) error {
 		bank.Palettes[0][0] = color.NRGBA{}
 	}
 	for _, s := range statements {
-		if !belongsInBehaviour(s) {
+		if !BelongsInBehaviour(s) {
 			if err := recolor(bank, s); err != nil {
 				return err
 			}
@@ -83,7 +88,7 @@ func (k *linker) readMap(b *background) (err error) {
 		b.native, b.tiled, b.path = front.native, front.tiled, front.path
 		return nil
 	}
-	if b.path = k.locate(show.Pos, show.Path); art.IsTiled(b.path) {
+	if b.path = Locate(k.fsys, show.File, show.Path); art.IsTiled(b.path) {
 		if b.tiled, err = open(k, show.Pos, show.Path, art.LoadTiled); err == nil {
 			k.Warnings = append(k.Warnings, b.tiled.Warnings...)
 		}
@@ -142,7 +147,7 @@ func (k *linker) showMap(b *background) error {
 }
 
 func (k *linker) recolorSprites(s gobscript.Statement) error {
-	if k.sprites == nil || !belongsInBehaviour(s) {
+	if k.sprites == nil || !BelongsInBehaviour(s) {
 		return nil
 	}
 	return recolor(k.sprites.Bank, s)

@@ -11,28 +11,16 @@ import (
 
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/format/gobscript"
-	"github.com/retake-engine/retake/internal/format/rewrite"
 	"github.com/retake-engine/retake/internal/format/tiled"
-	"github.com/retake-engine/retake/internal/kit/gob/art"
 )
 
 // script is a stage's edits, as changes to the level's files. It is a property.Script.
 type script struct{ *Stage }
 
-type opener = func(name string) (*rewrite.File, error)
-
-// change is a property.Change, with the text that Copy gives for it.
-type change struct {
-	property.Change
-	text string
-}
-
 // Changes implements property.Script.
 func (s script) Changes() (all []property.Change) {
 	for _, g := range s.everyGob {
-		for _, c := range g.changes() {
-			all = append(all, c.Change)
-		}
+		all = append(all, g.changes()...)
 	}
 	return all
 }
@@ -41,7 +29,8 @@ func (s script) Changes() (all []property.Change) {
 func (s script) Origins() map[string]property.Origin {
 	origins := map[string]property.Origin{}
 	for _, g := range s.everyGob {
-		origins[g.node.ID()] = property.Origin{Name: g.start.origin(), Added: g.edits != nil && g.edits.added != ""}
+		later := g.start.level != s.everyGob[0].start.level
+		origins[g.node.ID()] = property.Origin{Name: g.start.origin(), Added: later || g.edits != nil && g.edits.added != ""}
 	}
 	return origins
 }
@@ -51,7 +40,7 @@ func (p *placement) origin() string {
 	if p.object != nil {
 		return p.File
 	}
-	return fmt.Sprint("gob", p.Number)
+	return fmt.Sprint(p.level.file, " gob", p.Number)
 }
 
 // gobEdits is what edits have done to a gob's start.
@@ -92,7 +81,7 @@ func (g *Gob) planned() placement {
 }
 
 // changes returns one for the gob's start, and one for each box that it was the last to move.
-func (g *Gob) changes() (all []change) {
+func (g *Gob) changes() (all []property.Change) {
 	switch e := g.edits; {
 	case e == nil:
 	case e.removed:
@@ -102,7 +91,7 @@ func (g *Gob) changes() (all []change) {
 	}
 	for _, moved := range g.stage.movedBoxes {
 		if moved.by[len(moved.by)-1].Node == g.node.ID() {
-			all = append(all, g.stage.boxChange(moved))
+			all = append(all, g.stage.boxChange(moved, g.start.level))
 		}
 	}
 	return all
@@ -120,7 +109,7 @@ func (g *Gob) settings() (all []property.Setting) {
 
 func (g *Gob) title() string { return fmt.Sprintf("%s (%s)", g.start.Text, g.start.state.name) }
 
-func (g *Gob) restart() change {
+func (g *Gob) restart() property.Change {
 	p, old := g.planned(), g.start
 	var parts []string
 	if p.written != old.written {
@@ -143,28 +132,29 @@ func (g *Gob) restart() change {
 	} else if len(parts) == 0 {
 		about += "as it did"
 	}
-	return change{text: p.source(), Change: property.Change{
-		About: about, Edits: g.settings(),
-		Write: func(open opener) error { return g.stage.level.writeStart(open, old, &p) },
+	return property.Change{
+		About: about, Text: p.source(), Edits: g.settings(),
+		Write: func(open Opener) error { return p.level.writeStart(open, old, &p) },
 		In: func(other property.Script) bool {
 			// A map's gob that was copied into the script is known by its number.
-			return slices.ContainsFunc(levelOf(other).placements, func(q *placement) bool {
+			return slices.ContainsFunc(p.level.in(other).placements, func(q *placement) bool {
 				return (q.origin() == p.origin() || q.Number == p.Number) && q.written == p.written &&
 					q.State.Number == p.State.Number && q.env.Vars == p.env.Vars && q.palette == p.palette
 			})
 		},
-	}}
+	}
 }
 
-func levelOf(s property.Script) *Level {
-	if s, ok := s.(script); ok {
-		return s.level
+// in returns the level as another version of the script has it.
+func (l *Level) in(other property.Script) *Level {
+	if s, ok := other.(script); ok && s.level.family[l.file] != nil {
+		return s.level.family[l.file]
 	}
 	return &Level{}
 }
 
 // writeStart writes what differs between two starts of a gob. The script has the last word over a map, so what it says is changed there.
-func (l *Level) writeStart(open opener, old, p *placement) error {
+func (l *Level) writeStart(open Opener, old, p *placement) error {
 	file, err := open(l.machines[0].file)
 	if err != nil {
 		return err
@@ -178,6 +168,9 @@ func (l *Level) writeStart(open opener, old, p *placement) error {
 	var properties [][2]string
 	if p.State.Number != old.State.Number {
 		properties = append(properties, [...]string{"state", strconv.Itoa(p.State.Number)})
+	}
+	if p.cast() != old.cast() {
+		properties = append(properties, [...]string{"cast", p.cast()})
 	}
 	action := ""
 	for i, value := range p.env.Vars {
@@ -212,6 +205,16 @@ func (l *Level) writeStart(open opener, old, p *placement) error {
 	return err
 }
 
+// cast returns the word that a Tiled object has for it.
+func (p *placement) cast() string {
+	if p.Hero {
+		return "hero"
+	} else if p.Evil {
+		return "evil"
+	}
+	return ""
+}
+
 // mapObject is where in a Tiled map a gob comes from.
 type mapObject struct {
 	file  string
@@ -220,31 +223,31 @@ type mapObject struct {
 	init  string
 }
 
-func (o *mapObject) editor(open opener) (tiled.Editor, error) {
+func (o *mapObject) editor(open Opener) (tiled.Editor, error) {
 	file, err := open(o.file)
 	return tiled.Editor{File: file, ID: o.id}, err
 }
 
-func (g *Gob) removal() change {
-	p, l := g.start, g.stage.level
-	c := change{Change: property.Change{
+func (g *Gob) removal() property.Change {
+	p, l := g.start, g.start.level
+	c := property.Change{
 		About: g.title() + " is removed",
 		Edits: append(g.settings(), property.Setting{Node: g.node.ID(), Property: property.RemoveOrder}),
-		Write: func(open opener) error { return l.writeRemoval(open, p) },
+		Write: func(open Opener) error { return l.writeRemoval(open, p) },
 		In: func(other property.Script) bool {
-			return !slices.ContainsFunc(levelOf(other).placements, func(q *placement) bool { return q.origin() == p.origin() })
+			return !slices.ContainsFunc(p.level.in(other).placements, func(q *placement) bool { return q.origin() == p.origin() })
 		},
-	}}
+	}
 	if g.edits.added != "" {
-		c.About, c.Write = g.title()+" was added and removed", func(opener) error { return nil }
+		c.About, c.Write = g.title()+" was added and removed", func(Opener) error { return nil }
 		c.Edits = append(c.Edits, property.Setting{Node: g.node.ID()})
 	} else {
-		c.text = fmt.Sprintf("# %s: delete %s\n", place(p.Pos), p.Text)
+		c.Text = fmt.Sprintf("# %s: delete %s\n", place(p.Pos), p.Text)
 	}
 	return c
 }
 
-func (l *Level) writeRemoval(open opener, p *placement) error {
+func (l *Level) writeRemoval(open Opener, p *placement) error {
 	file, err := open(l.machines[0].file)
 	if err != nil {
 		return err
@@ -284,17 +287,14 @@ func (g *Gob) noteBox(key boxKey, a *anim, name string) {
 	m.by = append(slices.DeleteFunc(m.by, func(other property.Setting) bool { return other == by }), by)
 }
 
-func (s *Stage) boxChange(m *movedBox) change {
-	c := change{Change: property.Change{Edits: m.by}}
+func (s *Stage) boxChange(m *movedBox, l *Level) property.Change {
+	c := property.Change{Edits: m.by}
 	var at gobscript.Ref
 	var line string
 	var write func(gobscript.Editor) error
 	var in func(*machine) bool
 	if m.anim != nil {
-		r := s.solidEdits[m.anim]
-		if m.anim.def.Flip { // a script gives the box as it is before the flip
-			r = art.Mirror(r, m.anim.Solid)
-		}
+		r := m.anim.writtenSolid(s.solidEdits[m.anim])
 		at, line = m.anim.def.Ref, gobscript.BBox(r)
 		write = func(e gobscript.Editor) error { return e.SetSolid(at.Number, r) }
 		in = func(o *machine) bool { return o.anims[at.Number] != nil && o.anims[at.Number].def.Solid == r }
@@ -307,8 +307,8 @@ func (s *Stage) boxChange(m *movedBox) change {
 		}
 	}
 	c.About = fmt.Sprintf("%s of %s has %s", at.Text, path.Base(at.File), line)
-	c.text = fmt.Sprintf("# %s, in %s\n%s\n", place(at.Pos), at.Text, line)
-	c.Write = func(open opener) error {
+	c.Text = fmt.Sprintf("# %s, in %s\n%s\n", place(at.Pos), at.Text, line)
+	c.Write = func(open Opener) error {
 		file, err := open(at.File)
 		if err != nil {
 			return err
@@ -316,7 +316,7 @@ func (s *Stage) boxChange(m *movedBox) change {
 		return write(gobscript.Editor{File: file})
 	}
 	c.In = func(other property.Script) bool {
-		return slices.ContainsFunc(levelOf(other).machines, func(o *machine) bool { return o.file == at.File && in(o) })
+		return slices.ContainsFunc(l.in(other).machines, func(o *machine) bool { return o.file == at.File && in(o) })
 	}
 	return c
 }
@@ -334,6 +334,9 @@ func (l *Level) numberOf(s *state) (number int, ok bool) {
 
 // source returns the script text for the gob's edits or, if it has none, the lines that would start it as it is now.
 func (g *Gob) source() string {
+	if g.isCreated() {
+		return ""
+	}
 	changes := g.changes()
 	if len(changes) == 0 {
 		now := placement{Gob: g.start.Gob, object: g.start.object, env: g.env, palette: g.palette}
@@ -350,7 +353,7 @@ func (g *Gob) source() string {
 	}
 	var b strings.Builder
 	for _, c := range changes {
-		b.WriteString(c.text)
+		b.WriteString(c.Text)
 	}
 	return b.String()
 }

@@ -3,6 +3,7 @@ package platformer
 import (
 	"fmt"
 	"image"
+	"path"
 	"slices"
 
 	"github.com/retake-engine/retake"
@@ -16,6 +17,8 @@ const (
 	ticksPerFrame = retake.TickRate / art.FrameRate
 	// The camera lets its gob stray from the middle by this part of the screen, each way.
 	slackX, slackY = 16, 6
+	// cheerFrames pass between a win and the next level.
+	cheerFrames = 90
 )
 
 // The ways in which a level ends.
@@ -51,8 +54,13 @@ type Stage struct {
 	gobs    []*Gob // by number
 	hero    *Gob
 	focus   *Gob
-	frame   int
+	frame   int // of this level
 	outcome string
+	// leaveAt is the frame at which the next level starts, or 0.
+	leaveAt int
+	// created counts the gobs that others have made, and left those that were still in the levels that are over.
+	created, left int
+	boxSets       map[*state]events
 
 	// held and pressed are button bits. A button that went down since the last frame counts as held.
 	held, pressed, tapped int16
@@ -64,7 +72,7 @@ type Stage struct {
 	boxEdits   map[boxKey]gobscript.Box
 	solidEdits map[*anim]image.Rectangle
 	movedBoxes []*movedBox
-	everyGob   []*Gob // those that are gone too
+	everyGob   []*Gob // those that are gone too, but none that another created
 
 	// Only for show.
 	camera  image.Point
@@ -73,31 +81,55 @@ type Stage struct {
 
 // Start sets the level up in a run.
 func (l *Level) Start(r *retake.Run) *Stage {
-	s := &Stage{level: l, run: r, actions: Actions(), camera: l.view(l.scroll)}
+	s := &Stage{level: l, run: r, actions: Actions(), boxSets: map[*state]events{}}
 	scene.ExposeFunc(r.Root(), "outcome", func() string { return s.outcome }, nil)
-	boxes := map[*state]events{}
-	for _, p := range l.placements {
-		if _, known := boxes[p.state]; !known {
-			boxes[p.state] = boxesFrom(p.state)
-		}
-		if g := s.add(p, boxes[p.state]); p == l.focus {
-			s.focus = g
-		}
+	if l.next != nil {
+		scene.ExposeFunc(r.Root(), "level", func() string { return path.Base(s.level.file) }, nil)
 	}
 	s.makeEditable()
-	s.findHero()
-	s.follow(image.Point{})
+	s.enter(l)
 	return s
 }
 
-// add starts a gob, which may come to have some boxes.
-func (s *Stage) add(p *placement, boxes events) *Gob {
+// enter puts a level in place of the one before.
+func (s *Stage) enter(l *Level) {
+	s.left += s.placedLeft()
+	for _, g := range s.gobs {
+		g.node.Remove()
+	}
+	s.level, s.camera, s.gobs, s.focus, s.frame, s.leaveAt = l, l.view(l.scroll), nil, nil, 0, 0
+	for _, p := range l.placements {
+		if g := s.add(p); p == l.focus {
+			s.focus = g
+		}
+	}
+	s.findHero()
+	s.follow(image.Point{})
+}
+
+func (s *Stage) placedLeft() (count int) {
+	for _, g := range s.gobs {
+		if !g.isCreated() {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *Stage) add(p *placement) *Gob {
+	boxes, known := s.boxSets[p.state]
+	if !known {
+		boxes = boxesFrom(p.state)
+		s.boxSets[p.state] = boxes
+	}
 	g := &Gob{stage: s, start: p, node: s.run.Root().Add("", "gob"), at: p.Position, size: s.solid(p.state.anim).Size(), palette: p.palette}
 	g.enter(p.state)
 	g.env.Vars = p.env.Vars
 	g.expose(boxes)
 	g.node.Draw = g.draw
-	s.gobs, s.everyGob = append(s.gobs, g), append(s.everyGob, g)
+	if s.gobs = append(s.gobs, g); !g.isCreated() {
+		s.everyGob = append(s.everyGob, g)
+	}
 	return g
 }
 
@@ -139,7 +171,10 @@ func (s *Stage) step() {
 			s.end(lost)
 		}
 	}
-	if s.frame++; s.frame == s.level.timeout {
+	if s.frame++; s.frame == s.leaveAt {
+		s.enter(s.level.next)
+		s.run.Event("level", nil)
+	} else if s.frame == s.level.timeout {
 		s.end(timeUp)
 	}
 }
@@ -152,7 +187,11 @@ func (s *Stage) findHero() {
 }
 
 func (s *Stage) end(outcome string) {
-	if s.outcome == "" {
+	switch {
+	case s.outcome != "" || s.leaveAt != 0:
+	case outcome == won && s.level.next != nil:
+		s.leaveAt = s.frame + cheerFrames
+	default:
 		s.outcome = outcome
 		s.run.Event("end", nil)
 		s.run.End()
@@ -182,7 +221,7 @@ type result struct {
 // Report scores a win as 100, and each gob that is gone as 1.
 func (s *Stage) Report() retake.Report {
 	const winScore = 100
-	gone := len(s.everyGob) - len(s.gobs)
+	gone := len(s.everyGob) - s.left - s.placedLeft()
 	return retake.Report{
 		Score:  float64(gone + winScore*int(gobscript.Truth(s.outcome == won))),
 		Result: result{s.outcome, len(s.gobs)}, Verdict: s.outcome, Why: fmt.Sprintf("%d of %d gobs are gone", gone, len(s.everyGob)),

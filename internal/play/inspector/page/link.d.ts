@@ -6,13 +6,18 @@ export type Hunk = { line: number; old: string[]; new: string[] };
 export type Frame = {
   tick: number;
   paused: boolean;
+  ended: boolean;
+  width: number;
+  height: number;
+  problem: string;
+  shown: string[];
   ahead?: number;
   edited?: number;
   undo?: Change;
   redo?: Change;
   overwritten?: Setting;
   held?: Setting[];
-  node: { id: string; removable?: boolean } | null;
+  node: { id: string; name: string; removable?: boolean } | null;
 };
 export type Replies = {
   open: undefined;
@@ -24,6 +29,9 @@ export type Replies = {
   game: { actions: { name: string; keys: string[] }[]; script?: boolean };
   note: { message: string };
   pieces: { pieces: { name: string; label: string; png: string }[] };
+  pixels: ArrayBuffer;
+  reload: { ok: boolean };
+  tree: { nodes: { id: string; name: string; type: string }[] };
   redo: { what: string };
   undo: { what: string };
   write: { paths: string[] };

@@ -2,7 +2,7 @@
 
 import { $, setText } from "./dom.js";
 
-/** @typedef {{label: string, run: () => void}} Action */
+/** @typedef {{label: string, run: () => void, dismiss?: () => void}} Action */
 
 let subject = "";
 
@@ -20,6 +20,10 @@ export function notify(about, text, action) {
     $("notice").hidden = true;
     action.run();
   };
+  $("notice-close").onclick = () => {
+    withdraw(about);
+    action.dismiss?.();
+  };
   $("notice").hidden = false;
 }
 
@@ -27,5 +31,3 @@ export function notify(about, text, action) {
 export function withdraw(about) {
   if (about === subject) $("notice").hidden = true;
 }
-
-$("notice-close").onclick = () => withdraw(subject);

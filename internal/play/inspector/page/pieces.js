@@ -48,7 +48,8 @@ function choose(name) {
   $("stage").classList.toggle("placing", Boolean(name));
   if (!name) return withdraw("placing");
   send("pause");
-  notify("placing", `Click in the picture to place ${name}.`, { label: "Cancel", run: () => choose("") });
+  const stop = () => choose("");
+  notify("placing", `Click in the picture to place ${name}.`, { label: "Cancel", run: stop, dismiss: stop });
 }
 
 /**

@@ -15,7 +15,10 @@ $("save-script").onclick = () => {
   send("pause");
   send("diff");
 };
-$("diff-write").onclick = () => send("write", digest);
+$("diff-write").onclick = () => {
+  if (digest) send("write", digest);
+  digest = ""; // a double click must write once
+};
 $("diff-cancel").onclick = () => dialog.close();
 
 on("diff", (diff) => {

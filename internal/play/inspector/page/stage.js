@@ -48,6 +48,7 @@ on("frame", (message) => {
     const density = frame.density ?? 1;
     Object.assign(picture, { width: frame.width * density, height: frame.height * density });
     picture.style.imageRendering = density > 1 ? "auto" : "";
+    stage.style.setProperty("--tallness", frame.height / frame.width);
     layOut();
   }
   if (pixels) picture.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), picture.width), 0, 0);
