@@ -1,5 +1,5 @@
 // School is a platformer level in GobScript: an apple runs across a desk, stomps
-// on erasers, keeps out of the ink and rings the bell. The arrow keys run, and
+// on erasers, keeps out of the ink and rings the bell, and then crosses the yard. The arrow keys run, and
 // Space jumps. All of the game is in the folder level; this file only embeds it.
 package main
 
@@ -28,6 +28,7 @@ func school() retake.Spec {
 		{Label: "stomp", Tick: 446},
 		{Label: "ink", Tick: 716},
 		{Label: "bell", Tick: 1440},
+		{Label: "yard", Tick: 1700},
 		{Label: "boxes", Tick: 428, Mode: "debug", Zoom: 3, Camera: fmath.V(-16, 26)},
 	}
 	return spec

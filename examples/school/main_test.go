@@ -10,7 +10,7 @@ import (
 func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{Take: "win.json"}) }
 
 func TestEndings(t *testing.T) {
-	for take, want := range map[string]string{"win.json": "won", "": "time up", "testdata/ink.json": "lost"} {
+	for take, want := range map[string]string{"win.json": "won", "testdata/desk.json": "won", "": "time up", "testdata/ink.json": "lost"} {
 		source, err := capture.Open(game, capture.Config{Take: take, Note: func(note string) { t.Error(note) }})
 		if err != nil {
 			t.Fatal(err)

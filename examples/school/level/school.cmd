@@ -1,5 +1,6 @@
 # The desk. The map's objects place the gobs, by the state numbers imported here.
 bg0.map "desk.tmx"
+next "yard.cmd"
 cycle (2c3a9c 3a52c4 5c80e8 3548b4) every 7     # the ink ripples
 timeout 60
 

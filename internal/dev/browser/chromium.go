@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/retake-engine/retake/fmath"
@@ -68,6 +69,21 @@ func Chromium(t testing.TB, url string) ChromiumTab {
 func (p ChromiumTab) Do(steps ...chromedp.Action[chromedp.Void]) {
 	p.T.Helper()
 	p.must(chromedp.Do(p.Ctx, steps...))
+}
+
+// Drag presses the mouse at one point of the window, and lets go at another.
+func (p ChromiumTab) Drag(from, to fmath.Vec) {
+	p.T.Helper()
+	p.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
+}
+
+// Tap presses and releases a key. The modifiers are 1 for Alt, 2 for Ctrl and 8 for Shift.
+func (p ChromiumTab) Tap(code, key string, modifiers int64) {
+	p.T.Helper()
+	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
+		_, err := chromedp.Call(p.Ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: key, Modifiers: modifiers})
+		p.must(err)
+	}
 }
 
 // isHangUp reports whether a message only says that the server has gone, as a test may have it do.

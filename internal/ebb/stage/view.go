@@ -107,6 +107,9 @@ func (v *view) update(dt float64) {
 	v.dust.Step(f.Run.Dt(), dt)
 	v.ageNumbers(dt)
 	v.ageCalls(dt)
+	if f.Run.Tick()%2 == 1 { // a shape lasts to the end of its frame
+		v.outline()
+	}
 	v.bendPlants(f.Run.Dt())
 }
 

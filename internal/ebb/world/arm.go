@@ -161,8 +161,8 @@ func (a *Arm) SetSpinning(spin float64) {
 	}
 }
 
-// blade returns where its Blade is in the world. A radius of 0 means that it has none now.
-func (a *Arm) blade() (s arena.Stretch, radius float64) {
+// Edge returns where its Blade is in the world. A radius of 0 means that it has none now.
+func (a *Arm) Edge() (s arena.Stretch, radius float64) {
 	if a.Owner.Stunned() || a.Blade.Radius == 0 {
 		return s, 0
 	}

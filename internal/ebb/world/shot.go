@@ -197,7 +197,7 @@ func (f *Fight) meetEnemies(s *Shot, path arena.Stretch) {
 
 func (b *Ball) parries(s *Shot) bool {
 	for _, a := range b.Arms {
-		blade, radius := a.blade()
+		blade, radius := a.Edge()
 		if away := s.At.Sub(blade.Nearest(s.At)); radius > 0 && away.Dot(away) < (radius+s.Radius)*(radius+s.Radius) {
 			return true
 		}

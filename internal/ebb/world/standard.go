@@ -227,13 +227,13 @@ func (m *standard) Step(dt float64) {
 // swing lets a blade meet its target's, and any enemy that it touches.
 func (m *standard) swing(a *Arm) {
 	b := a.Owner
-	blade, radius := a.blade()
+	blade, radius := a.Edge()
 	if radius == 0 {
 		return
 	}
 	for i := 0; i < len(b.Target.Arms) && a.ParryWait <= 0 && !b.Ghostly() && !b.Target.Ghostly(); i++ {
 		theirs := b.Target.Arms[i]
-		if other, otherRadius := theirs.blade(); otherRadius > 0 {
+		if other, otherRadius := theirs.Edge(); otherRadius > 0 {
 			if at, ok := meeting(blade, other, radius+otherRadius); ok {
 				// Each blade is taken to have been driven into the other, so both turn back.
 				m.Parry(a, theirs, at)

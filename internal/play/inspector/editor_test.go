@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/coder/websocket"
 
@@ -48,13 +47,7 @@ func (p tab) seek(tick string) {
 
 func (p tab) drag(from, by fmath.Vec) {
 	p.T.Helper()
-	p.Do(chromedp.DragAndDropXY(from.X, from.Y, from.X+by.X, from.Y+by.Y))
-}
-
-func (p tab) tap(code, key string, modifiers int64) {
-	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
-		must(chromedp.Call(p.Ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: key, Modifiers: modifiers}))
-	}
+	p.Drag(from, from.Add(by))
 }
 
 func (p tab) picture() string {
@@ -89,7 +82,7 @@ func TestDragSaveReloadAndRestart(t *testing.T) {
 	p.Click("#save-script")
 	p.ExpectPart("#diff ins", "(-5,-8)-(17,-1)")
 	p.Photograph("diff")
-	p.Click("#diff-write")
+	browser.Eval[bool](p.Tab, `[1, 2].some(() => document.getElementById("diff-write").click())`) // a double click
 	p.Expect("#toast", "Saved eraser.cmd")
 	saved := string(must(os.ReadFile(script)))
 	if strings.Replace(saved, "(-5,-8)-(17,-1)", "(-5,0)-(17,7)", 1) != original || saved == original {
@@ -107,6 +100,13 @@ func TestDragSaveReloadAndRestart(t *testing.T) {
 	p.Expect("#tick", "0")
 	p.seek("456")
 	same("after a restart")
+
+	p.Click("#add")
+	p.Click(`.piece[data-key="state2"]`)
+	p.Click("#notice-close")
+	p.Await("#stage", `!e.classList.contains("placing")`)
+	p.Click("#save")
+	p.ExpectPart("#toast", "the run is unfinished")
 
 	for _, size := range [][2]int64{{390, 800}, {640, 720}, {1280, 720}} {
 		p.Do(chromedp.EmulateViewport(size[0], size[1]))
@@ -132,13 +132,13 @@ func TestASlipIsUndone(t *testing.T) {
 	p := openTab(t, address)
 	p.Expect("#state", "Paused")
 	p.seek("40")
-	p.tap("ArrowRight", "ArrowRight", 0)
+	p.Tap("ArrowRight", "ArrowRight", 0)
 	p.seek("80")
 	whole := ask(t, address, "step 0")
 	p.seek("20")
 
 	// Neither a key nor a shaky click is a change.
-	p.tap("ArrowRight", "ArrowRight", 0)
+	p.Tap("ArrowRight", "ArrowRight", 0)
 	p.ExpectPart("#toast", "Paused in the past")
 	crate := p.Place("#picture", 0.25, 0.5)
 	p.drag(crate, fmath.V(3, 3))
@@ -156,7 +156,7 @@ func TestASlipIsUndone(t *testing.T) {
 		modifiers   int64
 		toast, hash string
 	}{{control, "Undid the drag", before}, {control | shift, "Redid the drag", slipped}, {control, "Undid the drag", before}} {
-		p.tap("KeyZ", "z", c.modifiers)
+		p.Tap("KeyZ", "z", c.modifiers)
 		if p.ExpectPart("#toast", c.toast); ask(t, address, "step 0") != c.hash || slipped == before {
 			t.Errorf("%s, and the state is another", c.toast)
 		}

@@ -140,3 +140,24 @@ func TestWhatCannotBeSavedIsRefused(t *testing.T) {
 	r = trackRig(t)
 	r.expect(r.do("diff"), `*this game has no script*`)
 }
+
+func TestABreakOnOverlapSeesAStompAndStaysWithItsGob(t *testing.T) {
+	s := newSchool(t)
+	s.do("seek 280", "press right", "seek 366", "press a", "seek 410", "release a", "break overlap 5")
+	if got := strings.Join(s.do("step 16"), ""); !strings.Contains(got, `"type":"break","tick":442`) {
+		t.Errorf("the stomp gave %s", got)
+	}
+	s.do("restart", "break overlap 3", "remove 3", "write")
+	if list := s.breaks.list; len(list) != 1 || list[0].node != "4" {
+		t.Errorf("the breakpoints are now %v", list)
+	}
+}
+
+func TestAnAddedGobMovesAndIsCopied(t *testing.T) {
+	s := newSchool(t)
+	s.do("remove 2", "write", "add state0 40 100", "add state2 120 100")
+	text, left := s.sourceText(t.Context())
+	if !strings.Contains(text, ") h\n") || !strings.Contains(text, ":state2") || !strings.Contains(text, ":= (100 :0)") || len(left) > 0 {
+		t.Errorf("the text is\n%s\nwithout %v", text, left)
+	}
+}

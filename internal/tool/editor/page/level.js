@@ -105,7 +105,7 @@ export function Level() {
       choose({ tab: "Animations", script: level.scripts[found.script].file, anim: animOf(level, found).number, pose: 0 });
   };
   // A long level opens at the hero, at a size that can be worked at.
-  const shown = point(Math.min(level.size.X, 2 * level.screen.X), Math.min(level.size.Y, 2 * level.screen.Y));
+  const shown = point(Math.min(level.size.X, level.screen.X), Math.min(level.size.Y, level.screen.Y));
   const focus = level.gobs.find((g) => g.focus)?.at ?? origin;
   const start = (/** @type {keyof Point} */ axis) =>
     Math.max(0, Math.min(focus[axis] - shown[axis] / 2, level.size[axis] - shown[axis]));

@@ -74,23 +74,31 @@ export function drawMaps(pen, { seen, pixel }, level) {
     ];
     const isFront = plane === level.planes.at(-1);
     const [faint, typed] = [isFront && ui.layer === "Back", isFront && ui.layer === "Types"];
+    const [left, width] = [part.Min.X * step - plane.offset.X, map.size.X];
     for (let row = 0; row < size.Y; row++) {
       const y = (part.Min.Y + row) * step - plane.offset.Y;
-      for (let column = 0; column < size.X && y >= 0 && y < map.size.Y * tileSide; column++) {
-        const x = (part.Min.X + column) * step - plane.offset.X;
-        const cell = x >= 0 && x < map.size.X * tileSide ? cells[(y >> 3) * map.size.X + (x >> 3)] : 0;
-        if (!cell) continue;
-        const [tile, i] = [cell % addressable, row * size.X + column];
-        const color =
-          tile &&
-          palette[tiles[tile * tilePixels + ((cell & flipY ? ~y : y) & 7) * tileSide + ((cell & flipX ? ~x : x) & 7)] ?? 0];
-        if (color) colors[i] = faint ? mix(mix(color, colors[i]), colors[i]) : color;
-        const mark = typed && overlay[(cell >> typeShift) * tilePixels + (y & 7) * tileSide + (x & 7)];
-        if (mark) colors[i] = mix(colors[i], mark);
-      }
+      if (y < 0 || y >= map.size.Y * tileSide) continue;
+      const line = cells.subarray((y >> 3) * width, ((y >> 3) + 1) * width);
+      drawRow(colors.subarray(row * size.X, (row + 1) * size.X), line, left, step, y & 7, tiles, palette, faint, typed);
     }
   }
   pen.drawImage(toCanvas(size, colors), part.Min.X * step, part.Min.Y * step, size.X * step, size.Y * step);
+}
+
+/**
+ * Draws one row of the pixels of a row of cells. It is a small function so that the browser compiles it early.
+ * @type {(out: Uint32Array, cells: Uint16Array, left: number, step: number, y: number, tiles: Uint8Array, palette: Uint32Array, faint: boolean, typed: boolean) => void}
+ */
+function drawRow(out, cells, left, step, y, tiles, palette, faint, typed) {
+  for (let i = 0, x = left; i < out.length && x >> 3 < cells.length; i++, x += step) {
+    const cell = x < 0 ? 0 : cells[x >> 3];
+    if (!cell) continue;
+    const at = (cell % addressable) * tilePixels + (cell & flipY ? 7 - y : y) * tileSide + ((cell & flipX ? ~x : x) & 7);
+    const index = at >= tilePixels && at < tiles.length ? tiles[at] : 0;
+    if (index && palette[index]) out[i] = faint ? mix(mix(palette[index], out[i]), out[i]) : palette[index];
+    const mark = typed ? overlay[(cell >> typeShift) * tilePixels + y * tileSide + (x & 7)] : 0;
+    if (mark) out[i] = mix(out[i], mark);
+  }
 }
 
 /** Half of each of two colours. @type {(a: number, b: number) => number} */

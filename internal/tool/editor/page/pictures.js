@@ -82,8 +82,13 @@ export const pageSize = (page) =>
 /** @type {(page: Page, at: Point) => number} */
 export const blockAt = (page, at) => Math.floor(at.Y / page.size.Y) * page.columns + Math.floor(at.X / page.size.X);
 
+/** A page is drawn again only after a stroke on it. @type {WeakMap<Page, {palette: Uint32Array, picture: OffscreenCanvas}>} */
+export const pagePictures = new WeakMap();
+
 /** @type {(sheet: Contents, page: Page, palette: Uint32Array) => OffscreenCanvas} */
 export function pagePicture(sheet, page, palette) {
+  const old = pagePictures.get(page);
+  if (old?.palette.every((color, i) => color === palette[i])) return old.picture;
   const size = pageSize(page);
   const colors = new Uint32Array(size.X * size.Y);
   for (const block of page.blocks.keys()) {
@@ -93,7 +98,9 @@ export function pagePicture(sheet, page, palette) {
         palette[sheet.tiles[page.set][at] ?? 0];
     });
   }
-  return toCanvas(size, colors);
+  const picture = toCanvas(size, colors);
+  pagePictures.set(page, { palette, picture });
+  return picture;
 }
 
 /** @type {Map<string, {art: number, image?: HTMLImageElement}>} */

@@ -14,6 +14,7 @@ import {
   eachPixel,
   fill,
   outline,
+  pagePictures,
   paletteOf,
   tileSide,
 } from "./pictures.js";
@@ -41,6 +42,7 @@ function gridOf(sheet, page, block) {
       eachPixel(page, block, (i, at) => {
         sheet.tiles[page.set][at] = values[i];
       });
+      pagePictures.delete(page);
       change(() => ({ do: "pixels", ...where, data: toBase64(values.buffer) }), group);
     },
   };

@@ -71,10 +71,13 @@ export function Walk() {
     const floor = height - margin - (bounds.Max.Y - anim.solid.Max.Y);
     fill(pen, rect(point(0, floor), size), "#30343f");
     for (let x = 0; x < size.X; x += dash) fill(pen, rect(point(x, floor), point(dash / 2, height)), "#3f4554");
-    const lap = size.X + sizeOf(bounds).X;
-    const x = ((((moment?.at.X ?? 0) + Math.floor(lap / 2)) % lap) + lap) % lap;
-    const corner = minus(point(x, floor + (moment?.at.Y ?? 0)), point(bounds.Max.X, anim.solid.Max.Y));
-    drawLimbs(pen, anim, (anim.poses[moment?.pose ?? 0] ?? anim.poses[0]).limbs, corner, own?.palette);
+    // It comes in at one side as it leaves at the other.
+    const x = ((moment?.at.X ?? 0) + Math.floor(size.X / 2)) % size.X;
+    const { limbs } = anim.poses[moment?.pose ?? 0] ?? anim.poses[0];
+    for (const lap of [-size.X, 0, size.X]) {
+      const feet = point(x + lap, floor + (moment?.at.Y ?? 0));
+      drawLimbs(pen, anim, limbs, minus(feet, point((anim.solid.Min.X + anim.solid.Max.X) >> 1, anim.solid.Max.Y)), own?.palette);
+    }
   };
   return html`<${Panel} title="Loop" side="anim${anim.number} of ${chosen.script.file}">
     <${Picture} id="walk" size=${size} moving draw=${draw} />
