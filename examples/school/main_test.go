@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/retake-engine/retake/capture"
@@ -11,7 +12,11 @@ func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{Take
 
 func TestEndings(t *testing.T) {
 	for take, want := range map[string]string{"win.json": "won", "testdata/desk.json": "won", "": "time up", "testdata/ink.json": "lost"} {
-		source, err := capture.Open(game, capture.Config{Take: take, Note: func(note string) { t.Error(note) }})
+		source, err := capture.Open(game, capture.Config{Take: take, Note: func(note string) {
+			if !strings.Contains(note, "under rules 1") { // as desk.json is, which was recorded before there was a yard
+				t.Error(note)
+			}
+		}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,7 +3,6 @@ package platformer
 import (
 	"fmt"
 	"image"
-	"path"
 	"slices"
 
 	"github.com/retake-engine/retake"
@@ -83,9 +82,6 @@ type Stage struct {
 func (l *Level) Start(r *retake.Run) *Stage {
 	s := &Stage{level: l, run: r, actions: Actions(), boxSets: map[*state]events{}}
 	scene.ExposeFunc(r.Root(), "outcome", func() string { return s.outcome }, nil)
-	if l.next != nil {
-		scene.ExposeFunc(r.Root(), "level", func() string { return path.Base(s.level.file) }, nil)
-	}
 	s.makeEditable()
 	s.enter(l)
 	return s
