@@ -9,19 +9,24 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
@@ -70,10 +75,12 @@ func (h Hooks) Spec() retake.Spec {
 			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
 			{Name: "story", Cosmetic: true, Choices: contest.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
 			{Name: "theme", Cosmetic: true, Choices: theme.Names(), Default: theme.Names()[0], Help: "the `PLACE`, with its music"},
+			{Name: "melody", Kind: retake.Path, Cosmetic: true, Choices: project.MelodyChoices(), Help: "each bounce plays the next note of a MIDI `FILE`, or of " + strings.Join(sound.MelodyNames(), ", ")},
+			{Name: "melody-track", Cosmetic: true, Help: "play track `N` of that file (default: the one that seems to have the tune)"},
 			{Name: "portrait", Kind: retake.Switch, Cosmetic: true, Help: "lay it out upright, for phones"},
 			{Name: "cold-open", Kind: retake.Switch, Help: "start with a second of the wildest moment that gives nothing away"},
 			{Name: "replay", Kind: retake.Switch, Help: "show the knockout again, slower and closer"},
-			{Name: "channel", Kind: retake.Document, Cosmetic: true, Help: "a TOML `FILE` with your channel's logo, handle, lines, song and language"},
+			{Name: "channel", Kind: retake.Document, Cosmetic: true, Help: "a TOML `FILE` with your channel's logo, handle, lines, look, song and language"},
 		},
 		Shots: []retake.Shot{
 			{Label: "opening"},
@@ -93,15 +100,25 @@ func (h Hooks) files(files fs.FS) fs.FS {
 	return h.Files(files)
 }
 
-// preset returns the flags that the keys of the match file stand for.
+// preset returns the flags that the keys of the match file stand for, and then those of the channel's.
 func (h Hooks) preset(files fs.FS, options map[string]string) (keys map[string]string, err error) {
-	if options["match"] == "" {
-		return nil, nil
+	if options["match"] != "" {
+		if keys, err = project.Settings(h.files(files), options["match"]); err == nil && h.Keys != nil {
+			keys, err = h.Keys(keys)
+		}
 	}
-	if keys, err = project.Settings(h.files(files), options["match"]); err != nil || h.Keys == nil {
+	channel := cmp.Or(options["channel"], keys["channel"])
+	if err != nil || channel == "" {
 		return keys, err
 	}
-	return h.Keys(keys)
+	all, err := project.ChannelSettings(h.files(files), channel)
+	if err != nil {
+		return nil, err
+	}
+	if maps.Copy(all, keys); options["melody"] != "" {
+		delete(all, "melody-track") // it was another file's
+	}
+	return all, nil
 }
 
 func (h Hooks) load(spec *retake.Spec, in retake.Setup) error {
@@ -143,9 +160,39 @@ func loadShow(in retake.Setup) (s *show.Show, err error) {
 	if s.Plan, err = loadPlan(in, project.Request{Files: in.Files, Weapons: o["weapons"], Hold: in.Hold, Note: in.Note, Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
 		return nil, err
 	}
-	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Words: s.Channel.Words, Note: in.Note, Song: song(in, s.Channel)}
+	if s.Plan.Melody, err = melody(in, s.Channel); err != nil {
+		return nil, err
+	}
+	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Note: in.Note, Song: song(in, s.Channel), Channel: s.Channel}
+	s.Style.Silent = s.Plan.Melody != nil && s.Style.Song == nil
 	s.Theme, err = theme.Find(o["theme"])
 	return s, err
+}
+
+// melody returns the one that the bounces are to play, or nil.
+func melody(in retake.Setup, ch *project.Channel) (m *world.Melody, err error) {
+	name, text := in.Options["melody"], cmp.Or(asset.Fold(in.Options["melody-track"]), "0")
+	m = &world.Melody{Chords: sound.Melody(name), Instrument: cmp.Or(ch.Instrument, audio.Piano())}
+	isFile := name != "" && name != project.NoMelody && m.Chords == nil
+	switch track, bad := strconv.Atoi(text); {
+	case bad != nil || track < 0:
+		return nil, fmt.Errorf("--melody-track %.20q: give a track's number, from 1", text)
+	case track > 0 && !isFile:
+		return nil, errors.New("--melody-track picks from a MIDI file; give one as --melody")
+	case isFile:
+		m.Chords, err = audio.LoadMelody(in.Files, name, track)
+	}
+	if errors.Is(err, fs.ErrNotExist) && path.Ext(name) == "" {
+		err = fmt.Errorf("%w, or give a MIDI file", asset.Unknown("melody", path.Base(name), sound.MelodyNames()))
+	}
+	if err != nil && in.OutcomeOnly {
+		in.Note(err.Error() + "; the outcome does not need it")
+		err = nil
+	}
+	if m.Chords == nil {
+		return nil, err
+	}
+	return m, nil
 }
 
 // song returns how to play the user's own music, or nil if there is none. The game's own layers must not play over it.

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
@@ -138,30 +137,12 @@ func (b *Batch) line(it item, t *savedTake) string {
 	}
 	// The user's own title stands as it is, and the hooks are in English only.
 	if plan.Title == "" && plan.Format == project.Fight && len(plan.Words) == 0 && t.Result != nil {
-		e.Title = plan.Match(plan.Entries, plan.Arena).Title + ": " + hook(it.number, *t.Result)
+		m := plan.Match(plan.Entries, plan.Arena)
+		e.Title = m.Title + ": " + hook(it.number, &m.Match, *t.Result)
 		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {
 			e.Title += fmt.Sprintf(" (round %d)", it.number)
 		}
 	}
 	text, _ := json.Marshal(e) // it has only text and finite numbers
 	return string(text)
-}
-
-// hook suggests an end for a title that is true of the fight, and does not give the winner away.
-func hook(number int, r contest.Result) string {
-	const narrow, seesaw, manyParries = 9, 3, 30 // HP, lead changes, parries
-	hooks := []string{"who wins?", "every hit makes them stronger"}
-	if r.Winner >= 0 && r.Winner < len(r.HP) && r.HP[r.Winner] <= narrow {
-		hooks = append(hooks, fmt.Sprintf("it comes down to %d HP", r.HP[r.Winner]), "it could not be closer")
-	}
-	if r.LeadChanges >= seesaw {
-		hooks = append(hooks, fmt.Sprintf("the lead changes %d times", r.LeadChanges))
-	}
-	if r.Parries >= manyParries {
-		hooks = append(hooks, fmt.Sprintf("%d parries, one winner", r.Parries))
-	}
-	if r.SuddenDeath {
-		hooks = append(hooks, "it goes to sudden death")
-	}
-	return hooks[number%len(hooks)]
 }

@@ -122,14 +122,17 @@ func (s *System) Step(scaled, realTime float64) {
 }
 
 // Draw paints the particles. Confetti flies free, and the rest stay within a part of the world.
-func (s *System) Draw(c *gfx.Canvas, within fmath.Rect) {
+func (s *System) Draw(c *gfx.Canvas, within fmath.Rect, t *theme.Theme) {
 	s.drawTrails(c, within)
 	for i := range s.particles {
 		p := &s.particles[i]
-		if p.Order == theme.OrderEffects {
+		switch p.Order {
+		case theme.OrderEffects:
 			c.Use(theme.Outlined(p.Order, 1))
-		} else {
+		case theme.OrderVeil:
 			c.Use(gfx.Layer{Order: p.Order})
+		default:
+			c.Use(t.Light(p.Order))
 		}
 		c.Push()
 		if p.Order != theme.OrderVeil {

@@ -37,6 +37,14 @@ func (s *System) Stars(at, away fmath.Vec, force float64) {
 	}, fmath.Round(fmath.Lerp(2, 6, force)*s.Scale), Everywhere)
 }
 
+// Impact marks a heavy blow: a flash in the attacker's colour, and chips off the victim.
+func (s *System) Impact(at, away fmath.Vec, force float64, by, of gfx.Color) {
+	s.Emit(Particle{Draw: Burst, Order: theme.OrderEffects, At: at, Angle: away.Angle(), Size: fmath.Lerp(12, 28, force) * s.Scale, Color: by, Life: 0.16, RealTime: true})
+	s.Spray(Particle{
+		Draw: Scrap, Order: theme.OrderEffects, At: at, Velocity: away.Scale(330 * s.Scale), Gravity: 500, Drag: 3, Spin: 14, Size: 3.5 * s.Scale, Color: of, Life: 0.5,
+	}, fmath.Round(fmath.Lerp(2, 6, force)), 0.9)
+}
+
 // Wave sends out a ring.
 func (s *System) Wave(at fmath.Vec, radius float64, color gfx.Color, seconds float64) {
 	s.Emit(Particle{Draw: Ring, Order: theme.OrderGlow, At: at, Size: radius, Color: color, Life: seconds, RealTime: true})

@@ -17,6 +17,12 @@ func isFlag(text string) bool {
 	return len(r) == 2 && r[0] >= firstLetter && r[0] <= lastLetter || len(r) > 2 && r[0] == blackFlag && r[len(r)-1] == endOfTags
 }
 
+// IsFlag reports whether a picture is the flag of a country.
+func IsFlag(p Picture) bool {
+	_, ok := p.(*flag)
+	return ok
+}
+
 // flag is a flag that fills its ball.
 type flag struct {
 	bitmap

@@ -6,12 +6,18 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/part/move"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/rules"
+	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/weapons"
 	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
@@ -26,6 +32,20 @@ type Channel struct {
 	Music string
 	Song  Song
 	Words words.Words
+	// NoCaptions leaves out the rules, the moves' names and the knockouts.
+	NoCaptions bool
+	// Tune, if set, is the seed of all the music. Instrument, if set, plays a melody.
+	Tune       *uint64
+	Instrument *audio.Instrument
+
+	colors   theme.Colors
+	backdrop func() *gfx.Sprite
+}
+
+// Dress returns a theme with the channel's own colours and backdrop.
+func (ch *Channel) Dress(t theme.Theme) theme.Theme {
+	t.Backdrop = ch.backdrop
+	return t.With(ch.colors)
 }
 
 // Song is how to play music of the user's, which the engine puts in place of the theme's.
@@ -96,6 +116,23 @@ func (r *ChannelReader) add(path string, k ChannelKeys, lines asset.Lines) (err 
 	if k.Logo != nil {
 		fail("logo", r.setLogo(path, strings.TrimSpace(*k.Logo)))
 	}
+	if k.Captions != nil {
+		r.NoCaptions = !*k.Captions
+	}
+	if k.Tune != nil {
+		fail("tune", r.setTune(k.Tune.text))
+	}
+	if k.Instrument != nil {
+		if r.Instrument = sound.Instruments()[asset.Fold(*k.Instrument)]; r.Instrument == nil {
+			fail("instrument", asset.Unknown("instrument", *k.Instrument, slices.Sorted(maps.Keys(sound.Instruments()))))
+		}
+	}
+	if k.Backdrop != nil {
+		fail("backdrop", r.setBackdrop(path, strings.TrimSpace(*k.Backdrop)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(k.Colors)) {
+		fail("colors."+strings.ToLower(name), r.colors.Set(name, k.Colors[name]))
+	}
 	if k.Language != nil {
 		var unknown error
 		r.Words, unknown = words.Language(cmp.Or(*k.Language, words.English))
@@ -127,6 +164,35 @@ func (r *ChannelReader) setMusic(from, song string) error {
 	return missing
 }
 
+func (r *ChannelReader) setTune(text string) error {
+	if r.Tune = nil; text == "" {
+		return nil
+	}
+	seed, err := strconv.ParseUint(strings.ReplaceAll(asset.Fold(text), "_", ""), 10, 64)
+	if err != nil {
+		return fmt.Errorf("tune is %.40q; give a whole number, such as the seed of a video whose music you like", text)
+	}
+	r.Tune = &seed
+	return nil
+}
+
+func (r *ChannelReader) setBackdrop(from, name string) error {
+	const longestSide = 3456 // px, so that a wide photograph still fills an upright picture
+	if r.backdrop = nil; name == "" {
+		return nil
+	}
+	load := sync.OnceValues(func() (*gfx.Sprite, error) { return picture.Whole(r.Files, asset.Resolve(from, name), longestSide) })
+	r.backdrop = func() *gfx.Sprite {
+		sprite, _ := load() // its error is given below, unless nobody is to see it
+		return sprite
+	}
+	if r.Pictures.Spare != nil {
+		return nil
+	}
+	_, err := load()
+	return err
+}
+
 func (r *ChannelReader) setLogo(from, logo string) (err error) {
 	if r.Logo = nil; logo != "" {
 		r.Logo, err = r.Pictures.Load(r.Files, from, logo, picture.Frame{})
@@ -143,18 +209,24 @@ func checkWord(phrase, own string) error {
 		return fmt.Errorf("%q is given no text; leave the line out to keep the English", phrase)
 	case strings.Contains(asset.Fold(phrase), "{n}") && !strings.Contains(own, "{n}"):
 		return fmt.Errorf("%q lacks {n}, which is where the number goes", own)
+	case strings.Contains(asset.Fold(phrase), "{name}") && !strings.Contains(own, "{name}"):
+		return fmt.Errorf("%q lacks {name}, which is where the name goes", own)
 	}
 	return nil
 }
 
-// Drawn returns every word that the game itself can draw: its phrases, weapons and labels.
+// Drawn returns every word that the game itself can draw: its phrases, weapons, labels, rules and moves.
 func Drawn() []string {
 	all := words.Phrases()
 	for _, v := range rules.All() {
 		for _, g := range v.Weapons() {
-			all = append(all, g.Name, g.Label)
-			for _, form := range weapons.Forms(g) {
-				all = append(all, form.Name, form.Label)
+			for _, form := range append(weapons.Forms(g), g) {
+				all = append(all, form.Name, form.Label, cmp.Or(form.Rule, form.Name))
+				if set, ok := form.Moves.(*move.Set); ok {
+					for _, m := range set.Moves {
+						all = append(all, cmp.Or(m.Caption(), form.Name))
+					}
+				}
 			}
 		}
 	}
@@ -168,6 +240,7 @@ func Drawn() []string {
 // Vocabulary returns all that [words] may translate: what is Drawn, and the names in the built-in casts.
 var Vocabulary = sync.OnceValue(func() []string {
 	all := Drawn()
+	all = append(all, words.Translated()...)
 	for _, cast := range CastNames() {
 		members, _ := Members(nil, cast) // it is built in, and a test reads it
 		for _, m := range members {

@@ -63,6 +63,7 @@ type Plan struct {
 	Words       words.Words
 	Format      Format
 	Pickups     []*world.Pickup
+	Melody      *world.Melody
 	// Own are the user's weapons: the file's, and then those of collections.
 	Own []*world.Gear
 	Rounds
@@ -168,7 +169,7 @@ func (p *Plan) Add(e Entry) {
 
 // Match returns the fight between some of the entries.
 func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
-	m := &contest.Match{Goal: p.Rules.Goal, Story: p.Rules.Story, Match: world.Match{Title: p.Title, Rules: p.Rules.World(), Arena: place, Pickups: p.Pickups, Note: p.note}}
+	m := &contest.Match{Goal: p.Rules.Goal, Story: p.Rules.Story, Match: world.Match{Title: p.Title, Rules: p.Rules.World(), Arena: place, Pickups: p.Pickups, Melody: p.Melody, Note: p.note}}
 	for _, e := range entries {
 		e.Team = slices.IndexFunc(m.Teams, func(t world.Team) bool { return e.Side != "" && strings.EqualFold(t.Name, e.Side) })
 		if e.Team < 0 {
@@ -183,7 +184,6 @@ func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
 		}
 	}
 	paint(&m.Match)
-	names := make([]string, len(m.Teams))
 	for i := range m.Teams {
 		t := &m.Teams[i]
 		if t.Name == "" {
@@ -191,13 +191,8 @@ func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
 		} else if strings.Trim(t.Name, "0123456789") == "" {
 			t.Name = strings.ReplaceAll(p.Words.Say(words.Team), "{n}", t.Name)
 		}
-		names[i] = t.Name
 	}
-	if m.Title == "" && len(m.Teams) > 2 {
-		m.Title = p.Words.Count(words.Battle, len(m.Teams))
-	} else if m.Title == "" {
-		m.Title = strings.Join(names, " "+p.Words.Say(words.Versus)+" ")
-	}
+	m.Title = cmp.Or(m.Title, p.usualTitle(&m.Match))
 	m.SuddenDeath = cmp.Or(p.SuddenDeath, p.usualSuddenDeath(m))
 	return m
 }

@@ -32,6 +32,8 @@ const (
 	// Crowds is sizes, counts, and a sudden death that suits the HP.
 	Crowds = "crowds"
 	Shows  = "shows"
+	// BriskShows open on their first fight, bill only a deciding one as a final, and score a gauntlet by how far it goes.
+	BriskShows = "brisk_shows"
 )
 
 // Version is one of the files. It implements weapons.Catalog.

@@ -7,6 +7,7 @@ import (
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
@@ -63,7 +64,7 @@ func (d *director) drawBracket(c *gfx.Canvas, room fmath.Rect) {
 	if !style.Portrait && b.rows(b.first) <= 16 {
 		b.names = 84
 	}
-	lines := gfx.Mix(d.show.themeOf(d.round).Backdrop, theme.White, 0.3)
+	lines := gfx.Mix(d.backing(), theme.White, 0.35)
 	for round := b.first; round <= k.rounds(); round++ {
 		for place, fighter := range k.places[round] {
 			at, radius := b.at(round, place), b.radius(round)
@@ -103,7 +104,7 @@ func (d *director) drawPlace(c *gfx.Canvas, b *bracketView, round, place int) {
 			color = theme.Steel
 		}
 		align := [...]gfx.Align{gfx.AlignRight, gfx.AlignLeft}[int(side+1)/2]
-		d.show.Style.Fit(d.show.side(fighter).Name, b.names-2, 10).Draw(c, at.Add(fmath.V(side*(radius+4), 0)), align, color)
+		d.show.Style.Fit(d.show.side(fighter).Name, b.names-6, 10).Draw(c, at.Add(fmath.V(side*(radius+6), 0)), align, color)
 	}
 	if d.boards.places[round][place] == undecided && round > b.first {
 		path := b.path(round-1, 2*place+slices.Index(b.places[round-1][2*place:], fighter))
@@ -116,5 +117,5 @@ func (d *director) drawPlace(c *gfx.Canvas, b *bracketView, round, place int) {
 		l.Order, l.Outline, radius = l.Order+1, gfx.Outline{Width: 2, Color: theme.Yellow}, radius+math.Floor(3*d.pop(nextFrom))
 	}
 	c.Use(l)
-	d.drawFace(c, fighter, at, radius, out)
+	stage.DrawFace(c, d.show.entrant(fighter), at, radius, out)
 }

@@ -17,22 +17,33 @@ func (s *Show) Describe() retake.Description {
 	// A title of the user's stands as it is.
 	d := retake.Description{Title: cmp.Or(s.Plan.Title, s.field.Title+": "+say(words.WhoWins))}
 	const most = 16 // fighters to list
-	var lineUp, tags []string
-	for _, e := range s.Plan.Entries {
-		weapon := e.Gear.Say(say)
-		if tags = append(tags, e.Name, weapon); strings.EqualFold(e.Name, weapon) {
-			lineUp = append(lineUp, e.Name)
-		} else {
-			lineUp = append(lineUp, fmt.Sprintf("%s (%s)", e.Name, weapon))
+	var tags []string
+	sides := make([][]string, len(s.field.Teams))
+	for ball, i := 0, 0; i < len(s.Plan.Entries); i++ {
+		e, team := s.Plan.Entries[i], s.field.Entrants[ball].Team
+		name, weapon := project.Counted(e.Name, e.Count), e.Gear.Say(say)
+		if tags = append(tags, e.Name, weapon); !strings.EqualFold(e.Name, weapon) {
+			name += " (" + weapon + ")"
+		}
+		sides[team], ball = append(sides[team], name), ball+e.Count
+	}
+	list := func(names []string) string {
+		if len(names) > most {
+			names = append(names[:most], "…")
+		}
+		return strings.Join(names, ", ")
+	}
+	var lineUp []string
+	for i, names := range sides {
+		if lineUp = append(lineUp, list(names)); len(names) > 1 {
+			lineUp[i] = s.field.Teams[i].Name + " [" + lineUp[i] + "]"
 		}
 	}
-	between := ", "
+	field := list(lineUp)
 	if len(lineUp) == 2 {
-		between = " " + say(words.Versus) + " "
-	} else if len(lineUp) > most {
-		lineUp = append(lineUp[:most], "…")
+		field = lineUp[0] + " " + say(words.Versus) + " " + lineUp[1]
 	}
-	paragraphs := []string{cmp.Or(s.Channel.Hook, say(words.Stronger)), strings.Join(lineUp, between), strings.TrimSpace(s.Channel.Outro + " " + s.Channel.Handle)}
+	paragraphs := []string{cmp.Or(s.Channel.Hook, say(words.Stronger)), field, strings.TrimSpace(s.Channel.Outro + " " + s.Channel.Handle)}
 	d.Text = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 	// YouTube takes 500 characters of tags.
 	room := 450

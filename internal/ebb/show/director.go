@@ -22,7 +22,7 @@ import (
 const (
 	coldOpenSeconds = 1.3
 	coldOpenAfter   = 0.2 // of those, after the last hit of the wild moment
-	openingSeconds  = 2.5
+	openingSeconds  = 2.5 // of a show that is not brisk
 	boardSeconds    = 3.2
 	finalSeconds    = 2.6
 	cardSeconds     = 1.7 // of a fight's winner, before the show goes on
@@ -42,7 +42,7 @@ type director struct {
 	// The scene on the screen: update reports when it is over, and then is called.
 	age    int
 	update func() (over bool)
-	draw   func(c *gfx.Canvas, v retake.View)
+	draw   painter
 	then   func()
 
 	tie   *tie
@@ -59,6 +59,9 @@ type director struct {
 	boards boards
 }
 
+// painter draws a scene, and returns the heading that goes over it.
+type painter func(c *gfx.Canvas, v retake.View) stage.Heading
+
 // bout is a fight as an inner run.
 type bout struct {
 	*retake.Inner
@@ -70,7 +73,7 @@ func newDirector(s *Show, r *retake.Run) *director {
 	r.Root().Name = "show"
 	scene.ExposeFunc(r.Root(), "fights", func() int { return len(d.fights) }, nil)
 	r.Cosmetic(func(fx *retake.Cosmetics) {
-		d.band, d.boards.dust = stage.NewBand(r.Audio(), s.Style.Song), effect.New(fx.Rand, fx.Camera)
+		d.band, d.boards.dust = s.Style.NewBand(r), effect.New(fx.Rand, fx.Camera)
 	})
 	begin := d.fight
 	if s.lone == nil {
@@ -104,34 +107,33 @@ func (d *director) Update(r *retake.Run) {
 	if d.tie != nil && d.tie.final || d.schedule != nil && d.tie == nil {
 		tension = 1
 	}
-	d.band.Play(d.show.themeOf(d.round).Music, tension, sudden)
+	d.band.Play(d.show.themeOf(d.round), d.round, tension, sudden)
 	d.boards.dust.Step(1.0/retake.TickRate, 1.0/retake.TickRate)
 }
 
 func (d *director) Draw(c *gfx.Canvas, v retake.View) {
-	ended := -1
+	ended, heading := -1, stage.Heading{}
 	if v.Mode == stage.ThumbnailMode {
-		t := d.show.themeOf(0)
-		d.show.Style.DrawPoster(c, d.show.field, &t, d.run.Seed())
+		d.drawPoster(c, v)
 	} else {
-		d.draw(c, v)
+		heading = d.draw(c, v)
 		d.drawCut(c, v)
 	}
 	if d.endedAt >= 0 {
 		ended = v.Tick - d.endedAt
 	}
-	d.show.overlay.Draw(c, v, ended)
+	d.show.Style.DrawOverlay(c, v, heading, ended)
 }
 
 // cut starts a scene.
-func (d *director) cut(update func() bool, draw func(*gfx.Canvas, retake.View), then func()) {
+func (d *director) cut(update func() bool, draw painter, then func()) {
 	if d.age, d.update, d.draw, d.then = 0, update, draw, then; d.run.Tick() > 0 {
 		d.play(sound.Sweep)
 	}
 }
 
 // hold starts a scene that lasts some seconds, and has no fight in it.
-func (d *director) hold(seconds float64, draw func(*gfx.Canvas, retake.View), then func()) {
+func (d *director) hold(seconds float64, draw painter, then func()) {
 	d.onScreen = nil
 	d.cut(func() bool { return d.age >= world.Ticks(seconds) }, draw, then)
 }
@@ -139,9 +141,10 @@ func (d *director) hold(seconds float64, draw func(*gfx.Canvas, retake.View), th
 // watch starts a scene that shows a fight.
 func (d *director) watch(b *bout, update func() bool, then func()) {
 	d.onScreen = b
-	d.cut(update, func(c *gfx.Canvas, v retake.View) {
+	d.cut(update, func(c *gfx.Canvas, v retake.View) stage.Heading {
 		c.Use(gfx.Layer{Screen: true})
 		b.Draw(c, v)
+		return b.game.Heading()
 	}, then)
 }
 
@@ -150,17 +153,6 @@ func (d *director) play(e *sound.Effect) {
 }
 
 func (d *director) seconds() float64 { return float64(d.age) / retake.TickRate }
-
-// drawCut opens each scene but the first behind a slanted wipe.
-func (d *director) drawCut(c *gfx.Canvas, v retake.View) {
-	const seconds, slant = 0.22, 80
-	if gone := d.seconds() / seconds; gone < 1 && v.Tick > d.age {
-		width, height := float64(v.Size.X), float64(v.Size.Y)
-		left := fmath.Lerp(-slant, width, fmath.EaseOut(gone))
-		c.Use(gfx.Layer{Order: theme.OrderCardText + 5, Screen: true})
-		c.Polygon([]fmath.Vec{{X: left + slant}, {X: width + slant}, {X: width + slant, Y: height}, {X: left, Y: height}}, theme.Ink)
-	}
-}
 
 // coming returns the next fight's stage and seed.
 func (d *director) coming() (*stage.Stage, pick) {
@@ -205,7 +197,14 @@ func (d *director) coldOpen(then func()) {
 	})
 }
 
-func (d *director) open() { d.hold(openingSeconds, d.drawOpening, d.board) }
+func (d *director) open() {
+	if !d.show.brisk() {
+		d.hold(openingSeconds, d.drawPoster, d.board)
+		return
+	}
+	d.chapter()
+	d.fight()
+}
 
 // board shows how things stand, and what comes next.
 func (d *director) board() {
@@ -244,12 +243,14 @@ func (d *director) fight() {
 	})
 }
 
-// decides reports whether a fight that has ended is the last of a series or a gauntlet.
+// decides reports whether a fight that has ended is the last of a series, a league or a gauntlet.
 func (d *director) decides(b *bout) bool {
 	winner := contest.Winner(b.game)
 	switch d.show.Plan.Format {
 	case project.Series:
 		return d.tie.wins[winner]+1 == d.show.Plan.FirstTo
+	case project.League:
+		return d.tie == d.schedule.(*league).last() && d.tie.wins[winner]+1 == d.show.Plan.FirstTo
 	case project.Gauntlet:
 		return winner != 0
 	}
@@ -318,8 +319,7 @@ func (d *director) crown() {
 			d.end()
 		}
 		if d.age%retake.TickRate == 1 && d.age < 4*retake.TickRate {
-			size := d.show.Style.Size()
-			d.boards.dust.Confetti(fmath.R(0, 0, float64(size.X), float64(size.Y)*0.8), d.show.side(d.schedule.champion()).Color, theme.White, theme.Star)
+			d.boards.dust.Confetti(fmath.R(0, 0, d.size().X, d.size().Y*0.8), d.show.side(d.schedule.champion()).Color, theme.White, theme.Star)
 		}
 		return false
 	}, d.drawChampion, nil)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
@@ -36,9 +37,28 @@ func newLeague(p *project.Plan) *league {
 		round, a, b := Fixture(n, i)
 		l.fixtures = append(l.fixtures, newTie(round, p.Words.Count(words.Round, round+1), min(a, b), max(a, b)))
 	}
-	last := l.fixtures[len(l.fixtures)-1]
-	last.name, last.final = p.Words.Say(words.Final), true
+	// The length of a show is part of its outcome, and one that is not brisk always makes time for a final.
+	l.last().final = !p.Rules.Has(rules.BriskShows)
 	return l
+}
+
+func (l *league) last() *tie { return l.fixtures[len(l.fixtures)-1] }
+
+// hangsOnLast reports whether the last tie decides who is champion, however narrowly or widely it is won.
+func (l *league) hangsOnLast() bool {
+	t := l.last()
+	var champions [2][]int
+	for place, winner := range t.fighters {
+		e := l.plan.Entries[winner]
+		for _, margin := range [...]int{1, e.HP * e.Count * l.plan.FirstTo} {
+			after := league{points: slices.Clone(l.points), margins: slices.Clone(l.margins)}
+			after.points[winner]++
+			after.margins[winner] += margin
+			after.margins[t.fighters[1-place]] -= margin
+			champions[place] = append(champions[place], after.champion())
+		}
+	}
+	return !slices.ContainsFunc(champions[0], func(c int) bool { return slices.Contains(champions[1], c) })
 }
 
 func (l *league) ties() int     { return len(l.fixtures) }
@@ -48,7 +68,11 @@ func (l *league) next() *tie {
 	if l.played == len(l.fixtures) {
 		return nil
 	}
-	return l.fixtures[l.played]
+	t := l.fixtures[l.played]
+	if t == l.last() && slices.Max(t.wins) == 0 && l.hangsOnLast() {
+		t.name, t.final = l.plan.Words.Say(words.Final), true
+	}
+	return t
 }
 
 func (l *league) record(t *tie, winner int, c contest.Contest) {

@@ -46,8 +46,16 @@ func (d *director) Report() retake.Report {
 		return retake.Report{Result: Result{Winner: world.Nobody, Fights: d.fights}, Verdict: "undecided"}
 	}
 	winner := d.schedule.champion()
-	return retake.Report{
-		Score: float64(fmath.Round(100*d.scores/float64(len(d.fights)))) / 100, Result: Result{winner, d.fights, d.last},
-		Verdict: d.show.side(winner).Name + " wins", Why: fmt.Sprintf("the mean of %d fights", len(d.fights)),
+	score, verdict, why := d.scores/float64(len(d.fights)), d.show.side(winner).Name+" wins", fmt.Sprintf("the mean of %d fights", len(d.fights))
+	if g, ok := d.schedule.(*gauntlet); ok {
+		if g.fallen {
+			verdict = d.show.side(winner).Name + " stops " + d.show.side(0).Name
+		}
+		// Each challenger that is reached is worth more than the best of fights.
+		if d.show.brisk() {
+			score = (float64(100*(len(d.fights)-1)) + min(max(score, 0), 100)) / float64(g.ties())
+			why = fmt.Sprintf("it reaches challenger %d of %d", len(d.fights), g.ties())
+		}
 	}
+	return retake.Report{Score: float64(fmath.Round(100*score)) / 100, Result: Result{winner, d.fights, d.last}, Verdict: verdict, Why: why}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/project"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
@@ -45,22 +46,32 @@ type Show struct {
 	Abandoned <-chan struct{}
 
 	// field is the match of all against all, which gives each fighter its name and colour.
-	field   *contest.Match
-	lone    *stage.Stage // of the plan's one fight, if it is no show
-	overlay *stage.Overlay
-	picks   picks
+	field  *contest.Match
+	lone   *stage.Stage  // of the plan's one fight, if it is no show
+	themes []theme.Theme // as the channel dresses them
+	picks  picks
 }
 
 // Complete fills in a game's Spec for the show.
 func (s *Show) Complete(spec *retake.Spec) error {
 	p := s.Plan
-	s.field, s.overlay = p.Match(p.Entries, p.Arena), s.Style.Lay(s.Channel)
+	s.field, s.themes = p.Match(p.Entries, p.Arena), slices.Clone(p.Themes)
+	if len(s.themes) == 0 {
+		s.themes = append(s.themes, s.Theme)
+	}
+	for i, t := range s.themes {
+		s.themes[i] = s.Channel.Dress(t)
+	}
+	if p.Format == project.Gauntlet && p.Title == "" && len(p.Entries) > 2 {
+		s.field.Title = fmt.Sprint(s.side(0).Name, " ", p.Words.Say(words.Versus), " ", len(p.Entries)-1)
+	}
+	s.Style.Lay(s.field.Title)
 	spec.Rules, spec.Engine = p.Rules.Number, p.Rules.Engine
-	spec.Width, spec.Height = s.Style.Size().X, s.Style.Size().Y
+	spec.Width, spec.Height = s.Style.Size.X, s.Style.Size.Y
 	spec.New = s.start
 	s.field.Story, s.field.Measured = cmp.Or(s.Story, s.field.Story), s.Measured
 	if p.Format == project.Fight {
-		s.lone = stage.New(s.field, s.Theme, s.Style)
+		s.lone = stage.New(s.field, s.themeOf(0), s.Style)
 		s.lone.InShow, spec.Label = s.ColdOpen || s.Replay, s.field.Label()
 		return nil
 	}
@@ -70,9 +81,6 @@ func (s *Show) Complete(spec *retake.Spec) error {
 	// The story picks the seeds of its fights.
 	if i := slices.IndexFunc(spec.Options, func(o retake.Option) bool { return o.Name == "story" }); p.Tries > 1 {
 		spec.Options[i].Cosmetic = false
-	}
-	if p.Title == "" && len(p.Entries) > 2 {
-		s.field.Title = p.Words.Count(words.Battle, len(p.Entries))
 	}
 	spec.Label, spec.Longest = s.field.Title, longest
 	return nil
@@ -119,7 +127,7 @@ func (p *plain) Draw(c *gfx.Canvas, v retake.View) {
 	if f := p.Fight(); f.Run.Ended() {
 		ended = v.Tick - f.Decided() - world.Ticks(f.Rules.KnockoutSeconds)
 	}
-	p.show.overlay.Draw(c, v, ended)
+	p.show.Style.DrawOverlay(c, v, p.Heading(), ended)
 }
 
 func (p *plain) Describe() retake.Description { return p.show.Describe() }
@@ -134,11 +142,21 @@ func (s *Show) entrant(fighter int) *world.Entrant {
 	return &s.field.Entrants[s.side(fighter).Members[0]]
 }
 
-func (s *Show) themeOf(round int) theme.Theme {
-	if themes := s.Plan.Themes; len(themes) > 0 {
-		return themes[round%len(themes)]
+func (s *Show) themeOf(round int) *theme.Theme { return &s.themes[round%len(s.themes)] }
+
+func (s *Show) brisk() bool { return s.Plan.Rules.Has(rules.BriskShows) }
+
+// billed returns the field as a poster shows it. In a gauntlet that is one against all of the others.
+func (s *Show) billed() *contest.Match {
+	if s.Plan.Format != project.Gauntlet || len(s.field.Teams) == 2 {
+		return s.field
 	}
-	return s.Theme
+	m, others := *s.field, world.Team{Color: theme.Slate}
+	for _, t := range m.Teams[1:] {
+		others.Members = append(others.Members, t.Members...)
+	}
+	m.Teams = []world.Team{m.Teams[0], others}
+	return &m
 }
 
 // match returns a fight of a tie.
@@ -161,7 +179,7 @@ func (s *Show) match(t *tie) *contest.Match {
 	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
 	if p.FirstTo > 1 && len(t.fighters) == 2 {
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
-	} else if p.Title != "" && s.Style.Width(stage.Label{Text: p.Title + ": " + t.name, Size: 12}) < float64(s.Style.Size().X-20) {
+	} else if p.Title != "" && s.Style.Holds(p.Title+": "+t.name, s.Style.Heading) {
 		m.Title = p.Title + ": " + t.name
 	}
 	return m

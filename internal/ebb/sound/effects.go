@@ -18,11 +18,13 @@ type Effect struct {
 	Volume float64
 	// Gap is the seconds within which it does not sound again.
 	Gap float64
+	// Signal ranks it above the rest, so that it is heard over any crowd.
+	Signal bool
 }
 
 // New returns an effect that code makes. Call it only for a package variable. A test in package ebb holds each in balance at the volumes that fights play it.
 func New(name string, variants int, volume float64, build func(variant int) audio.Clip) *Effect {
-	e := &Effect{name, audio.Synth(name, variants, build), volume, 0.033}
+	e := &Effect{name, audio.Synth(name, variants, build), volume, 0.033, false}
 	all = append(all, e)
 	return e
 }
@@ -37,6 +39,11 @@ func All() []*Effect {
 // Every sets the effect's gap.
 func (e *Effect) Every(seconds float64) *Effect {
 	e.Gap = seconds
+	return e
+}
+
+func (e *Effect) signal() *Effect {
+	e.Signal = true
 	return e
 }
 
@@ -61,13 +68,13 @@ var (
 	PickupTaken   = New("pickup_taken", 1, 0.7, pickupTaken)
 
 	PowerUp     = New("power_up", 1, 0.45, powerUp).Every(0.09) // raised in pitch as a weapon grows
-	SuddenDeath = New("sudden_death", 1, 0.8, suddenDeath)
+	SuddenDeath = New("sudden_death", 1, 0.8, suddenDeath).signal()
 	Heartbeat   = New("heartbeat", 1, 0.7, heartbeat).Every(0.7)
-	PlayerDeath = New("player_death", 1, 0.7, playerDeath).Every(0.1)
-	FinalBlow   = New("final_blow", 1, 0.9, finalBlow)
+	PlayerDeath = New("player_death", 1, 0.7, playerDeath).Every(0.1).signal()
+	FinalBlow   = New("final_blow", 1, 0.9, finalBlow).signal()
 	Sweep       = New("sweep", 1, 0.7, sweep) // from one scene of a show to the next
 	Gong        = New("gong", 1, 0.85, gong)  // before a final
-	Victory     = &Effect{Sound: audio.Sequence("victory", 1.5, victory), Volume: 0.85}
+	Victory     = &Effect{Sound: audio.Sequence("victory", 1.5, victory), Volume: 0.85, Signal: true}
 )
 
 // What things are made of.

@@ -76,6 +76,24 @@ func pitchClass(text string) (semitones int, rest string) {
 	return semitones, text[1:]
 }
 
+// keyOf returns the MIDI key of a note such as "F#5".
+func keyOf(note string) int {
+	semitones, octave := pitchClass(note)
+	return 12*int(octave[0]-'0'+1) + semitones
+}
+
+// chord is a triad: its root as a pitch class, and the semitones from there to its third.
+type chord struct{ root, third int }
+
+// chordsOf reads names such as "C Am".
+func chordsOf(names string) (chords []chord) {
+	for name := range strings.FieldsSeq(names) {
+		root, quality := pitchClass(name)
+		chords = append(chords, chord{root, 4 - len(quality)})
+	}
+	return chords
+}
+
 // line plays a tune from the step at. Each word lasts some steps, and is a note
 // such as "F#5", "-" to hold the last one, or "." to rest. Bar lines are ignored.
 func (s *score) line(p *part, at, steps int, tune string) {
@@ -88,8 +106,7 @@ func (s *score) line(p *part, at, steps int, tune string) {
 		for i+length < len(words) && words[i+length] == "-" {
 			length++
 		}
-		semitones, octave := pitchClass(word)
-		s.note(p, at+i*steps, 12*int(octave[0]-'0'+1)+semitones, length*steps, stress(at+i*steps))
+		s.note(p, at+i*steps, keyOf(word), length*steps, stress(at+i*steps))
 	}
 }
 
@@ -105,16 +122,11 @@ func (s *score) beat(p *part, bar, bars int, pattern string) {
 	}
 }
 
-// accompany repeats a pattern from a bar on, under chords such as "C Am", one to
-// a bar. Each letter is a step: 1, 3, 5 and 8 are notes of the chord, C is all
-// of it, - holds and . rests.
-func (s *score) accompany(p *part, bar int, chords, pattern string) {
-	for n, chord := range strings.Fields(chords) {
-		root, quality := pitchClass(chord)
-		third := 4
-		if quality == "m" {
-			third = 3
-		}
+// accompany repeats a pattern from a bar on, under a chord for each bar.
+// Each letter is a step: 1, 3, 5 and 8 are notes of the chord, C is all of it, - holds and . rests.
+func (s *score) accompany(p *part, bar int, chords []chord, pattern string) {
+	for n, c := range chords {
+		root, third := c.root, c.third
 		voiced := func(interval int) int { return p.lowest + (root+interval+120-p.lowest)%12 }
 		for step := range len(pattern) {
 			at := (bar+n)*barSteps + step

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -13,11 +14,22 @@ import (
 	"github.com/retake-engine/retake/internal/format/wav"
 )
 
-var pieces = []struct {
-	sound   *audio.Sound
-	bpm     float64
-	compose func(*score)
-}{{MusicMeadow.Tune, 128, meadow}, {MusicDesert.Tune, 144, desert}, {MusicNight.Tune, 120, night}, {MusicSnow.Tune, 160, snow}, {MusicSudden, 180, sudden}}
+type timed struct {
+	sound *audio.Sound
+	bpm   float64
+}
+
+// pieces returns some of each style, and that of sudden death.
+func pieces() []timed {
+	all := []timed{{MusicSudden, 180}}
+	for _, style := range StyleNames() {
+		for seed := range uint64(3) {
+			tune := Tune{style, seed}
+			all = append(all, timed{tune.Piece().Tune, compose(tune).bpm})
+		}
+	}
+	return all
+}
 
 func newPlayer() (*mix.Log, *audio.Player) {
 	l := mix.NewLog(fmath.NewRand(1, 1), false)
@@ -36,7 +48,7 @@ func loudness(t *testing.T, l *mix.Log, frames int) float64 {
 
 func TestMusicSitsLevelAndLoopsWithoutASeam(t *testing.T) {
 	testenv.Heavy(t)
-	for _, m := range pieces {
+	for _, m := range pieces() {
 		l, p := newPlayer()
 		p.Music(m.sound, audio.MusicOptions{Volume: 0.8})
 		frames := fmath.Round(pieceBars * barSteps * 15 / m.bpm * rate)
@@ -55,17 +67,33 @@ func TestMusicSitsLevelAndLoopsWithoutASeam(t *testing.T) {
 	}
 }
 
-// The first part of each piece is its tune, which a slip in the notation would push out of step.
-func TestTunesFillTheirBars(t *testing.T) {
-	for _, m := range pieces[:4] {
-		s := newScore(m.bpm)
-		m.compose(s)
-		last := 0
-		for last+2 < len(s.notes) && s.notes[last+2].At > s.notes[last].At {
-			last += 2 // past the echo
+func TestEachSeedHasAMelodyOfItsOwnInItsKey(t *testing.T) {
+	for _, style := range StyleNames() {
+		seen, keys := map[string]bool{}, map[string]bool{}
+		for seed := range uint64(100) {
+			c := compose(Tune{style, seed})
+			inKey := func(key int) bool { return slices.Contains(c.mode[:], (key-c.tonic+120)%12) }
+			bars := make([]string, pieceBars) // as steps of the scale, so that another key is not another melody
+			for _, n := range c.melody {
+				bar := n.at / barEighths
+				bars[bar] += fmt.Sprint(n.at%barEighths, ":", n.degree, " ")
+				above := (c.key(n.degree) - c.chords[bar].root + 12) % 12
+				if n.at%4 == 0 && !slices.Contains([]int{0, c.chords[bar].third, 7}, above) || n.degree < lowestDegree-1 || n.degree > highestDegree+1 {
+					t.Fatalf("%s %d: %+v is out of range, or clashes with %+v", style, seed, n, c.chords[bar])
+				}
+			}
+			for _, ch := range c.chords {
+				if !inKey(ch.root) || !inKey(ch.root+ch.third) || !inKey(ch.root+7) {
+					t.Fatalf("%s %d: %+v is not in the key", style, seed, ch)
+				}
+			}
+			if last := c.melody[len(c.melody)-1]; bars[0]+bars[1] != bars[4]+bars[5] || bars[3] == bars[7] || slices.Contains(bars, "") || last.degree%7 != 0 {
+				t.Fatalf("%s %d does not answer itself, and end at home: %q", style, seed, bars)
+			}
+			seen[fmt.Sprint(bars[:phraseBars])], keys[fmt.Sprint(c.tonic, c.mode, c.bpm)] = true, true
 		}
-		if step := fmath.Round(s.notes[last].At / s.step); step != pieceBars*barSteps-eighth && step != pieceBars*barSteps-2*eighth {
-			t.Errorf("the tune of %s ends on step %d", m.sound.Name(), step)
+		if len(seen) != 100 || len(keys) < 80 {
+			t.Errorf("%s: 100 seeds have %d first phrases, and %d keys and tempos", style, len(seen), len(keys))
 		}
 	}
 }
@@ -96,7 +124,8 @@ func TestInstrumentsAreInTune(t *testing.T) {
 
 func TestEachLayerMakesTheMusicLouder(t *testing.T) {
 	testenv.Heavy(t)
-	for _, piece := range []Piece{MusicMeadow, MusicDesert, MusicNight, MusicSnow} {
+	for _, style := range StyleNames() {
+		piece := Tune{style, 7}.Piece()
 		l, p := newPlayer()
 		last := -40.0
 		for _, layer := range []*audio.Sound{piece.Tune, piece.Drive, piece.Climax} {
@@ -112,11 +141,11 @@ func TestEachLayerMakesTheMusicLouder(t *testing.T) {
 
 // BenchmarkFirstTenth is what a render of 0.1 s pays for music.
 func BenchmarkFirstTenth(b *testing.B) {
-	for _, m := range pieces {
-		b.Run(m.sound.Name(), func(b *testing.B) {
+	for _, style := range StyleNames() {
+		b.Run(style, func(b *testing.B) {
 			for b.Loop() {
 				l, p := newPlayer()
-				p.Music(piece("music", m.bpm, m.compose), audio.MusicOptions{})
+				p.Music(Tune{style, 1}.Piece().Tune, audio.MusicOptions{})
 				if err := wav.Write(io.Discard, mix.NewMixer(l, mix.Settings{}).Read, rate/10); err != nil {
 					b.Fatal(err)
 				}

@@ -21,28 +21,45 @@ func (v *view) drawArena(c *gfx.Canvas, tick int) {
 	if v.alarmOn(tick) {
 		wall = theme.Red
 	}
+	c.Use(gfx.Layer{Order: theme.OrderBackdrop})
 	c.Push()
 	c.Translate(arena.Center())
-	c.Use(gfx.Layer{Order: theme.OrderBackdrop})
-	v.drawBackdrop(c)
-	c.Use(theme.Outlined(theme.OrderCover, 2))
-	// The outline takes two pixels on the inside, so the walls stand back by about that much.
-	const back = 1.5
-	switch half := place.Half; place.Shape {
-	case arena.Round:
-		c.Ring(fmath.Vec{}, half.X+back+wallWidth/2.0, wallWidth, wall)
-	case arena.SixSided:
-		corners := hexagon(place.Turn, half.X+4.6)
-		for i, corner := range corners {
-			c.Capsule(corner, corners[(i+1)%6], wallWidth/2.0, wall)
-		}
-	default:
-		in, out := half.Scale(place.Size).Add(fmath.V(back, back)), half.Add(fmath.V(back+wallWidth, back+wallWidth))
-		frame(c, in, out, gfx.Mix(wall, theme.Slate, 0.6))
-		frame(c, in, in.Add(fmath.V(wallWidth, wallWidth)), wall)
+	v.drawFloor(c)
+	c.Pop()
+	if v.slowMotion() {
+		v.drawRays(c)
 	}
+	c.Push()
+	c.Translate(arena.Center())
+	if v.Theme.Glow {
+		for _, width := range [...]float64{22, 15} {
+			v.drawWalls(c, width, gfx.Fade(wall, 0.16))
+		}
+	}
+	c.Use(theme.Outlined(theme.OrderCover, wallOutline))
+	if in := place.Half.Scale(place.Size); place.Size < 1 {
+		frame(c, in.Add(fmath.V(wallBack, wallBack)), place.Half.Add(fmath.V(wallBack+wallWidth, wallBack+wallWidth)), gfx.Mix(wall, v.Theme.Panel, 0.6))
+	}
+	v.drawWalls(c, wallWidth, wall)
 	v.drawFittings(c, wall)
 	c.Pop()
+}
+
+// drawWalls paints them at some width, about the origin.
+func (v *view) drawWalls(c *gfx.Canvas, width float64, color gfx.Color) {
+	const middle = wallBack + wallWidth/2.0 // px from the inside
+	switch place := v.fight.Arena; place.Shape {
+	case arena.Round:
+		c.Ring(fmath.Vec{}, place.Half.X+middle, width, color)
+	case arena.SixSided:
+		corners := hexagon(place.Turn, place.Half.X+middle/0.87)
+		for i, corner := range corners {
+			c.Capsule(corner, corners[(i+1)%6], width/2, color)
+		}
+	default:
+		in := place.Half.Scale(place.Size).Add(fmath.V(middle-mul(width, 0.5), middle-mul(width, 0.5)))
+		frame(c, in, in.Add(fmath.V(width, width)), color)
+	}
 }
 
 // frame fills what lies between two rectangles about the origin, each given by its lower right corner.
@@ -60,14 +77,14 @@ func hexagon(turn fmath.Vec, radius float64) (corners [6]fmath.Vec) {
 	return corners
 }
 
-// drawBackdrop fills the inside, about the origin.
-func (v *view) drawBackdrop(c *gfx.Canvas) {
-	place, dark := v.fight.Arena, v.Theme.Backdrop
-	if place.Weightless {
-		dark = gfx.RGB(20, 18, 50)
+// drawFloor fills the inside, about the origin.
+func (v *view) drawFloor(c *gfx.Canvas) {
+	place, dark := v.fight.Arena, v.Theme.Floor
+	if place.Weightless && theme.InkOn(dark) == theme.White {
+		dark = gfx.Mix(dark, gfx.RGB(12, 10, 36), 0.7)
 	}
-	faint, half := gfx.Mix(dark, theme.White, 0.06), place.Half.Add(fmath.V(3, 3))
-	if place.Shape != arena.Square {
+	half := place.Half.Add(fmath.V(3, 3))
+	if place.Shape != arena.Square && v.Theme.HasGround() {
 		c.Use(theme.Outlined(theme.OrderGround, 2))
 		c.Polygon([]fmath.Vec{{X: -14}, {X: 14}, {X: 52, Y: half.Y + 6}, {X: -52, Y: half.Y + 6}}, gfx.Mix(v.Theme.Wall, theme.Slate, 0.5))
 		c.Use(gfx.Layer{Order: theme.OrderBackdrop})
@@ -82,20 +99,19 @@ func (v *view) drawBackdrop(c *gfx.Canvas) {
 		c.Rect(fmath.Rect{Min: half.Scale(-1), Max: half}, dark)
 	}
 	if place.Weightless {
-		drawSpace(c, half, faint)
-		return
+		drawSpace(c, half, dark)
+	} else if !v.slowMotion() {
+		v.Theme.DrawPattern(c)
 	}
-	c.Ring(fmath.Vec{}, 72, 12, faint)
-	c.Circle(fmath.Vec{}, 40, faint)
 }
 
-func drawSpace(c *gfx.Canvas, half fmath.Vec, faint gfx.Color) {
+func drawSpace(c *gfx.Canvas, half fmath.Vec, floor gfx.Color) {
 	rng := fmath.NewRand(3, 0)
 	for range 46 {
 		at := fmath.V(rng.Range(-half.X, half.X), rng.Range(-half.Y, half.Y))
-		c.Circle(at, rng.Range(0.5, 1.1), gfx.Mix(faint, theme.White, rng.Range(0.25, 0.8)))
+		c.Circle(at, rng.Range(0.5, 1.1), gfx.Mix(floor, theme.InkOn(floor), rng.Range(0.3, 0.8)))
 	}
-	drawPlanet(c, fmath.V(44, -40), gfx.Mix(faint, theme.Purple, 0.22))
+	drawPlanet(c, fmath.V(44, -40), gfx.Mix(floor, theme.Purple, 0.26))
 }
 
 // drawPlanet paints a planet with a ring, whose near half passes in front of it.
@@ -136,36 +152,6 @@ func (v *view) drawFittings(c *gfx.Canvas, wall gfx.Color) {
 			tip := foot.Add(along.Scale(width / 2)).Add(inward)
 			c.Polygon([]fmath.Vec{foot, tip, foot.Add(along.Scale(width))}, theme.OffWhite)
 			c.Polygon([]fmath.Vec{foot.Lerp(tip, 0.5), tip, foot.Add(along.Scale(width)).Lerp(tip, 0.5)}, theme.Red)
-		}
-	}
-}
-
-// drawFans fills the ground below an upright arena with the teams' supporters, who jump when theirs lands a hit.
-func (v *view) drawFans(c *gfx.Canvas, seconds float64) {
-	const radius, across, rowGap = 10, 11, 21 // px; fans in a row; px
-	size := v.Size()
-	p := world.Pen{Canvas: c, Zoom: 1}
-	for row, y := 0, v.horizon()+25; y < float64(size.Y); row, y = row+1, y+rowGap {
-		l := theme.Interface(theme.OrderGround)
-		l.Outline.Width = 1
-		c.Use(l)
-		for seat := range across + row%2 {
-			team := seat * 2 / (across + row%2)
-			if len(v.sides) > 2 {
-				team = (seat + row*across) % len(v.sides)
-			}
-			s, members := &v.sides[team], v.Match.Teams[team].Members
-			at := fmath.V(float64((2*seat+1-row%2)*size.X/(2*across)), y)
-			if s.cheer > 0 {
-				at.Y -= math.Floor(6 * math.Abs(fmath.Sin(mul(seconds, 9)+float64(seat*seat+row))))
-			}
-			c.Push()
-			c.Translate(at)
-			p.Ball(&v.Match.Entrants[members[(seat+row)%len(members)]], radius, 0)
-			if s.Has == 0 {
-				c.Circle(fmath.Vec{}, radius, gfx.Fade(theme.Slate, 0.7))
-			}
-			c.Pop()
 		}
 	}
 }

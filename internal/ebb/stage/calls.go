@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"math"
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
@@ -16,6 +15,8 @@ type call struct {
 	label Label
 	color gfx.Color
 	age   float64
+	// side is -1 for over the ball, and 1 for under it.
+	side float64
 }
 
 const callSeconds = 1.1
@@ -23,9 +24,16 @@ const callSeconds = 1.1
 // Said implements world.Audience. A ball's new call takes the place of its last.
 func (v *view) Said(b *world.Ball, text string, color gfx.Color) {
 	const most = 4
-	if v.calls = slices.DeleteFunc(v.calls, func(c call) bool { return c.by == b }); len(v.calls) < most {
-		v.calls = append(v.calls, call{b, v.Fit(text, v.frame.Size().X-50, 15), color, 0})
+	v.calls = slices.DeleteFunc(v.calls, func(c call) bool { return c.by == b })
+	if len(v.calls) >= most || b.Scale < crowded {
+		return
 	}
+	// It takes the side on which there is room, away from the nearest enemy.
+	side, y := -1.0, v.fx.Camera.ToScreen(b.At, v.Size).Y
+	if y < v.frame.Min.Y+70 || b.Target != nil && b.Target.At.Y < b.At.Y && y < min(v.frame.Max.Y, v.Safe.Max.Y)-70 {
+		side = 1
+	}
+	v.calls = append(v.calls, call{b, v.Fit(text, v.frame.Size().X-70, 15), color, 0, side})
 }
 
 func (v *view) ageCalls(dt float64) {
@@ -35,20 +43,19 @@ func (v *view) ageCalls(dt float64) {
 	v.calls = slices.DeleteFunc(v.calls, func(c call) bool { return c.age >= callSeconds })
 }
 
-// drawCalls paints each on a plate over its ball, or under one that is near the top.
-func (v *view) drawCalls(c *gfx.Canvas) {
-	safe := v.Safe()
-	for _, said := range v.calls {
-		half := fmath.V((v.Width(said.label)+10)/2, float64(said.label.Size+10)/2)
-		at, gap := v.fx.Camera.ToScreen(said.by.At, v.Size()), mul(said.by.Radius, v.fx.Camera.Zoom)+half.Y+4
-		if at.Y -= gap; at.Y-half.Y < v.frame.Min.Y {
-			at.Y += gap + gap
+// drawCalls paints each on a plate by its ball.
+func (cl *clearing) drawCalls(c *gfx.Canvas) {
+	for _, said := range cl.calls {
+		half := fmath.V((cl.Width(said.label)+10)/2, float64(said.label.Size+10)/2)
+		gap := mul(said.by.Radius, 1.2*cl.camera.Zoom) + half.Y + 6
+		// It overshoots as it pops up.
+		box := cl.keep(around(cl.screen(said.by).Add(fmath.V(0, said.side*gap)), half.Scale(2.2)), cl.frame)
+		if !cl.claim(box, nil) {
+			continue
 		}
-		at.X = fmath.Clamp(at.X, max(safe.Min.X, v.frame.Min.X)+half.X, min(safe.Max.X, v.frame.Max.X)-half.X)
-		at.Y = min(at.Y, safe.Max.Y-half.Y)
 		c.Use(theme.Interface(theme.OrderPanels))
 		c.Push()
-		c.Translate(fmath.V(math.Floor(at.X), math.Floor(at.Y)))
+		c.Translate(whole(box.Center()))
 		c.Scale(gfx.ScaleBy(fmath.EaseOutBack(fmath.Ramp(-0.05, 0.15, said.age))))
 		c.RoundRect(fmath.Rect{Min: half.Scale(-1), Max: half}, 5, said.color)
 		c.Use(gfx.Layer{Order: theme.OrderVeil, Screen: true})

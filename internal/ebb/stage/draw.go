@@ -12,44 +12,52 @@ import (
 
 func (v *view) draw(c *gfx.Canvas, frame retake.View) {
 	f, seconds := v.fight, float64(frame.Tick)/retake.TickRate
-	p := world.Pen{Canvas: c, Zoom: v.fx.Camera.Zoom * frame.Zoom, Seconds: f.Seconds, Light: gfx.Layer{Order: theme.OrderGlow}}
-	v.sky().Draw(c, seconds)
-	v.drawFans(c, seconds)
+	p := world.Pen{Canvas: c, Zoom: v.fx.Camera.Zoom * frame.Zoom, Seconds: f.Seconds, Light: v.Theme.Light(theme.OrderGlow)}
+	v.Sky(v.Theme, v.horizon()).Draw(c, seconds)
 	c.Push()
 	if v.fx.Camera.Zoom > v.camera.Zoom {
 		// A close view is seen through the arena's own place, so that it covers nothing else.
-		window := v.frame.Grow(wallWidth)
 		c.Use(gfx.Layer{Order: theme.OrderBackdrop, Screen: true})
-		c.RoundRect(window.Grow(2), 3, theme.Black)
-		c.Clip(window)
+		c.RoundRect(v.window.Grow(wallOutline), 3, theme.Black)
+		c.Clip(v.window)
 	}
 	v.drawArena(c, frame.Tick)
 	v.drawPlants(p, seconds)
+	cl := v.newClearing()
 	// The winner is on the card from the moment that it pops up, and no longer in the arena.
 	if v.card == 0 {
 		c.Push()
 		c.Clip(f.Arena.Bounds().Grow(wallWidth))
 		v.drawFight(p)
 		c.Pop()
-		v.drawNumbers(c)
-		v.drawCalls(c)
 	}
-	v.dust.Draw(c, f.Arena.Bounds().Grow(wallWidth))
+	v.dust.Draw(c, f.Arena.Bounds().Grow(wallWidth), v.Theme)
 	c.Pop()
-	v.panel().draw(c, v)
-	v.drawBanners(c, frame.Tick)
+	if v.slowMotion() && v.followed == nil {
+		cl.drawKnockout(c)
+	}
+	if v.card == 0 {
+		cl.drawHP(p)
+		cl.drawCalls(c)
+		cl.drawNumbers(c)
+	} else {
+		v.drawWinner(c)
+	}
+	v.drawPanel(c)
+	v.drawNews(c, frame.Tick)
 }
 
 func (v *view) drawFight(p world.Pen) {
-	outline, shots, weapons := 2, theme.OrderShots, theme.OrderWeapons
-	if v.dust.Scale < crowded { // the faces then come first
-		outline, shots, weapons = 1, theme.OrderBackPlants, theme.OrderBackPlants
+	balls, weapons, shots := theme.Solid(theme.OrderBalls, 2), theme.Solid(theme.OrderWeapons, 2), theme.Outlined(theme.OrderShots, 1)
+	if v.dust.Scale < crowded { // the faces then come first, and nothing casts a shadow
+		balls, weapons = theme.Outlined(theme.OrderBalls, 1), theme.Outlined(theme.OrderBackPlants, 1)
+		shots, p.Light = weapons, v.Theme.Light(theme.OrderTrails)
 	}
 	for _, b := range v.fight.Balls {
 		if b.Out || b.Node.Hidden {
 			continue
 		}
-		p.Solid = theme.Outlined(shots, 1)
+		p.Solid = shots
 		for _, a := range b.Arms {
 			p.Use(p.Solid)
 			a.Weapon.DrawWorld(p)
@@ -57,16 +65,15 @@ func (v *view) drawFight(p world.Pen) {
 		p.Push()
 		p.Translate(b.Body.Position())
 		p.Snap()
-		p.Solid = theme.Solid(theme.OrderBalls, outline)
+		p.Solid = balls
 		v.drawBall(p, b)
-		p.Solid = theme.Solid(weapons, outline)
+		p.Solid = weapons
 		for _, a := range b.Arms {
 			v.drawWeapon(p, a)
 		}
-		drawHP(p, b)
 		p.Pop()
 	}
-	p.Solid, p.Light = theme.Outlined(shots, 1), gfx.Layer{Order: theme.OrderTrails}
+	p.Solid, p.Light = shots, v.Theme.Light(theme.OrderTrails)
 	v.fight.Mechanics.Draw(p)
 	v.fight.DrawPickups(p)
 }
@@ -91,11 +98,19 @@ func (v *view) drawBall(p world.Pen, b *world.Ball) {
 		p.Ring(fmath.Vec{}, b.Radius, 1.2, gfx.Fade(theme.White, 0.7))
 		p.Picture(b.Def.Face, 1.6*b.Radius, gfx.SpriteOptions{Fade: 0.5})
 	} else {
-		p.Ball(b.Def, b.Radius, mul(0.75, fmath.EaseOut(l.flash)))
+		p.Ball(b.Def, b.Radius, mul(0.6*min(b.Scale, 1), fmath.EaseOut(l.flash)))
+	}
+	// A status shines from behind, so that the face and the team's colour stay as they are.
+	p.Use(gfx.Layer{Order: theme.OrderTrails})
+	halo := 2/p.Zoom + mul(b.Radius, 1.16)
+	if v.Theme.Glow && b.Scale >= crowded {
+		p.Circle(fmath.Vec{}, halo+3, gfx.Fade(b.Def.Color, 0.25))
+		p.Circle(fmath.Vec{}, halo-1, gfx.Mix(b.Def.Color, theme.White, 0.3))
 	}
 	for _, h := range b.Hooks() {
 		if tint := h.Tint(); tint.A > 0 {
-			p.Circle(fmath.Vec{}, b.Radius, tint)
+			tint.A = uint8(min(3*int(tint.A), 230))
+			p.Circle(fmath.Vec{}, halo, tint)
 		}
 	}
 	p.Use(p.Light)
@@ -127,23 +142,39 @@ func (v *view) drawWeapon(p world.Pen, a *world.Arm) {
 	p.Pop()
 }
 
-// drawHP prints a ball's HP on its lower part. On one too small for that, a shade comes down as the HP falls.
-func drawHP(p world.Pen, b *world.Ball) {
-	const legible = 8.5 // px of radius on the screen
-	if radius := mul(b.Radius, p.Zoom); radius < legible || b.Leader != nil {
+// drawHP prints each ball's HP on its lower part. One too small for that gets a bar, once it has lost half.
+func (cl *clearing) drawHP(p world.Pen) {
+	const legible = 9.5 // px of radius on the screen
+	for _, b := range cl.fight.Balls {
+		if b.Out || b.Node.Hidden {
+			continue
+		}
+		radius, color := mul(b.Radius, cl.camera.Zoom), theme.White
+		if b.Health() <= lowHP {
+			color = lowColor
+		}
+		small := radius < legible || b.Leader != nil
+		l := Number(b.HP, min(max(fmath.Round(radius*0.56), 7), 22))
+		at := cl.screen(b).Add(fmath.V(0, 0.8*radius))
+		if !cl.window.Contains(at) || small && b.Health() > 0.5 || !small && !cl.claim(cl.box(l, at).Grow(-1), b) {
+			continue
+		}
+		p.Push()
 		p.Use(gfx.Layer{Order: theme.OrderBalls})
-		p.Clip(fmath.R(-b.Radius, -b.Radius, 2*b.Radius, 2*b.Radius*(1-b.Health())))
-		p.Circle(fmath.Vec{}, b.Radius, gfx.Fade(theme.Black, 0.45))
-		return
+		p.Translate(b.Body.Position())
+		p.Snap()
+		p.Scale(gfx.ScaleBy(1 / cl.camera.Zoom))
+		if small {
+			bar := fmath.R(-math.Floor(radius*0.8), math.Floor(radius), 2*math.Floor(radius*0.8), 2)
+			p.Rect(bar, theme.Black)
+			bar.Max.X = bar.Min.X + math.Ceil(bar.Size().X*b.Health())
+			p.Rect(bar, color)
+		} else {
+			p.Use(theme.Outlined(theme.OrderNumbers, 1+l.Size/11))
+			l.Draw(p.Canvas, fmath.V(0, math.Floor(0.8*radius)), gfx.AlignCenter, color)
+		}
+		p.Pop()
 	}
-	color := theme.White
-	if b.Health() <= lowHP {
-		color = lowColor
-	}
-	size := min(max(fmath.Round(b.Radius*p.Zoom*0.56), 7), 22)
-	p.Use(theme.Outlined(theme.OrderNumbers, 1+size/11))
-	p.Translate(fmath.V(0, 0.76*b.Radius))
-	Number(b.HP, size).Draw(p.Scaled(1/p.Zoom).Canvas, fmath.Vec{}, gfx.AlignCenter, color)
 }
 
 var lowColor = gfx.RGB(255, 110, 120)

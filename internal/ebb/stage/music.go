@@ -3,10 +3,11 @@ package stage
 import (
 	"math"
 
+	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/sound"
+	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
 const (
@@ -14,10 +15,15 @@ const (
 	inaudible   = 0.001 // a volume of 0 would mean 1
 )
 
+// mostTunes is how many a show has before they come round again, since each holds its notes in memory.
+const mostTunes = 8
+
 // Band plays a run's music.
 type Band struct {
+	style  *Style
 	player *audio.Player
-	song   *project.Song
+	seed   uint64
+	pieces map[sound.Tune]sound.Piece
 	piece  sound.Piece
 	layers [2]audio.Cue
 	levels [2]float64
@@ -25,17 +31,33 @@ type Band struct {
 }
 
 // NewBand returns one that has not begun.
-func NewBand(player *audio.Player, song *project.Song) *Band {
-	return &Band{player: player, song: song}
+func (s *Style) NewBand(r *retake.Run) *Band {
+	return &Band{style: s, player: r.Audio(), seed: r.Seed(), pieces: map[sound.Tune]sound.Piece{}}
+}
+
+// compose returns the music of a round. A channel's own tune is that of every round.
+func (b *Band) compose(t *theme.Theme, round int) sound.Piece {
+	const apart = 1 << 40 // or the next seed's video would have this one's second tune
+	tune := sound.Tune{Style: t.Name, Seed: b.seed + uint64(round%mostTunes)*apart}
+	if own := b.style.Channel.Tune; own != nil {
+		tune.Seed = *own
+	}
+	if b.pieces[tune].Tune == nil {
+		b.pieces[tune] = tune.Piece()
+	}
+	return b.pieces[tune]
 }
 
 // Play keeps the music to a mood, and is called in each tick. Tension runs from 0 to 1.
-func (b *Band) Play(piece sound.Piece, tension float64, sudden bool) {
-	if b.song != nil {
-		if b.piece.Tune == nil {
-			b.piece = piece
-			b.player.Music(piece.Tune, audio.MusicOptions{Volume: max(musicVolume*b.song.Volume, inaudible), Start: b.song.Start})
-		}
+func (b *Band) Play(t *theme.Theme, round int, tension float64, sudden bool) {
+	song := b.style.Song
+	if b.style.Silent || song != nil && b.piece.Tune != nil {
+		return
+	}
+	piece := b.compose(t, round)
+	if song != nil {
+		b.piece = piece
+		b.player.Music(piece.Tune, audio.MusicOptions{Volume: max(musicVolume*song.Volume, inaudible), Start: song.Start})
 		return
 	}
 	if piece != b.piece || sudden != b.sudden {

@@ -1,12 +1,12 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -14,183 +14,179 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
-// panel shows the teams' names, HP and weapons. Which one a stage has follows from who fights.
-type panel interface {
-	draw(c *gfx.Canvas, v *view)
-}
-
+// These are px.
 const (
-	// panelHeight is the px that any panel takes in an upright picture, so that the arena keeps its size.
-	panelHeight = 64
-	panelPad    = 4.0
-	panelRound  = 4
-	// pageTicks is how long a panel shows one of several things that share a place.
-	pageTicks = 5 * retake.TickRate / 2
-	// The columns to either side of a landscape arena, in px.
-	columnWidth, leftColumn, rightColumn = 112, 4, 364
+	panelPad, panelRound = 4, 4
+	// A slot has a second line from the one height, and is a card from the other.
+	twoLines, cardFrom = 29, 120
+	rowFace            = 7 // a radius
 )
-
-func (s *Stage) choosePanel() panel {
-	if len(s.Match.Teams) > 2 {
-		return newRanking(s)
-	}
-	if boss := s.boss(); boss != world.Nobody && s.Portrait {
-		return newBossBars(s, boss)
-	}
-	return newCards(s)
-}
-
-// boss returns which of two teams is one ball that is far larger or tougher than any on the other, or Nobody.
-func (s *Stage) boss() int {
-	for i, team := range s.Match.Teams {
-		one := &s.Match.Entrants[team.Members[0]]
-		rival := func(member int) bool { e := &s.Match.Entrants[member]; return 1.5*e.Size > one.Size && 3*e.HP > one.HP }
-		if len(team.Members) == 1 && !slices.ContainsFunc(s.Match.Teams[1-i].Members, rival) {
-			return i
-		}
-	}
-	return world.Nobody
-}
-
-// kit is one of a team's weapons, with its labels made to fit.
-type kit struct {
-	ball, arm   int // the first that has it, and which of a fusion's two it is
-	name, grows Label
-	// named reports that the team's name does not already say which weapon it is.
-	named bool
-	icon  *world.Ball
-}
-
-// kits returns a team's weapons, for a row of some width.
-func (s *Stage) kits(team *world.Team, nameWidth, growsWidth float64) (kits []kit) {
-	for _, i := range distinct(s.Match, team, len(team.Members)) {
-		e := &s.Match.Entrants[i]
-		model := world.Model(e, 0)
-		for n, a := range model.Arms {
-			name := s.Words.Say(a.Gear.Name)
-			if a.Gear.IsPlainFusion() {
-				name = s.Words.Say(a.Gear.First)
-			}
-			named := !strings.EqualFold(e.Gear.Say(s.Words.Say), team.Name)
-			kits = append(kits, kit{i, n, s.Fit(name, nameWidth, 0), s.Fit(s.Words.Say(a.Gear.Label), growsWidth, 0), named, model})
-		}
-	}
-	return kits
-}
-
-// page returns the one of some things whose turn it is.
-func page[T kit | []kit](v *view, things []T) T {
-	return things[v.fight.Run.Tick()/pageTicks%len(things)]
-}
-
-// strongest returns the living copy of a kit's ball whose weapon has grown most, or else the ball itself.
-func (v *view) strongest(k kit) *world.Ball {
-	best := v.fight.Balls[k.ball]
-	for _, b := range v.fight.Entrants()[k.ball+1:] {
-		if b.Def.Copy == 0 {
-			break
-		}
-		if !b.Out && (best.Out || b.Hits > best.Hits) {
-			best = b
-		}
-	}
-	return best
-}
-
-// drawGrown paints a weapon's growing number, ending at a point. It swells for a moment with each hit.
-func (v *view) drawGrown(c *gfx.Canvas, k kit, at fmath.Vec, size int) {
-	b := v.strongest(k)
-	a := b.Arms[min(k.arm, len(b.Arms)-1)]
-	pop, text := v.sides[b.Team].grown, strconv.FormatFloat(a.Number(), 'f', a.Gear.Decimals, 64)
-	if a.Gear.Decimals == 0 || a.Number() >= 100 {
-		text = Short(fmath.Floor(a.Number() + 1e-9))
-	}
-	Label{text, size + fmath.Round(2*pop)}.Draw(c, at, gfx.AlignRight, gfx.Mix(theme.Yellow, theme.White, pop))
-}
-
-// DrawIcon paints a ball's weapon as it starts, slanted, in a square about a point. The two of a fusion are crossed.
-func DrawIcon(c *gfx.Canvas, model *world.Ball, at fmath.Vec, size float64, layer gfx.Layer) {
-	for i, a := range model.Arms {
-		length := a.Weapon.Tip() - world.FullRadius
-		c.Push()
-		c.Translate(at)
-		c.Rotate(mul(-fmath.Tau/8, float64(1+2*i)))
-		p := world.Pen{Canvas: c, Zoom: 1, Solid: layer, Light: layer}.Scaled(min(size/max(length, 28), 1.3))
-		c.Translate(fmath.V(-world.FullRadius-mul(length, 0.5), 0))
-		p.Held(a)
-		c.Pop()
-	}
-}
 
 // inside is the layer for what lies within a panel's outline, and so needs none worked out.
 var inside = gfx.Layer{Order: theme.OrderPanels, Screen: true}
 
-func drawBox(c *gfx.Canvas, box fmath.Rect) {
-	c.Use(theme.Interface(theme.OrderPanels))
-	c.RoundRect(box, panelRound, theme.Ink)
+// onBar is the layer for what lies on a bar, partly over one colour and partly over another.
+var onBar = gfx.Layer{Order: theme.OrderVeil, Screen: true, Outline: gfx.Outline{Width: 1, Color: theme.Black}}
+
+// onPanel returns the colour of a panel's text, faint that of its labels, and accent that of its numbers.
+func (s *Stage) onPanel() gfx.Color { return theme.InkOn(s.Theme.Panel) }
+func (s *Stage) faint() gfx.Color   { return gfx.Mix(s.onPanel(), s.Theme.Panel, 0.3) }
+func (s *Stage) accent() gfx.Color {
+	if s.onPanel() == theme.White {
+		return theme.Yellow
+	}
+	return theme.Red
+}
+
+// drawPanel gives each team a slot. If they are too many, it shows the leaders, and beside them those who have just fallen.
+func (v *view) drawPanel(c *gfx.Canvas) {
+	l := theme.Interface(theme.OrderPanels)
+	if l.Outline.Width = 1; v.Theme.Glow {
+		l.Outline.Color = gfx.Mix(v.Theme.Wall, v.Theme.Panel, 0.5)
+	}
+	c.Use(l)
+	for _, box := range v.slots {
+		c.RoundRect(box, panelRound, v.Theme.Panel)
+	}
 	c.Use(inside)
-}
-
-func drawHPBar(c *gfx.Canvas, s *side, bar fmath.Rect) {
-	color := gfx.RGB(110, 214, 90)
-	if health := s.Share(); health <= lowHP {
-		color = theme.Red
-	} else if health <= 0.5 {
-		color = theme.Star
-	}
-	c.Rect(bar, theme.Slate)
-	fillBar(c, bar, s.late/float64(s.Full), theme.White)
-	fillBar(c, bar, s.Share(), color)
-}
-
-// fillBar fills a share of a bar in whole pixels, and at least two for any share above nothing.
-func fillBar(c *gfx.Canvas, bar fmath.Rect, share float64, color gfx.Color) {
-	if share > 0 {
-		bar.Max.X = bar.Min.X + float64(max(fmath.Round(bar.Size().X*min(share, 1)), 2))
-		c.Rect(bar, color)
-	}
-}
-
-// drawHPRow paints a heart, the number and a bar along a row.
-func (v *view) drawHPRow(c *gfx.Canvas, s *side, row fmath.Rect, size int) {
-	middle, color := math.Floor(row.Center().Y), theme.White
-	if s.Share() <= lowHP {
-		color = lowColor
-	}
-	c.Sprite(emoji.Must("❤️", size+1), fmath.V(row.Min.X, middle), gfx.SpriteOptions{Anchor: fmath.V(0, 0.5)})
-	left := row.Min.X + float64(size+3)
-	Number(s.Has, size).Draw(c, fmath.V(left, middle), gfx.AlignLeft, color)
-	left += float64(min(len(strconv.Itoa(s.Full)), 5)*(size*5/6) + 4)
-	drawHPBar(c, s, fmath.Rect{Min: fmath.V(left, middle-float64(size/2-1)), Max: fmath.V(row.Max.X, middle+float64(size/2-1))})
-}
-
-// drawFaces paints some of a team's balls side by side, about a point. A beaten one is greyed.
-func (v *view) drawFaces(c *gfx.Canvas, team int, at fmath.Vec, radius, width float64) {
-	faces := distinct(v.Match, &v.Match.Teams[team], 4)
-	radius = min(radius, width/(0.5+mul(1.5, float64(len(faces)))))
-	for place, i := range faces {
-		c.Push()
-		c.Translate(at.Add(fmath.V(math.Floor(0.75*radius*float64(2*place+1-len(faces))), 0)))
-		world.Pen{Canvas: c, Zoom: 1}.Ball(&v.Match.Entrants[i], radius, 0)
-		if v.strongest(kit{ball: i}).Out {
-			c.Circle(fmath.Vec{}, radius, gfx.Fade(theme.Slate, 0.75))
+	for i, box := range v.slots {
+		team := i
+		if len(v.sides) > len(v.slots) {
+			team = v.ranked[i]
 		}
-		c.Pop()
+		// The fallen take the second column's rows in turn, so that each name holds still.
+		if row, rows := i-len(v.slots)/2, len(v.slots)/2; v.listsFallen() && row >= 0 && row < len(v.fallen) {
+			team = v.fallen[row+(len(v.fallen)-1-row)/rows*rows]
+		}
+		if box.Size().Y >= cardFrom {
+			v.drawCard(c, team, box)
+		} else {
+			v.drawRows(c, team, box)
+		}
 	}
 }
 
-// headcount returns "×12" for a team of several, and else nothing.
+// listsFallen reports whether the panel calls the knockouts, which then come too fast for the news.
+func (v *view) listsFallen() bool {
+	return len(v.sides)-len(v.fallen) > min(len(v.slots), fewTeams) && len(v.sides) > len(v.slots) && !v.Channel.NoCaptions
+}
+
+// drawRows paints a team's bar, and under it as much about its weapons as there is room for.
+func (v *view) drawRows(c *gfx.Canvas, team int, box fmath.Rect) {
+	members, bar := v.members(team), box
+	if box.Size().Y >= twoLines {
+		bar.Max.Y = bar.Min.Y + min(math.Floor(box.Size().Y/2), rowHeight)
+	}
+	v.drawBar(c, team, members, bar)
+	if bar == box {
+		return
+	}
+	all := kits(members)
+	k, rest := v.page(all), fmath.Rect{Min: fmath.V(box.Min.X+panelPad, bar.Max.Y), Max: fmath.V(box.Max.X-panelPad, box.Max.Y)}
+	if len(members) > 1 && rest.Size().Y < 2*12 {
+		DrawFace(c, k.Owner.Def, fmath.V(rest.Min.X+rowFace-2, math.Floor(rest.Center().Y)), rowFace-1, false)
+		rest.Min.X += 2 * rowFace
+	}
+	if rounds := max(min(len(all), 4), 2); v.rulesInPanel() && v.fight.Run.Tick() < rounds*pageTicks && v.followed == nil {
+		v.Fit(v.rule(k), rest.Size().X, 0).Draw(c, fmath.V(rest.Min.X, math.Floor(rest.Center().Y)), gfx.AlignLeft, v.accent())
+		return
+	}
+	v.drawKit(c, k, len(members), rest)
+}
+
+// rulesInPanel reports whether that has room for them. If not, they are news.
+func (v *view) rulesInPanel() bool { return len(v.sides) == 2 && !v.Channel.NoCaptions }
+
+// drawKit paints a weapon's name, its label and its number, in one line or two.
+func (v *view) drawKit(c *gfx.Canvas, k kit, members int, room fmath.Rect) {
+	name, label := v.kitName(k, members), v.say(k.Gear.Label)
+	y, width := math.Floor(room.Center().Y), room.Size().X
+	size := v.SmallText
+	if tall := room.Size().Y >= float64(2*pitch(size)-2); tall && name != "" {
+		v.Fit(name, width, 0).Draw(c, fmath.V(room.Min.X, y-6), gfx.AlignLeft, v.onPanel())
+		name, y = "", y+6
+	} else if tall && len(grown(k)) <= 3 && v.fits(label, width-44) {
+		size = 16
+	}
+	// The number has the room of three figures, so that the label does not jump as it grows.
+	width -= v.Width(Label{strings.Repeat("0", max(len(grown(k)), 3)), size}) + 3
+	v.drawGrown(c, k, fmath.V(room.Max.X, y), size)
+	if name != "" {
+		l := v.Fit(name, width, 0)
+		if l.Draw(c, fmath.V(room.Min.X, y), gfx.AlignLeft, v.onPanel()); !v.fits(label, width-v.Width(l)-8) {
+			return
+		}
+	}
+	at, align := fmath.V(room.Min.X+width, y), gfx.AlignRight
+	if name == "" && width < 100 {
+		at.X, align = room.Min.X, gfx.AlignLeft
+	}
+	v.Fit(label, width, 0).Draw(c, at, align, v.faint())
+}
+
+// drawBar paints a team's faces, name and HP on a bar that is as long as its HP. The name comes first if there is no room for all.
+func (v *view) drawBar(c *gfx.Canvas, team int, members []*world.Ball, bar fmath.Rect) {
+	s, size := &v.sides[team], v.SmallText
+	v.drawHealth(c, team, bar, gfx.Mix(v.Match.Teams[team].Color, v.Theme.Panel, 0.1))
+	c.Use(onBar)
+	defer c.Use(inside)
+	name, y, color := v.teamName(team)+v.headcount(team), math.Floor(bar.Center().Y), theme.White
+	left, right := bar.Min.X+2, bar.Max.X-3
+	roomy := bar.Size().X > 200
+	take := func(width float64) bool { return roomy || v.fits(name, right-left-width) }
+	if s.Living == 0 {
+		color = theme.Steel
+	}
+	if s.Living == 0 && len(v.sides) > 2 {
+		c.Sprite(emoji.Must("❌", size), fmath.V(right, y), gfx.SpriteOptions{Anchor: fmath.V(1, 0.5)})
+		right -= float64(size + 1)
+	}
+	most := 1
+	if roomy && !v.Channel.NoCaptions {
+		most = 5
+	}
+	for _, b := range members[:min(len(members), most)] {
+		if take(2*rowFace + 1) {
+			DrawFace(c, b.Def, fmath.V(left+rowFace-1, y), rowFace, b.Out && len(members) > 1)
+			left += 2 * rowFace
+		}
+	}
+	if width := v.Width(Label{strings.Repeat("0", len(Short(s.Full))), size}) + 4; (s.Living > 0 || len(v.sides) == 2) && take(width) {
+		shown := s.Has
+		if len(v.sides) > len(v.slots) {
+			shown = s.ranked
+		}
+		Number(shown, size).Draw(c, fmath.V(right, y), gfx.AlignRight, color)
+		right -= width
+	}
+	// With one line only, the weapon's number goes on the bar.
+	if k := v.page(kits(members)); roomy && len(v.sides) > 2 && s.Living > 0 && v.fits(name, right-left-40) {
+		Label{grown(k), size}.Draw(c, fmath.V(right-6, y), gfx.AlignRight, theme.Yellow)
+		if label := cmp.Or(v.kitName(k, 1), v.say(k.Gear.Label)); v.fits(name+label, right-left-50) {
+			Label{label, size}.Draw(c, fmath.V(right-40, y), gfx.AlignRight, theme.OffWhite)
+		}
+	}
+	v.Fit(name, right-left-1, 0).Draw(c, fmath.V(left+1, y), gfx.AlignLeft, color)
+}
+
+// drawHealth fills as much of a bar as a team has HP. What it has just lost stays lit for a moment.
+func (v *view) drawHealth(c *gfx.Canvas, team int, bar fmath.Rect, color gfx.Color) {
+	s := &v.sides[team]
+	for i, share := range [...]float64{min(s.late/float64(s.Full), 1), s.Share()} {
+		if share > 0 && (i == 1 || share > s.Share()) {
+			c.Push()
+			c.Clip(fmath.R(bar.Min.X, bar.Min.Y, max(math.Ceil(bar.Size().X*share), 2), bar.Size().Y))
+			c.RoundRect(bar, panelRound, [...]gfx.Color{gfx.Mix(color, theme.White, 0.7), color}[i])
+			c.Pop()
+		}
+	}
+}
+
+// headcount returns " ×12" for a team with copies or with more members than can be shown, and else nothing.
 func (v *view) headcount(team int) string {
-	if len(v.Match.Teams[team].Members) == 1 {
+	members := v.Match.Teams[team].Members
+	if len(members) <= 5 && !slices.ContainsFunc(members, func(i int) bool { return v.Match.Entrants[i].Copy > 0 }) {
 		return ""
 	}
-	return "×" + strconv.Itoa(v.sides[team].Living)
-}
-
-// headcountWidth returns the room to keep for a team's headcount, at the size of a name.
-func headcountWidth(team *world.Team) float64 {
-	if len(team.Members) == 1 {
-		return 0
-	}
-	return float64(12 + 10*len(strconv.Itoa(len(team.Members))))
+	return " ×" + strconv.Itoa(v.sides[team].Living)
 }

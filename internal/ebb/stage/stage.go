@@ -5,7 +5,6 @@
 package stage
 
 import (
-	"image"
 	"math"
 	"sync"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
@@ -25,15 +23,20 @@ func mul(a, b float64) float64 { return fmath.Mul(a, b) }
 
 // Style is how all of one video looks, whoever fights in it.
 type Style struct {
+	// Layout is there once Lay has been called.
+	Layout
 	Portrait bool
 	Font     *gfx.Font
-	Words    words.Words
+	Channel  *project.Channel
 	// Note is told of text that had to be cut.
 	Note func(string)
-	// Song is the user's own music, if there is any.
-	Song *project.Song
+	// Song is the user's own music, if there is any. Silent leaves all music out, for a melody's sake.
+	Song   *project.Song
+	Silent bool
 
-	skies sync.Map // by skyKey; the fights of a show share them
+	// The fights of a show share these.
+	skies  sync.Map // by skyKey
+	fitted sync.Map // by fitKey
 }
 
 type skyKey struct {
@@ -41,93 +44,64 @@ type skyKey struct {
 	horizon float64
 }
 
-// Phone apps cover the top 250, bottom 400 and, in the lower half, the right 200
-// pixels of a 1080x1920 video. These are in pixels of the game, a quarter of that.
-const (
-	phoneTop, phoneBottom, phoneRight = 63, 380, 220
-	phoneText                         = 12 // a fortieth of the height
-)
-
-// Size returns the size of the picture.
-func (s *Style) Size() image.Point {
-	if s.Portrait {
-		return image.Pt(270, 480)
+// Lay chooses the layout, which has room for a title and for the channel's lines.
+func (s *Style) Lay(title string) {
+	if s.Layout = wide(); !s.Portrait {
+		return
 	}
-	return image.Pt(480, 270)
+	const mostLines = 3
+	n := needs{handle: s.Channel.Handle != "" || s.Channel.Logo != nil, headingLines: 1}
+	for _, text := range [...]string{title, s.Channel.Hook, s.Channel.Outro} {
+		n.headingLines = min(max(n.headingLines, len(gfx.Wrap(text, uprightWidth, s.options(phoneText)))), mostLines)
+	}
+	s.Layout = upright(n)
 }
 
-// Safe returns where text may go. In an upright picture's upper half, it may also go further right.
-func (s *Style) Safe() fmath.Rect {
-	if s.Portrait {
-		return fmath.Rect{Min: fmath.V(4, phoneTop), Max: fmath.V(phoneRight, phoneBottom)}
-	}
-	return fmath.R(4, 4, 472, 262)
-}
+func (s *Style) say(phrase string) string { return s.Channel.Words.Say(phrase) }
 
-// SmallText returns the least height of capitals.
-func (s *Style) SmallText() int {
-	if s.Portrait {
-		return phoneText
+// Sky returns a theme's sky, with the ground from a height on the screen.
+func (s *Style) Sky(t *theme.Theme, horizon float64) *theme.Sky {
+	key := skyKey{t.Name, horizon}
+	sky, ok := s.skies.Load(key)
+	if !ok {
+		sky, _ = s.skies.LoadOrStore(key, theme.NewSky(t, s.Size, horizon))
 	}
-	return 9
+	return sky.(*theme.Sky)
 }
 
 // Stage is a match, a place and a layout: all that the runs of one fight share.
 type Stage struct {
 	*Style
 	Match *contest.Match
-	Theme theme.Theme
+	Theme *theme.Theme
 	// InShow leaves the music to the show that the fight is part of.
 	InShow bool
 
-	title  []Label
 	camera gfx.Camera
-	// frame is where the inside of the arena is on the screen, and top where the panel starts.
-	frame fmath.Rect
-	top   float64
-	// Both cost time that a simulation need not spend.
-	sky   func() *theme.Sky
-	panel func() panel
+	// frame is where the inside of the arena is on the screen, and window where that is with its walls.
+	frame, window fmath.Rect
 }
 
-const wallWidth = 5 // px
+// The walls stand back from the inside, since their outline takes about that much of it. These are px.
+const wallWidth, wallBack, wallOutline = 5, 1.5, 2
 
 // New lays a match out.
-func New(m *contest.Match, t theme.Theme, style *Style) *Stage {
+func New(m *contest.Match, t *theme.Theme, style *Style) *Stage {
 	s := &Stage{Style: style, Match: m, Theme: t}
-	size, inside := style.Size(), m.Arena.Bounds().Size()
-	s.title = style.Wrap(m.Title, float64(size.X-14), 14, 2)
-	// The arena gets all that the title and the panel leave, whoever fights.
-	room := fmath.R(127, 34, 226, 222)
-	if style.Portrait {
-		s.top = phoneTop + 6 + float64(16*len(s.title))
-		room = fmath.Rect{Min: fmath.V(8, s.top+panelHeight+12), Max: fmath.V(262, 466)}
-	} else if len(s.title) > 1 {
-		room.Min.Y += 6
-	}
-	zoom := float64(fmath.Floor(min(room.Size().X/inside.X, room.Size().Y/inside.Y)*50)) / 50
-	shown := inside.Scale(zoom)
-	s.frame = fmath.R(room.Center().X-mul(shown.X, 0.5), room.Min.Y, shown.X, shown.Y)
+	// The arena is as large as its place allows, whoever fights. It keeps to the top of that.
+	inside, room := m.Arena.Bounds().Size(), style.Arena.Grow(-wallOutline)
+	walled := m.Arena.Bounds().Grow(wallBack + wallWidth).Size()
+	zoom := float64(fmath.Floor(min(room.Size().X/walled.X, room.Size().Y/walled.Y)*50)) / 50
+	center := fmath.V(room.Center().X, min(room.Min.Y+math.Ceil(mul(walled.Y, zoom/2))+1, room.Center().Y))
+	s.frame, s.window = around(center, inside.Scale(zoom)), around(center, walled.Scale(zoom))
 	// The camera zooms about the middle of the picture.
-	middle := fmath.V(float64(size.X), float64(size.Y)).Scale(0.5)
-	s.camera = gfx.Camera{Zoom: zoom, Offset: arena.Center().Sub(middle).Sub(s.frame.Center().Sub(middle).Scale(1 / zoom))}
-	s.sky = sync.OnceValue(func() *theme.Sky { return style.Sky(t, s.horizon()) })
-	s.panel = sync.OnceValue(s.choosePanel)
+	middle := fmath.V(float64(s.Size.X), float64(s.Size.Y)).Scale(0.5)
+	s.camera = gfx.Camera{Zoom: zoom, Offset: arena.Center().Sub(middle).Sub(center.Sub(middle).Scale(1 / zoom))}
 	return s
 }
 
-// Sky returns a theme's sky, with the ground from a height on the screen.
-func (s *Style) Sky(t theme.Theme, horizon float64) *theme.Sky {
-	key := skyKey{t.Name, horizon}
-	sky, ok := s.skies.Load(key)
-	if !ok {
-		sky, _ = s.skies.LoadOrStore(key, theme.NewSky(&t, s.Size(), horizon))
-	}
-	return sky.(*theme.Sky)
-}
-
 // horizon returns where the ground begins, on the screen.
-func (s *Stage) horizon() float64 { return math.Floor(s.frame.Max.Y - 2) }
+func (s *Stage) horizon() float64 { return math.Floor(min(s.frame.Max.Y-2, float64(s.Size.Y-24))) }
 
 // Start begins the stage's contest in a run.
 func (s *Stage) Start(r *retake.Run) *Game {
@@ -167,7 +141,7 @@ const ThumbnailMode = "thumbnail"
 // Draw implements retake.Game.
 func (g *Game) Draw(c *gfx.Canvas, v retake.View) {
 	if v.Mode == ThumbnailMode {
-		g.stage.DrawPoster(c, g.stage.Match, &g.stage.Theme, g.view.poster)
+		g.stage.DrawPoster(c, g.stage.Match, g.stage.Theme, g.fight.Run.Seed())
 	} else {
 		g.view.draw(c, v)
 	}

@@ -1,16 +1,13 @@
 package stage
 
 import (
-	"math"
 	"slices"
-	"sync"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/effect"
 	"github.com/retake-engine/retake/internal/ebb/sound"
-	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/scene"
@@ -36,16 +33,15 @@ type view struct {
 
 	looks   []look // by ball
 	sides   []side // by team
-	ranked  []int  // teams, the leader first
+	slots   []fmath.Rect
+	ranked  []int // teams, the leader first
+	fallen  []int // teams that are out, the earliest first
 	numbers []number
 	calls   []call
 	plants  []plant
-
-	followed   *world.Ball // by the camera, in a replay
-	focus      fmath.Vec   // where that camera looks
-	poster     uint64      // picks the thumbnail's layout
-	card       float64     // how far the winner's card has popped up
-	knockoutAt fmath.Vec   // on the screen
+	news    news
+	aim
+	finish
 }
 
 // look is how one fighter is shown, beyond its state.
@@ -64,8 +60,6 @@ type side struct {
 	late   float64 // trails the real HP, to show the size of a blow
 	hurtAt int     // tick
 	grown  float64 // from 1 down to 0 after its weapon grows
-	cheer  float64 // seconds for which its fans still jump
-	place  float64 // its row in a ranking, which slides toward its rank
 }
 
 func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
@@ -76,13 +70,15 @@ func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
 	}
 	v.node.RealTime, v.node.Update = true, v.update
 	for i := range v.sides {
-		v.ranked, v.sides[i].place = append(v.ranked, i), float64(i)
+		v.ranked = append(v.ranked, i)
 	}
-	*fx.Camera, v.poster = s.camera, fx.Rand.Uint64()
+	v.slots, v.fitted, v.wanted, v.news.told = s.Layout.slots(len(v.sides)), 1, 1, map[string]bool{}
+	*fx.Camera = s.camera
 	f.Watch(v, v.dust)
 	v.sow()
+	v.tellRules()
 	if !s.InShow {
-		v.band = NewBand(f.Run.Audio(), s.Song)
+		v.band = s.NewBand(f.Run)
 	}
 	v.update(0)
 	return v
@@ -97,12 +93,21 @@ func (v *view) update(dt float64) {
 		l.flash, l.glint = max(l.flash-dt/flashSeconds, 0), max(l.glint-dt/flashSeconds, 0)
 	}
 	v.tally(dt)
+	v.fit(dt)
 	v.follow(dt)
+	v.news.step(dt)
 	if v.band != nil {
-		v.band.Play(v.Theme.Music, v.contest.Tension(), f.SuddenDeath())
+		v.band.Play(v.Theme, 0, v.contest.Tension(), f.SuddenDeath())
 	}
-	if v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 {
+	if v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 && f.Match.Melody == nil {
 		f.Play(sound.Heartbeat, arena.Center())
+	}
+	if v.Theme.Glow && v.dust.Scale >= crowded {
+		for _, b := range f.Entrants() {
+			if !b.Out {
+				v.dust.Trail(&b.At, b.Radius*0.8, b.Def.Color, 0.22)
+			}
+		}
 	}
 	v.dust.Step(f.Run.Dt(), dt)
 	v.ageNumbers(dt)
@@ -115,10 +120,7 @@ func (v *view) update(dt float64) {
 
 // tally brings the teams' standings up to date.
 func (v *view) tally(dt float64) {
-	const (
-		lagTicks, lagSpeed = 45, 0.6 // before the trailing bar moves; full bars a second
-		slide              = 16      // how quickly a row of a ranking moves
-	)
+	const lagTicks, lagSpeed = 45, 0.6 // before the trailing bar moves; full bars a second
 	tick := v.fight.Run.Tick()
 	for i := range v.sides {
 		s := &v.sides[i]
@@ -126,7 +128,7 @@ func (v *view) tally(dt float64) {
 		if tick-s.hurtAt > lagTicks || s.late > float64(s.Has+s.Full/5) {
 			s.late -= mul(lagSpeed*float64(s.Full), dt)
 		}
-		s.late, s.grown, s.cheer = max(s.late, float64(s.Has)), max(s.grown-mul(dt, 4), 0), max(s.cheer-dt, 0)
+		s.late, s.grown = max(s.late, float64(s.Has)), max(s.grown-mul(dt, 4), 0)
 	}
 	// A ranking holds still long enough to be read, and a long one for longer.
 	if every := min(3*len(v.sides), 60); tick%every == 0 || tick == v.fight.Decided() {
@@ -134,12 +136,6 @@ func (v *view) tally(dt float64) {
 			v.sides[i].ranked = v.sides[i].Has
 		}
 		slices.SortStableFunc(v.ranked, func(a, b int) int { return v.sides[b].Has - v.sides[a].Has })
-	}
-	for rank, team := range v.ranked {
-		s := &v.sides[team]
-		if s.place = fmath.Lerp(s.place, float64(rank), slide*dt); math.Abs(s.place-float64(rank)) < 0.03 || math.Abs(s.place-float64(rank)) > 1.5 {
-			s.place = float64(rank)
-		}
 	}
 }
 
@@ -169,7 +165,7 @@ func (v *view) Hurt(b *world.Blow, lost int) {
 		v.kick(&l.pop, fmath.Lerp(0.12, 0.35, force), 5, 0.35)
 	}
 	away := b.To.At.Sub(b.At).Unit()
-	if v.sides[b.From.Team].cheer = 0.5; v.dust.Scale < crowded {
+	if v.dust.Scale < crowded {
 		return
 	}
 	if b.Repeat {
@@ -179,8 +175,13 @@ func (v *view) Hurt(b *world.Blow, lost int) {
 	v.sides[b.From.Team].grown = 1
 	v.dust.Stars(b.At, away, force)
 	const semitone, octave = 1.0594630943592953, 12
-	f.PlayAt(sound.PowerUp, b.From.At, fmath.Pow(semitone, float64(min(b.From.Hits, 2*octave)-octave/2)))
+	if f.Match.Melody == nil { // it would be heard as a wrong note
+		f.PlayAt(sound.PowerUp, b.From.At, fmath.Pow(semitone, float64(min(b.From.Hits, 2*octave)-octave/2)))
+	}
 	if force >= 1.0/3 && b.To.Leader == nil {
+		l.squashAngle = away.Angle()
+		v.kick(&l.squash, fmath.Lerp(0.1, 0.34, force), 6, 0.4)
+		v.dust.Impact(b.At, away, force, b.From.Def.Color, b.To.Def.Color)
 		v.dust.Shake(fmath.Lerp(0.5, 5, force), fmath.Lerp(0.08, 0.22, force))
 		f.Run.Audio().Duck(fmath.Lerp(0.2, 0.6, force), 0.5)
 	}
@@ -197,40 +198,10 @@ func (v *view) Bounced(b *world.Ball, _, normal fmath.Vec, speed float64) {
 // Parried implements world.Audience.
 func (v *view) Parried(b *world.Ball) { v.look(b).glint = 1 }
 
-// Changed implements world.Audience. This run gets a stage of its own, whose panel shows what the ball now is.
-func (v *view) Changed(b *world.Ball) {
-	if b.Leader != nil {
-		return
-	}
-	s, m := *v.Stage, *v.Match
-	m.Entrants, m.Teams = slices.Clone(m.Entrants), slices.Clone(m.Teams)
-	e, team := &m.Entrants[b.Index], &m.Teams[b.Team]
-	if len(team.Members) == 1 && team.Name == e.Name {
-		team.Name = b.Def.Name
-	}
-	// Its size stays, so that the panel keeps its layout.
-	e.Name, e.Face, e.Gear = b.Def.Name, b.Def.Face, b.Def.Gear
-	s.Match = &m
-	s.panel, v.Stage = sync.OnceValue(s.choosePanel), &s
-}
-
 // Burst implements world.Audience.
 func (v *view) Burst(b *world.Ball) {
 	v.dust.Shake(7, 0.35)
 	v.dust.Shatter(b.At, b.Radius, b.Def.Color)
 	v.fight.Run.Audio().Duck(0.7*v.dust.Scale, 0.8)
-}
-
-// Finished implements world.Audience.
-func (v *view) Finished() {
-	f := v.fight
-	v.fx.Camera.Zoom, v.fx.Camera.Offset = v.camera.Zoom, v.camera.Offset
-	f.Run.Audio().Duck(0.75, 3)
-	v.node.After(0.25, func() {
-		winner := f.Balls[f.Winner]
-		v.node.Tween(&v.card, 1, 0.3, fmath.EaseOutBack)
-		v.sides[winner.Team].cheer = 3
-		f.Play(sound.Victory, arena.Center())
-		v.dust.Confetti(f.Arena.Bounds(), winner.Def.Color, theme.White, theme.Star, theme.Red)
-	})
+	v.tellKnockout(b)
 }

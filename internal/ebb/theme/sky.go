@@ -34,12 +34,12 @@ func NewSky(t *Theme, size image.Point, horizon float64) *Sky {
 	s := &Sky{theme: t, size: fmath.V(float64(size.X), float64(size.Y)), horizon: horizon}
 	rng := fmath.NewRand(uint64(len(t.Name)), 0)
 	// Each cloud has a band of its own, and the golden ratio spreads them evenly across.
-	for i := range cloudCount {
+	for i := 0; i < cloudCount && t.Clouds && t.Backdrop == nil; i++ {
 		x := math.Mod(fmath.Mul(float64(i), math.Phi), 1) * (s.size.X + 2*cloudMargin)
 		y := fmath.Lerp(14, fmath.Mul(horizon, 0.62), float64(i)/cloudCount)
 		s.clouds = append(s.clouds, drifter{fmath.V(x, math.Floor(y)), fmath.V(rng.Range(2, 6), 0), rng.Range(0.7, 1.3)})
 	}
-	for range t.snowflakes {
+	for range t.Snowflakes {
 		s.flakes = append(s.flakes, drifter{fmath.V(rng.Range(0, s.size.X), rng.Range(0, s.size.Y)), fmath.V(rng.Range(3, 8), rng.Range(10, 20)), 2})
 	}
 	return s
@@ -51,12 +51,34 @@ func (s *Sky) still(density int) *gfx.Sprite {
 		if density > 1 {
 			c = gfx.NewSmoothCanvas(int(s.size.X), int(s.size.Y), density)
 		}
-		s.paintStill(c)
-		s.paintGround(c)
+		s.paint(c)
 		return gfx.NewSprite(c.End()).Shrink(int(s.size.X), int(s.size.Y))
 	}))
 	return made.(func() *gfx.Sprite)()
 }
+
+func (s *Sky) paint(c *gfx.Canvas) {
+	t := s.theme
+	c.Clear(t.Horizon)
+	if t.Backdrop != nil && t.Backdrop() != nil {
+		// It covers the picture, and loses what is over at two sides.
+		picture := t.Backdrop()
+		whole := fmath.V(float64(picture.Size().X), float64(picture.Size().Y))
+		kept := s.size.Scale(min(whole.X/s.size.X, whole.Y/s.size.Y))
+		part := image.Rectangle{Max: image.Pt(max(int(kept.X), 1), max(int(kept.Y), 1))}
+		part = part.Add(picture.Size().Sub(part.Max).Div(2))
+		c.Scale(fmath.V(1, 1).Scale(1 / float64(c.Density())))
+		c.Sprite(picture.Sub(part).Shrink(int(s.size.X)*c.Density(), int(s.size.Y)*c.Density()), fmath.Vec{}, gfx.SpriteOptions{})
+	} else if !t.HasGround() {
+		c.Gradient(fmath.Rect{Max: s.size}, t.Sky, t.Horizon)
+	} else {
+		s.paintStill(c)
+		s.paintGround(c)
+	}
+}
+
+// HasGround reports whether the arena stands on something.
+func (t *Theme) HasGround() bool { return t.Scenery != "flat" && t.Backdrop == nil }
 
 func (s *Sky) paintGround(c *gfx.Canvas) {
 	const turf = 7 // px
@@ -75,24 +97,20 @@ func (s *Sky) paintGround(c *gfx.Canvas) {
 
 func (s *Sky) paintStill(c *gfx.Canvas) {
 	t, rng, horizon := s.theme, fmath.NewRand(uint64(len(s.theme.Name)), 1), s.horizon
-	c.Clear(t.skyBottom)
-	c.Gradient(fmath.R(0, 0, s.size.X, horizon), t.skyTop, t.skyBottom)
-	for range t.stars {
+	c.Gradient(fmath.R(0, 0, s.size.X, horizon), t.Sky, t.Horizon)
+	for range t.Stars {
 		side := float64(1 + rng.Int(4)/3)
 		c.Rect(fmath.R(rng.Range(0, s.size.X), rng.Range(0, fmath.Mul(horizon, 0.7)), side, side), gfx.Fade(White, rng.Range(0.4, 1)))
 	}
 	sun := fmath.V(s.size.X*0.87, 26)
-	if s.size.Y > s.size.X {
-		sun = fmath.V(s.size.X/2, 8) // clear of the faces
-	}
-	c.Circle(sun, 26, gfx.Fade(t.sun, 0.25))
-	c.Circle(sun, 17, t.sun)
-	if t.peaks {
+	c.Circle(sun, 26, gfx.Fade(t.Sun, 0.25))
+	c.Circle(sun, 17, t.Sun)
+	if t.Scenery == "peaks" {
 		s.paintPeaks(c, rng, horizon)
 	} else {
-		c.Polygon(s.hills(1, horizon-58, 24, 95), t.far)
+		c.Polygon(s.hills(1, horizon-58, 24, 95), t.Far)
 	}
-	c.Polygon(s.hills(4, horizon-24, 14, 70), t.near)
+	c.Polygon(s.hills(4, horizon-24, 14, 70), t.Near)
 }
 
 func (s *Sky) hills(seed uint64, level, height, width float64) []fmath.Vec {
@@ -108,9 +126,9 @@ func (s *Sky) paintPeaks(c *gfx.Canvas, rng *fmath.Rand, horizon float64) {
 		height := rng.Range(60, 105)
 		top := fmath.V(x, horizon-height)
 		left, right := fmath.V(-height, height), fmath.V(height, height)
-		c.Polygon([]fmath.Vec{top, top.Add(left), top.Add(right)}, s.theme.far)
-		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(height*0.25, height)), top.Add(right)}, gfx.Mix(s.theme.far, Ink, 0.12))
-		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(-20, 20)), top.Add(fmath.V(-8, 15)), top.Add(fmath.V(0, 23)), top.Add(fmath.V(9, 15)), top.Add(fmath.V(19, 19))}, s.theme.caps)
+		c.Polygon([]fmath.Vec{top, top.Add(left), top.Add(right)}, s.theme.Far)
+		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(height*0.25, height)), top.Add(right)}, gfx.Mix(s.theme.Far, Ink, 0.12))
+		c.Polygon([]fmath.Vec{top, top.Add(fmath.V(-20, 20)), top.Add(fmath.V(-8, 15)), top.Add(fmath.V(0, 23)), top.Add(fmath.V(9, 15)), top.Add(fmath.V(19, 19))}, s.theme.Caps)
 	}
 }
 
@@ -123,9 +141,9 @@ func (s *Sky) Draw(c *gfx.Canvas, seconds float64) {
 		c.Push()
 		c.Translate(cloud.at(seconds, s.size, cloudMargin, density))
 		c.Scale(fmath.V(cloud.size, cloud.size))
-		c.RoundRect(fmath.R(-26, 0, 54, 12), 6, s.theme.cloud)
-		c.Circle(fmath.V(-9, 1), 9, s.theme.cloud)
-		c.Circle(fmath.V(6, -1), 12, s.theme.cloud)
+		c.RoundRect(fmath.R(-26, 0, 54, 12), 6, s.theme.Cloud)
+		c.Circle(fmath.V(-9, 1), 9, s.theme.Cloud)
+		c.Circle(fmath.V(6, -1), 12, s.theme.Cloud)
 		c.Pop()
 	}
 	for _, flake := range s.flakes {

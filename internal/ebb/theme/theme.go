@@ -1,66 +1,119 @@
 // Package theme holds the game's palette and layers, and the places that a fight
-// can be staged in: their sky, ground, plants and music. None of it affects the outcome.
+// can be staged in: their sky, ground, floor and plants. None of it affects the outcome.
 //
-// It imports only the engine's public packages, and sound.
+// It imports only the engine's public packages.
 package theme
 
 import (
+	"cmp"
+	"embed"
+	"maps"
+	"slices"
+	"sync"
+
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/ebb/sound"
 )
 
-// Theme is a place.
-type Theme struct {
-	Name  string
-	Music sound.Piece
-	// Plants are emoji that grow along the floor, and Leaf is the colour of what they shed.
-	Plants []string
-	Leaf   gfx.Color
-	// Ground has a strip of Turf on top, and Pebbles in it.
-	Wall, Turf, Ground, Pebbles gfx.Color
-	// Backdrop fills the arena. It is dark, so that sparks, beams and pale weapons stand out.
-	Backdrop gfx.Color
-	// Poster tints the thumbnail.
-	Poster gfx.Color
+//go:embed themes.toml
+var files embed.FS
 
-	skyTop, skyBottom gfx.Color
-	far, near         gfx.Color // the two ranges of hills
-	peaks             bool      // the far range is jagged
-	caps              gfx.Color // on the peaks
-	cloud, sun        gfx.Color
-	stars, snowflakes int
+// Theme is a place. Its name is also that of its style of music.
+type Theme struct {
+	Name string `toml:"name"`
+	// Scenery is "hills", "peaks" or "flat", and Pattern names what is on the floor.
+	Scenery string `toml:"scenery"`
+	Pattern string `toml:"pattern"`
+	// Plants are emoji that grow along the floor.
+	Plants     []string `toml:"plants"`
+	Clouds     bool     `toml:"clouds"`
+	Stars      int      `toml:"stars"`
+	Snowflakes int      `toml:"snowflakes"`
+	// Glow lights the walls and the balls, and gives those trails.
+	Glow   bool              `toml:"glow"`
+	Given  map[string]string `toml:"colors"`
+	Colors `toml:"-"`
+	// Backdrop, if set, returns a picture that takes the scenery's place, or else nil.
+	Backdrop func() *gfx.Sprite `toml:"-"`
+}
+
+// Colors are those of a theme. The ground has a strip of Turf on top and Pebbles in it, plants shed a Leaf, and Poster tints a thumbnail.
+type Colors struct {
+	Sky, Horizon, Far, Near, Caps, Cloud, Sun gfx.Color
+	Turf, Ground, Pebbles, Leaf               gfx.Color
+	Wall, Floor, Marks, Panel, Text, Poster   gfx.Color
+}
+
+func (c *Colors) byName() map[string]*gfx.Color {
+	return map[string]*gfx.Color{
+		"sky": &c.Sky, "horizon": &c.Horizon, "far": &c.Far, "near": &c.Near, "caps": &c.Caps, "cloud": &c.Cloud, "sun": &c.Sun,
+		"turf": &c.Turf, "ground": &c.Ground, "pebbles": &c.Pebbles, "leaf": &c.Leaf,
+		"wall": &c.Wall, "floor": &c.Floor, "pattern": &c.Marks, "panel": &c.Panel, "text": &c.Text, "poster": &c.Poster,
+	}
+}
+
+// Set changes a colour by its name.
+func (c *Colors) Set(name, text string) (err error) {
+	all := c.byName()
+	if all[asset.Fold(name)] == nil {
+		return asset.Unknown("part", name, slices.Sorted(maps.Keys(all)))
+	}
+	*all[asset.Fold(name)], err = ParseColor(text)
+	return err
+}
+
+// With returns the theme with those of some colours that are set. A new floor or sky brings what goes with it, unless that is set too.
+func (t Theme) With(own Colors) Theme {
+	if own.Floor.A != 0 {
+		t.Marks = gfx.Mix(own.Floor, InkOn(own.Floor), 0.07)
+	}
+	if own.Sky.A != 0 {
+		t.Horizon = gfx.Mix(own.Sky, White, 0.25)
+	}
+	into := t.byName()
+	for name, color := range own.byName() {
+		if color.A != 0 {
+			*into[name] = *color
+		}
+	}
+	return t
+}
+
+// Writing returns the layer for text that stands on the scenery, with an edge that sets it off.
+func (t *Theme) Writing(order int) gfx.Layer {
+	l := Interface(order)
+	if InkOn(t.Text) == White {
+		l.Outline.Color = White
+	}
+	return l
+}
+
+// Light returns the layer for sparks and beams. They are pale, so a pale floor darkens them.
+func (t *Theme) Light(order int) gfx.Layer {
+	if InkOn(t.Floor) == Ink {
+		return gfx.Layer{Order: order, Recolor: gfx.Fade(Ink, 0.2)}
+	}
+	return gfx.Layer{Order: order}
 }
 
 // All returns the themes. The first is the default.
-func All() []Theme {
-	rgb := gfx.RGB
-	return []Theme{
-		{
-			Name: "meadow", Music: sound.MusicMeadow, Plants: []string{"🌱", "🌾", "🌷", "🌷", "🌼", "🌼", "☘️"}, Leaf: Green, Poster: White,
-			Wall: gfx.Mix(OffWhite, Yellow, 0.1), Turf: Green, Ground: rgb(176, 118, 82), Pebbles: rgb(150, 96, 68), Backdrop: rgb(48, 82, 112),
-			skyTop: rgb(135, 206, 235), skyBottom: OffWhite, far: rgb(176, 214, 200), near: rgb(156, 204, 140), cloud: White, sun: rgb(255, 240, 180),
-		},
-		{
-			Name: "desert", Music: sound.MusicDesert, Plants: []string{"🌵", "🌵", "🌵", "🌾", "🌴"}, Leaf: rgb(150, 160, 70), Poster: rgb(240, 90, 60),
-			Wall: rgb(250, 232, 200), Turf: rgb(244, 200, 116), Ground: rgb(214, 146, 84), Pebbles: rgb(186, 118, 68), Backdrop: rgb(98, 56, 72),
-			skyTop: rgb(240, 122, 112), skyBottom: rgb(255, 226, 150), far: rgb(222, 136, 112), near: rgb(238, 174, 108), peaks: true,
-			cloud: rgb(255, 204, 176), sun: rgb(255, 244, 200),
-		},
-		{
-			Name: "night", Music: sound.MusicNight, Plants: []string{"🍄", "🍄", "🪻", "🌱"}, Leaf: rgb(120, 230, 200), Poster: rgb(24, 10, 72),
-			Wall: rgb(196, 186, 240), Turf: rgb(64, 150, 140), Ground: rgb(58, 48, 96), Pebbles: rgb(80, 68, 126), Backdrop: rgb(38, 30, 82),
-			skyTop: rgb(24, 22, 72), skyBottom: rgb(156, 84, 168), far: rgb(84, 58, 138), near: rgb(58, 48, 112),
-			cloud: rgb(78, 62, 138), sun: rgb(250, 244, 214), stars: 70,
-		},
-		{
-			Name: "snow", Music: sound.MusicSnow, Plants: []string{"🌲", "🌲", "⛄", "🌲"}, Leaf: White, Poster: rgb(120, 230, 255),
-			Wall: rgb(200, 232, 250), Turf: White, Ground: rgb(170, 200, 230), Pebbles: rgb(204, 224, 244), Backdrop: rgb(50, 68, 122),
-			skyTop: rgb(104, 146, 210), skyBottom: rgb(226, 232, 248), far: rgb(140, 162, 206), near: rgb(226, 238, 252), peaks: true, caps: White,
-			cloud: rgb(216, 228, 246), snowflakes: 22,
-		},
+var All = sync.OnceValue(func() []Theme {
+	var file struct {
+		Themes []Theme `toml:"theme"`
 	}
-}
+	_, err := asset.TOML(files, "themes.toml", &file)
+	for i := 0; i < len(file.Themes) && err == nil; i++ {
+		t := &file.Themes[i]
+		t.Colors = file.Themes[0].Colors
+		for _, name := range slices.Sorted(maps.Keys(t.Given)) {
+			err = cmp.Or(err, t.Set(name, t.Given[name]))
+		}
+	}
+	if err != nil {
+		panic(err) // the file is built in
+	}
+	return file.Themes
+})
 
 // Names returns the themes' names, in order.
 func Names() (names []string) {

@@ -101,6 +101,10 @@ func (r *Reader) weapon(key string, t PartTable, g *world.Gear) {
 	if t.Moves != nil || t.Numbers != nil {
 		r.addMoves(key, t, g)
 	}
+	if t.Moves != nil || t.Grows != "" { // its base's rule is no longer the whole truth
+		g.Rule = ""
+	}
+	g.Rule = cmp.Or(r.Tidy(key+"rule", t.Rule), g.Rule)
 	g.Label, g.About = cmp.Or(r.Tidy(key+"label", t.Label), g.Label), cmp.Or(r.Tidy(key+"about", t.About), g.About)
 }
 

@@ -23,6 +23,7 @@ const PickupsFile = "pickups.toml"
 type Table struct {
 	Name     string   `toml:"name"`
 	About    string   `toml:"about"`
+	Rule     string   `toml:"rule"`
 	Base     string   `toml:"base"`
 	Face     string   `toml:"face"`
 	Emoji    string   `toml:"emoji"`

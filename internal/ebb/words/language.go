@@ -37,3 +37,9 @@ func Language(name string) (Words, error) {
 	maps.Copy(w, table) // whose keys are in lower case
 	return w, err
 }
+
+// Translated returns the phrases that the built-in languages have, which include the usual names of moves.
+func Translated() []string {
+	w, _ := Language(Languages()[1]) // it is built in
+	return slices.Sorted(maps.Keys(w))
+}

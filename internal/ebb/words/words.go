@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// The game's phrases. A number goes where {n} is.
+// The game's phrases. A number goes where {n} is, and a name where {name} is.
 const (
 	Versus      = "vs"
 	Battle      = "{n}-way battle"
@@ -19,6 +19,10 @@ const (
 	Knockout    = "K.O."
 	WinsWith    = "wins with {n} HP"
 	Replay      = "Replay"
+	Countries   = "{n} countries, one winner"
+	Teams       = "{n} teams, one winner"
+	Out         = "{name} is out"
+	Grows       = "Its {name} grows"
 
 	Round        = "Round {n}"
 	QuarterFinal = "Quarter-final"
@@ -28,6 +32,10 @@ const (
 	Challenger   = "Challenger {n}"
 	FirstTo      = "First to {n}"
 	Champion     = "Champion"
+	Stops        = "stops {name}"
+	BeatsAll     = "beats all {n}"
+	Wins         = "Wins"
+	HP           = "HP"
 
 	// These are for titles and descriptions.
 	WhoWins  = "who wins?"
@@ -37,8 +45,8 @@ const (
 // Phrases returns all of the game's phrases.
 func Phrases() []string {
 	return []string{
-		Versus, Battle, Team, Left, SuddenDeath, Knockout, WinsWith, Replay,
-		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, WhoWins, Stronger,
+		Versus, Battle, Team, Left, SuddenDeath, Knockout, WinsWith, Replay, Countries, Teams, Out, Grows,
+		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, Stops, BeatsAll, Wins, HP, WhoWins, Stronger,
 	}
 }
 
@@ -62,4 +70,9 @@ func Capital(name string) string {
 // Count is Say for a phrase with a number in it.
 func (w Words) Count(phrase string, n int) string {
 	return strings.ReplaceAll(w.Say(phrase), "{n}", strconv.Itoa(n))
+}
+
+// Name is Say for a phrase with a name in it.
+func (w Words) Name(phrase, name string) string {
+	return strings.ReplaceAll(w.Say(phrase), "{name}", name)
 }

@@ -308,12 +308,14 @@ func (b *Ball) Bounce(t arena.Touch, speed float64) {
 			b.Body.SetVelocity(fmath.Dir(math.Copysign(kept, v.X) - math.Pi/2).Scale(v.Len()))
 		}
 	}
-	if f.audience != nil {
-		const hard = 200 // px/s; a softer bounce is silent
-		if f.audience.Bounced(b, t.Point, t.Normal, speed); speed > hard {
-			f.Play(sound.BallWall, t.Point)
-			f.FX.Dust(t.Point, t.Normal)
-		}
+	const hard = 200 // px/s; a softer bounce has no thud
+	var thud *sound.Effect
+	if speed > hard {
+		thud = sound.BallWall
+		f.FX.Dust(t.Point, t.Normal)
+	}
+	if f.PlayBounce(thud, t.Point); f.audience != nil {
+		f.audience.Bounced(b, t.Point, t.Normal, speed)
 	}
 }
 

@@ -191,8 +191,7 @@ func (f *Fight) noteParry(by *Ball) {
 
 // Bump answers two balls that meet at some speed, where normal leads from a to b.
 func (f *Fight) Bump(a, b *Ball, at, normal fmath.Vec, speed float64) {
-	if f.audience != nil {
-		f.Play(sound.BallBall, at)
+	if f.PlayBounce(sound.BallBall, at); f.audience != nil {
 		f.audience.Bounced(a, at, normal, speed)
 		f.audience.Bounced(b, at, normal, speed)
 	}

@@ -9,7 +9,6 @@ package world
 
 import (
 	"github.com/retake-engine/retake"
-	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/effect"
@@ -51,7 +50,7 @@ type Fight struct {
 	FX *effect.System
 
 	audience Audience
-	played   map[*sound.Effect]int // the tick from which each may sound again
+	voices
 	crowd    crowd
 	scale    float64 // of a ball of size 1, as the crowd leaves it
 	shots    shots
@@ -69,9 +68,10 @@ type Audience interface {
 	Bounced(b *Ball, at, normal fmath.Vec, speed float64)
 	Parried(b *Ball)
 	Burst(b *Ball)
-	// Changed tells of a ball that has become something else, and Said of a call-out.
-	Changed(b *Ball)
+	// Said tells of a call-out.
 	Said(b *Ball, text string, color gfx.Color)
+	// Made tells of the first time that a ball makes one of its moves.
+	Made(b *Ball, move string)
 	// Decided tells of the final blow, and Finished of the end of the slow motion after it.
 	Decided()
 	Finished()
@@ -144,21 +144,6 @@ func (f *Fight) Update() {
 // Every reports whether this is one tick in so many, for something that need not happen in each.
 func (f *Fight) Every(ticks int) bool { return f.Run.Tick()%ticks == 0 }
 
-// Play sounds an effect from a place in the arena.
-func (f *Fight) Play(e *sound.Effect, at fmath.Vec) { f.PlayAt(e, at, 1) }
-
-// PlayAt is Play at a pitch. An effect that has only just sounded is left out, so that a storm stays clear.
-func (f *Fight) PlayAt(e *sound.Effect, at fmath.Vec, pitch float64) {
-	const widestPan, vary = 0.4, 0.05
-	if f.audience == nil || e == nil || f.Run.Tick() < f.played[e] {
-		return
-	}
-	f.played[e] = f.Run.Tick() + Ticks(e.Gap/min(f.FX.Scale, 1))
-	bounds := f.Arena.Bounds()
-	pan := fmath.Lerp(-widestPan, widestPan, fmath.Ramp(bounds.Min.X, bounds.Max.X, at.X))
-	f.Run.Audio().Play(e.Sound, audio.Options{Volume: e.Volume, Pitch: pitch, Vary: vary, Pan: pan})
-}
-
 // SuddenDeath reports whether that has begun, or had when the fight was decided.
 func (f *Fight) SuddenDeath() bool {
 	tick := f.Run.Tick()
@@ -203,6 +188,13 @@ func (f *Fight) Decided() int { return f.decided }
 func (f *Fight) Say(b *Ball, text string, color gfx.Color) {
 	if f.audience != nil {
 		f.audience.Said(b, text, color)
+	}
+}
+
+// Announce has a move named, as a ball first makes it.
+func (f *Fight) Announce(b *Ball, move string) {
+	if f.audience != nil {
+		f.audience.Made(b, move)
 	}
 }
 

@@ -78,6 +78,8 @@ func (n *Numbers) Of(s Stat) *float64 {
 // Gear is a weapon as a file describes it: a part, with numbers, moves, traits and art.
 type Gear struct {
 	Name, About string
+	// Rule is what a video says of it, in a few words. Empty leaves that to its Label.
+	Rule string
 	// Face is the emoji of a fighter that is given none.
 	Face string
 	Part *Part

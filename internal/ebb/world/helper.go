@@ -79,9 +79,6 @@ func (b *Ball) Become(def Entrant, rearm bool) {
 		b.arm()
 	}
 	b.Resize(def.Size)
-	if b.Fight.audience != nil {
-		b.Fight.audience.Changed(b)
-	}
 }
 
 // Resize changes a ball's size. It stops where two such balls would no longer fit in the arena.

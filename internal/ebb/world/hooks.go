@@ -13,7 +13,7 @@ type Hooks interface {
 	Taken(b *Blow)
 	// Tick is called in each tick, for a trait or a status.
 	Tick(bearer *Ball, dt float64)
-	// Tint returns a colour to mix into its bearer, by as much as its alpha.
+	// Tint returns the colour of a halo round its bearer, which is as strong as its alpha.
 	Tint() gfx.Color
 	// Mark paints it on its bearer: a ball of FullRadius, upright at the origin.
 	Mark(p Pen, bearer *Ball)

@@ -18,6 +18,8 @@ type Match struct {
 	// SuddenDeath is when that begins, in seconds.
 	SuddenDeath float64
 	Pickups     []*Pickup
+	// Melody, if set, is played by the bounces. It does not affect the outcome.
+	Melody *Melody
 	// Note, if set, is told when a limit leaves one of the user's moves out.
 	Note func(string)
 }

@@ -200,6 +200,9 @@ func (r *running) try(m world.Moment) bool {
 	if r.made++; r.has(cooldown) {
 		r.readyAt = f.Seconds + a.get(cooldown)
 	}
+	if r.made == 1 && r.Caption() != "" {
+		f.Announce(r.ball, r.Caption())
+	}
 	f.Run.EventWith("move", r.ball.Node, retake.Detail{Key: "do", Text: r.Do.Name}, retake.Detail{Key: "name", Text: cmp.Or(r.Name, r.Do.Name)})
 	f.Cause = world.Cause{By: &r.source, Depth: depth + 1}
 	r.Do.do(&a)

@@ -1,6 +1,7 @@
 package move
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,4 +40,17 @@ func (m *Move) sentence() string {
 	}
 	fill := strings.NewReplacer("{number}", m.number.Name, "{target}", whom[m.target.Name], "{seconds}", gap, "{shots}", shots, "{helpers}", shots, "{status}", status)
 	return strings.TrimSpace(fill.Replace(m.Do.phrase + " " + m.When.phrase))
+}
+
+// Caption returns what a video calls the move, or "" for one that is not worth naming.
+func (m *Move) Caption() string {
+	switch {
+	case slices.Contains([]string{"grow", "roll", "say"}, m.Do.Name):
+		return ""
+	case m.Do.Name == "become": // its Name is the ball's new one
+		return "transform"
+	case m.Name == "" && m.status != nil:
+		return m.status.Name
+	}
+	return cmp.Or(m.Name, m.Do.Name)
 }

@@ -60,12 +60,12 @@ func (s *frozen) Mark(p world.Pen, _ *world.Ball) {
 		return
 	}
 	block := fmath.R(-edge, -edge, 2*edge, 2*edge).Grow(3)
-	p.RoundRect(block, 4, gfx.Fade(theme.Ice, 0.55))
+	p.RoundRect(block, 4, gfx.Fade(theme.Ice, 0.28))
 	corners := [...]fmath.Vec{block.Min, {X: block.Max.X, Y: block.Min.Y}, block.Max, {X: block.Min.X, Y: block.Max.Y}}
 	for i, corner := range corners {
 		p.Capsule(corner.Scale(0.95), corners[(i+1)%4].Scale(0.95), 0.9, theme.White)
 	}
-	p.Line(fmath.V(-14, -4), fmath.V(-4, -14), 2.5, gfx.Fade(theme.White, 0.8))
+	p.Line(fmath.V(-15, -9), fmath.V(-9, -15), 2, gfx.Fade(theme.White, 0.8))
 }
 
 var freezeSet = sound.New("freeze", 2, 0.65, func(v int) audio.Clip {
