@@ -76,6 +76,9 @@ func (c *Canvas) Text(s string, at fmath.Vec, o TextOptions) {
 	for more := true; more; at.Y += math.Ceil(o.size() * 1.5) {
 		var text string
 		text, s, more = strings.Cut(s, "\n")
+		if o.Font != nil && o.Font.fonts().Drawn != nil {
+			o.Font.fonts().Drawn(text, c.lineBox(text, at, &o))
+		}
 		if c.smooth {
 			c.smoothLine(text, at, &o, scale)
 		} else {
@@ -83,6 +86,12 @@ func (c *Canvas) Text(s string, at fmath.Vec, o TextOptions) {
 		}
 	}
 	c.pen.Tone = usual
+}
+
+func (c *Canvas) lineBox(text string, at fmath.Vec, o *TextOptions) fmath.Rect {
+	size := fmath.V(float64(lineWidth(text, o)), o.size())
+	at.X -= fmath.Mul(size.X, float64(o.Align)/2)
+	return fmath.Rect{Min: c.pen.Matrix.Apply(at), Max: c.pen.Matrix.Apply(at.Add(size))}.Add(vec(c.pen.Shift))
 }
 
 func (c *Canvas) pixelLine(text string, at fmath.Vec, o *TextOptions, scale float64) {

@@ -22,7 +22,7 @@ func TestWeaponSheet(t *testing.T) {
 		t.Skip("RETAKE_UPDATE=1 draws docs/images/weapons.png again")
 	}
 	const tile, gap, across = 190, 8, 3 // px; px; weapons in a row
-	kinds, arena := rules.Newest().Weapons(), image.Rect(5, 156, 265, 418)
+	kinds, arena := rules.Newest().Weapons(), image.Rect(1, 172, 269, 440)
 	sheet := gfx.NewCanvas(across*(3*tile+gap)-gap, len(kinds)/across*(tile+gap)-gap)
 	sheet.Clear(theme.White)
 	for i, kind := range kinds {

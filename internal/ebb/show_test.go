@@ -1,6 +1,7 @@
 package ebb
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -177,6 +178,69 @@ func TestALongShowEndsOrIsRefusedAtOnce(t *testing.T) {
 		testgame.Must(t, os.WriteFile(path, []byte(keys), 0o666))
 		if _, err := session.Open(Spec(), session.Config{Options: map[string]string{"match": path}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestOnlyADecidingFightIsALeaguesFinal(t *testing.T) {
+	const strong, weak = "[[fighter]]\nweapon = 'sword'\nhp = 900\npower = 9\n", "[[fighter]]\nweapon = 'sword'\nhp = 2\n"
+	// Of three, the first two meet last.
+	for match, final := range map[string]bool{strong + strong + weak: true, weak + weak + strong: false} {
+		text := said(t, "format = 'league'\n"+match, false)
+		if strings.Contains(text, "FINAL") != final || !strings.Contains(text, "±HP Wins") {
+			t.Errorf("%q is billed with a final: %v", match, !final)
+		}
+	}
+}
+
+func TestAGauntletThatGoesDeepRanksHigher(t *testing.T) {
+	path, lowest, highest := filepath.Join(t.TempDir(), "m.toml"), map[int]float64{}, map[int]float64{}
+	match := "format = 'gauntlet'" + fighters(1, 1, "name = 'Hero'\nhp = 30") + fighters(2, 1, "name = 'Foe'\nhp = 20") + fighters(1, 1, "name = 'Boss'\nhp = 900")
+	testgame.Must(t, os.WriteFile(path, []byte(match), 0o666))
+	for seed := range uint64(30) {
+		var r show.Result
+		outcome := outcomeOf(t, seed, map[string]string{"match": path})
+		testgame.Must(t, json.Unmarshal(outcome.Result, &r))
+		depth := len(r.Fights)
+		lowest[depth], highest[depth] = min(cmp.Or(lowest[depth], 100), outcome.Score), max(highest[depth], outcome.Score)
+		if !strings.HasSuffix(outcome.Verdict, " stops Hero") {
+			t.Errorf("seed %d: %s", seed, outcome.Verdict)
+		}
+	}
+	if len(lowest) != 3 || lowest[2] < highest[1] || lowest[3] < highest[2] {
+		t.Errorf("by depth, the scores run from %v to %v", lowest, highest)
+	}
+	if text := said(t, match, true); !strings.Contains(text, "stops Hero") || strings.Contains(text, "CHAMPION") {
+		t.Error("the card does not say who stopped whom")
+	}
+}
+
+func TestAShowOpensOnItsFirstFight(t *testing.T) {
+	s := testgame.Open(t, Spec(), session.Config{Options: map[string]string{"match": "../../examples/matches/cup.toml"}})
+	run := testgame.Start(t, s, loop.Mode{Bare: true})
+	if testgame.Must(t, run.Step()); run.Find("r1.2") == nil {
+		t.Error("no ball is there in the first tick")
+	}
+}
+
+func TestTitlesAndDescriptionsTellWhoFights(t *testing.T) {
+	one := func(name, more string) string {
+		return fmt.Sprintf("[[fighter]]\nname = %q\nweapon = 'saw'\n%s\n", name, more)
+	}
+	for match, want := range map[string]string{
+		one("Ape", "") + one("Men", "count = 100"):                                          "Ape vs 100 Men: who wins?|Ape (saw) vs 100 Men (saw)",
+		one("A", "team = 'Reds'") + one("B", "team = 'Reds'") + one("C", ""):                "2 Reds vs C: who wins?|Reds [A (saw), B (saw)] vs C (saw)",
+		one("A", "face = '🇧🇷'") + one("B", "face = '🇯🇵'") + one("C", "face = '🇫🇷'"):         "3 countries, one winner: who wins?|A (saw), B (saw), C (saw)",
+		"format = 'gauntlet'\n" + one("A", "") + one("B", "") + one("C", "") + one("D", ""): "A vs 3: who wins?|A (saw), B (saw), C (saw), D (saw)",
+	} {
+		path, got := filepath.Join(t.TempDir(), "m.toml"), ""
+		testgame.Must(t, os.WriteFile(path, []byte(match), 0o666))
+		testgame.Open(t, Hooks{Loaded: func(l Loaded) {
+			d := l.Show.Describe()
+			got = d.Title + "|" + strings.Split(d.Text, "\n\n")[1]
+		}}.Spec(), session.Config{Options: map[string]string{"match": path}})
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -44,14 +44,14 @@ func (d *director) drawPoster(c *gfx.Canvas, v retake.View) stage.Heading {
 	if s := d.show; v.Mode == stage.ThumbnailMode {
 		s.Style.DrawPoster(c, s.billed(), s.themeOf(0), d.run.Seed())
 	} else {
-		s.Style.DrawBill(c, s.billed(), s.themeOf(0), d.run.Seed())
+		s.Style.DrawBill(c, s.field, s.themeOf(0))
 	}
 	return d.heading(d.show.field.Title)
 }
 
 // drawFinal shows the two who meet.
 func (d *director) drawFinal(c *gfx.Canvas, _ retake.View) stage.Heading {
-	d.show.Style.DrawBill(c, d.show.match(d.tie), d.show.themeOf(d.round), stage.ClashPoster)
+	d.show.Style.DrawBill(c, d.show.match(d.tie), d.show.themeOf(d.round))
 	return d.heading(strings.ToUpper(d.tie.name))
 }
 

@@ -34,6 +34,7 @@ func (t Tune) Piece() Piece {
 func (c *composition) arrange(s *score) {
 	rng, st := fmath.NewRand(c.seed, 2), c.style
 	lead := pick(rng, st.leads)
+	s.trim = st.trim
 	for _, n := range c.melody {
 		s.note(&lead, n.at*eighth, c.key(n.degree), n.length*eighth, stress(n.at*eighth))
 	}

@@ -29,10 +29,13 @@ type part struct {
 type score struct {
 	step  float64 // seconds
 	swing float64 // how late every second step comes, as a share of a step
+	trim  float64 // multiplies every level
 	notes []audio.Note
 }
 
-func newScore(bpm float64) *score { return &score{step: 15 / bpm, notes: make([]audio.Note, 0, 64)} }
+func newScore(bpm float64) *score {
+	return &score{step: 15 / bpm, trim: 1, notes: make([]audio.Note, 0, 64)}
+}
 
 // piece returns looping music that compose writes when it is first heard.
 func piece(name string, bpm float64, compose func(s *score)) *audio.Sound {
@@ -59,7 +62,7 @@ func (s *score) note(p *part, at, key, steps int, accent float64) {
 	}
 	add := func(at int, level, pan float64) {
 		late := fmath.Mul(float64(at%2), s.swing)
-		s.notes = append(s.notes, audio.Note{Sound: sound, At: (float64(at) + late) * s.step, Volume: math.Sqrt(level), Pan: pan})
+		s.notes = append(s.notes, audio.Note{Sound: sound, At: (float64(at) + late) * s.step, Volume: math.Sqrt(level * s.trim), Pan: pan})
 	}
 	add(at, p.level*accent, p.pan)
 	if p.echo > 0 {

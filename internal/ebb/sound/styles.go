@@ -10,7 +10,8 @@ import (
 type style struct {
 	modes            []mode
 	slowest, fastest int // beats a minute
-	swing            float64
+	// trim multiplies the level of the whole tune, so that all styles are as loud.
+	swing, trim float64
 	// shift moves the melody, in semitones.
 	shift int
 	// rhythms are bars of the melody, in eighths: x starts a note, - holds it and . rests.
@@ -37,7 +38,8 @@ var styles = sync.OnceValue(func() map[string]*style {
 		running = []string{"xxxxx-xx", "x-xxx-xx", "xxxxxxx-", "x-x-xxxx", "xxx-xxx-", "x--xxxxx"}
 
 		wood    = part{play: marimba, level: 0.12, pan: 0.15, rings: true, echo: 0.2}
-		pipe    = part{play: flute, level: 0.075, pan: -0.15, echo: 0.2}
+		pipe    = part{play: flute, level: 0.056, pan: -0.15, echo: 0.2}
+		breath  = part{play: flute, level: 0.043, pan: -0.15, echo: 0.2} // for long notes
 		oboe    = part{play: reed, level: 0.07, pan: 0.15, echo: 0.22}
 		synth   = part{play: synthLead, level: 0.075, pan: -0.12, echo: 0.3}
 		chimes  = part{play: bell, level: 0.1, pan: 0.2, rings: true, echo: 0.18}
@@ -66,13 +68,13 @@ var styles = sync.OnceValue(func() map[string]*style {
 		gated         = player{part{play: gatedSnare, level: 0.095}, "....X..."}
 	)
 	return map[string]*style{
-		"meadow": {[]mode{major, major, mixolydian}, 118, 136, 0.2, 0, bouncy, []part{wood, pipe, strings}, strums, walking, loose, []player{claps, shakes}},
-		"desert": {[]mode{phrygian, phrygian, minor}, 132, 150, 0, -3, running, []part{oboe, strings, pipe}, picks, walking, steady, goblet},
-		"night":  {[]mode{minor, dorian}, 108, 124, 0, -3, flowing, []part{synth, chimes}, arps, pumping, steady, []player{gated, hats}},
-		"snow":   {[]mode{major, lydian}, 148, 166, 0, 3, running, []part{chimes, pipe, wood}, strums, walking, loose, []player{snares, sleigh}},
-		"plain":  {[]mode{major, dorian, mixolydian}, 116, 132, 0, 0, bouncy, []part{wood, blip, strings}, arps, walking, loose, []player{snares, hats}},
-		"neon":   {[]mode{minor, minor, phrygian}, 126, 144, 0, -3, running, []part{synth, blip}, arps, pumping, steady, []player{claps, hats}},
-		"candy":  {[]mode{major, lydian}, 136, 154, 0.12, 2, bouncy, []part{blip, chimes, wood}, strums, pumping, steady, []player{claps, shakes}},
-		"ocean":  {[]mode{dorian, lydian, mixolydian}, 100, 116, 0.15, -2, flowing, []part{pipe, chimes, strings}, picks, walking, loose, []player{claps, shakes}},
+		"meadow": {[]mode{major, major, mixolydian}, 118, 136, 0.2, 1.07, 0, bouncy, []part{wood, pipe, strings}, strums, walking, loose, []player{claps, shakes}},
+		"desert": {[]mode{phrygian, phrygian, minor}, 132, 150, 0, 1, -3, running, []part{oboe, strings, pipe}, picks, walking, steady, goblet},
+		"night":  {[]mode{minor, dorian}, 108, 124, 0, 1.09, -3, flowing, []part{synth, chimes}, arps, pumping, steady, []player{gated, hats}},
+		"snow":   {[]mode{major, lydian}, 148, 166, 0, 0.98, 3, running, []part{chimes, pipe, wood}, strums, walking, loose, []player{snares, sleigh}},
+		"plain":  {[]mode{major, dorian, mixolydian}, 116, 132, 0, 1.13, 0, bouncy, []part{wood, blip, strings}, arps, walking, loose, []player{snares, hats}},
+		"neon":   {[]mode{minor, minor, phrygian}, 126, 144, 0, 1.04, -3, running, []part{synth, blip}, arps, pumping, steady, []player{claps, hats}},
+		"candy":  {[]mode{major, lydian}, 136, 154, 0.12, 1.02, 2, bouncy, []part{blip, chimes, wood}, strums, pumping, steady, []player{claps, shakes}},
+		"ocean":  {[]mode{dorian, lydian, mixolydian}, 100, 116, 0.15, 1.15, -2, flowing, []part{breath, chimes, strings}, picks, walking, loose, []player{claps, shakes}},
 	}
 })

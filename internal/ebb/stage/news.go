@@ -73,7 +73,7 @@ func (v *view) tellRules() {
 // Made implements world.Audience.
 func (v *view) Made(b *world.Ball, move string) {
 	if len(v.sides)-len(v.fallen) <= fewTeams {
-		v.tell(item{b.Def, words.Capital(v.say(move)) + "!", moveNews})
+		v.tell(item{b.Def, strings.TrimSuffix(words.Capital(v.say(move)), "!") + "!", moveNews})
 	}
 }
 

@@ -37,29 +37,30 @@ type disc struct {
 // DrawPoster paints a thumbnail of a match's fighters before any fight, so it cannot give a winner away.
 // Pick is any number, and chooses among the layouts that suit the match.
 func (s *Style) DrawPoster(c *gfx.Canvas, m *contest.Match, t *theme.Theme, pick uint64) {
-	(&poster{Style: s, c: c, theme: t, match: m}).drawTitled(pick)
+	(&poster{Style: s, c: c, theme: t, match: m}).draw(pick)
 }
 
-// DrawBill is DrawPoster for a scene of a show, which has its own heading.
-func (s *Style) DrawBill(c *gfx.Canvas, m *contest.Match, t *theme.Theme, pick uint64) {
-	(&poster{Style: s, c: c, theme: t, match: m, room: s.Bill}).draw(pick)
+// DrawBill paints a match's fighters for a scene of a show, which has its own heading.
+func (s *Style) DrawBill(c *gfx.Canvas, m *contest.Match, t *theme.Theme) {
+	p := &poster{Style: s, c: c, theme: t, match: m, room: s.Bill}
+	if c.Use(gfx.Layer{Screen: true}); len(m.Entrants) == 2 {
+		p.clash()
+	} else {
+		p.wall()
+	}
 }
 
-func (p *poster) drawTitled(pick uint64) {
+func (p *poster) draw(pick uint64) {
 	title := p.Poster
 	title.Max.Y = title.Min.Y + math.Floor(title.Size().Y/5)
 	lines := p.Wrap(p.match.Title, title.Size(), 28)
 	title.Max.Y = title.Min.Y + float64(len(lines)*pitch(lines[0].Size))
 	p.room = fmath.Rect{Min: fmath.V(p.Poster.Min.X, title.Max.Y+6), Max: p.Poster.Max}
-	p.draw(pick)
-	p.c.Use(posterLayer(theme.OrderCardText))
-	DrawLines(p.c, lines, whole(title.Center()), theme.White)
-}
-
-func (p *poster) draw(pick uint64) {
 	suited := slices.DeleteFunc(slices.Clone(posters), func(l posterLayout) bool { return !l.suits(&p.match.Match) })
 	p.c.Use(gfx.Layer{Screen: true})
 	suited[pick%uint64(len(suited))].draw(p)
+	p.c.Use(posterLayer(theme.OrderCardText))
+	DrawLines(p.c, lines, whole(title.Center()), theme.White)
 }
 
 func posterLayer(order int) gfx.Layer {
@@ -126,9 +127,13 @@ func (p *poster) face(e *world.Entrant, at fmath.Vec, radius float64) {
 
 // caption writes a name whose top is at a point, and keeps it from the picture's sides.
 func (p *poster) caption(name string, top fmath.Vec, width float64, size int) {
+	scene := p.room == p.Bill // which is watched under a phone's buttons
+	if scene {
+		width = min(width, p.Right(p.room)-p.room.Center().X-2)
+	}
 	l := p.Fit(name, width, size)
 	box := around(top.Add(fmath.V(0, float64(l.Size/2+5))), fmath.V(p.Width(l)+2, float64(l.Size)))
-	if box = within(box, p.room); p.room == p.Bill { // a scene is watched under a phone's buttons
+	if box = within(box, p.room); scene {
 		box = p.keep(box, p.room)
 	}
 	p.c.Use(posterLayer(theme.OrderCardText))

@@ -28,9 +28,6 @@ var posters = []posterLayout{
 	{func(m *world.Match) bool { return !teamed(m) && !singles(2, fewTeams)(m) }, (*poster).wall},
 }
 
-// ClashPoster is the pick that sets two fighters against the dark.
-const ClashPoster = 2
-
 func singles(least, most int) func(*world.Match) bool {
 	return func(m *world.Match) bool {
 		return len(m.Teams) == len(m.Entrants) && len(m.Teams) >= least && len(m.Teams) <= most
@@ -89,7 +86,7 @@ func (p *poster) clash() {
 	p.c.Gradient(p.picture(), theme.Ink, gfx.Mix(p.theme.Floor, theme.Ink, 0.4))
 	spot, raised, star := fmath.V(0.66, 0.2), 0.5, 0.4
 	if p.Portrait {
-		spot, raised, star = fmath.V(0.56, 0.2), 1.2, 0.8
+		spot, raised, star = fmath.V(0.56, 0.04), 1.2, 0.84
 	}
 	for i := range p.match.Entrants {
 		e, at := &p.match.Entrants[i], p.at(spot.X*float64(2*i-1), spot.Y)

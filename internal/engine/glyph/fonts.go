@@ -13,6 +13,9 @@ import (
 // Fonts is the list in which characters are looked for: given fonts, the built-in ones,
 // and then perhaps the system's. Nil has only the built-in ones. It is safe for concurrent use.
 type Fonts struct {
+	// Drawn, if set before any drawing, is told of each line and of the box round its capitals, in pixels of the canvas. It is for tests of layouts.
+	Drawn func(line string, box fmath.Rect)
+
 	given  []*face
 	system *System
 	// missing is told of a character that is drawn as a box.

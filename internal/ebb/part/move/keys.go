@@ -69,7 +69,7 @@ var numberKeys = [slots]Key{
 
 var otherKeys = []Key{
 	{Name: "once", Kind: SwitchKind}, {Name: "keep", Kind: SwitchKind}, {Name: "follows", Kind: SwitchKind},
-	{Name: "of", Kind: TextKind}, {Name: "name", Kind: TextKind}, {Name: "text", Kind: TextKind}, {Name: "number", Kind: TextKind},
+	{Name: "of", Kind: TextKind}, {Name: "name", Kind: TextKind}, {Name: "text", Kind: TextKind}, {Name: "caption", Kind: TextKind}, {Name: "number", Kind: TextKind},
 	{Name: "weapon", Kind: TextKind}, {Name: "color", Kind: TextKind},
 	{Name: "target", Kind: ChoiceKind}, {Name: "status", Kind: ChoiceKind}, {Name: "path", Kind: ChoiceKind}, {Name: "look", Kind: ChoiceKind}, {Name: "sound", Kind: ChoiceKind},
 	{Name: "emoji", Kind: PictureKind}, {Name: "face", Kind: PictureKind},
@@ -134,6 +134,7 @@ func Common() []Use {
 		{"cooldown", "It is not made again for so many seconds", nil},
 		{"once", "It is made only once", nil},
 		{"within", "It is made only if its target, or else an enemy, is within so many px of its place. It reaches none further away", nil},
+		{"caption", "What the video calls it when it is first made. By default its `name`, or else what it does", nil},
 		{"color", "The colour of what it shows", nil},
 		{"sound", "One of the game's sounds, in place of its own", nil},
 	}

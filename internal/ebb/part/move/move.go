@@ -49,6 +49,7 @@ type Move struct {
 	Do   *Action
 	// Name is what Of calls it by, in another move.
 	Name, Of string
+	caption  string
 	// BuiltIn says that a limit that it meets is none of the user's business.
 	BuiltIn bool
 

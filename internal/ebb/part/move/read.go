@@ -219,6 +219,8 @@ func (r *reader) word(key, text string) (err error) {
 		r.Name, err = r.Text(text)
 	case key == "name":
 		r.Name = folded
+	case key == "caption":
+		r.caption, err = r.Text(text)
 	case key == "text":
 		err = r.callOut(text)
 	case key == "number":

@@ -45,6 +45,8 @@ func (m *Move) sentence() string {
 // Caption returns what a video calls the move, or "" for one that is not worth naming.
 func (m *Move) Caption() string {
 	switch {
+	case m.caption != "":
+		return m.caption
 	case slices.Contains([]string{"grow", "roll", "say"}, m.Do.Name):
 		return ""
 	case m.Do.Name == "become": // its Name is the ball's new one

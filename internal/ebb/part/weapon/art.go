@@ -69,6 +69,12 @@ func heat(a *world.Arm, cold gfx.Color) gfx.Color {
 	return gfx.Mix(gfx.Mix(cold, theme.Yellow, fmath.Ramp(3, warmAt, hits)), theme.Fire, fmath.Ramp(warmAt, hotAt, hits))
 }
 
+// maturity runs from 0 for a new weapon to 1 for one that has grown through a whole fight.
+func maturity(a *world.Arm) float64 { return fmath.Ramp(1, 20, float64(a.Owner.Hits)) }
+
+// iron is darker than any blade, for what is heavy.
+var iron = gfx.RGB(86, 92, 116)
+
 func shine(color gfx.Color) gfx.Color { return gfx.Mix(color, theme.White, 0.6) }
 func shade(color gfx.Color) gfx.Color { return gfx.Mix(color, theme.Ink, 0.35) }
 

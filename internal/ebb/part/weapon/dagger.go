@@ -34,16 +34,26 @@ func (d *dagger) Strike(victim *world.Ball, at fmath.Vec) {
 	d.Fight.Land(blow)
 }
 
+// Draw paints a curved knife. A quick one leaves images of itself all round the ball.
 func (d *dagger) Draw(p world.Pen) {
-	const blurFrom, blurAt = 4, 9 // turns a second
-	if blur := fmath.Ramp(blurFrom, blurAt, math.Abs(d.Spinning())/fmath.Tau); blur > 0 {
-		p.Glowing(func() {
-			p.Ring(fmath.Vec{}, d.Tip()-9, 18, gfx.Fade(theme.White, 0.3*blur))
-			p.Ring(fmath.Vec{}, d.Tip(), 1.5, gfx.Fade(theme.White, blur))
-		})
+	const guard, turnsEach, most = edge + 7, 1.3, 6 // px; turns a second for each image
+	tip, metal, color := d.Tip(), heat(d.Arm, theme.OffWhite), d.Owner.Def.Color
+	blade := func(color gfx.Color) {
+		shape(p, color, guard, -2.5, fmath.Lerp(guard, tip, 0.6), -4.5, tip-2, -2, tip+2, 5, fmath.Lerp(guard, tip, 0.6), 2, guard, 2.5)
 	}
-	Sweep(p, d.Arm, 18, shine(d.Owner.Def.Color))
-	DrawBlade(p, d.Arm, 3.2, 4)
+	leading(p, d.Arm)
+	images := min(fmath.Floor(math.Abs(d.Spinning())/fmath.Tau/turnsEach)-1, most)
+	p.Glowing(func() {
+		for i := range max(images, 0) {
+			p.Push()
+			p.Rotate(-fmath.Tau / (most + 1) * float64(i+1))
+			blade(gfx.Fade(shine(color), 0.75-mul(0.08, float64(i))))
+			p.Pop()
+		}
+	})
+	shaft(p, guard, 1.7, color)
+	blade(metal)
+	p.Capsule(fmath.V(guard, -3.5), fmath.V(guard, 3.5), 1.4, theme.Yellow)
 }
 
 // The dagger's sounds.

@@ -14,7 +14,7 @@ import (
 
 var discPart = world.Part{
 	Name: "disc", Shots: []string{"disc"},
-	Flourish: fan(5, func(p world.Pen, a *world.Arm, i int) { drawDisc(p, discColor(i), a.Owner.Def.Color) }),
+	Flourish: fan(5, func(p world.Pen, a *world.Arm, i int) { drawDisc(p, a.Owner.Def.Color, discColor(i)) }),
 	New:      newDisc,
 }
 
@@ -32,10 +32,10 @@ func newDisc(a *world.Arm) world.Weapon {
 		Hit: func(s *world.Shot, victim *world.Ball) { s.Hurt(victim, 0.2, discCut) },
 		Draw: func(p world.Pen, s *world.Shot) {
 			p.Glowing(func() {
-				p.Capsule(s.Velocity.Unit().Scale(-20), fmath.Vec{}, discRadius-2, gfx.Fade(discColor(s.Count), 0.3))
+				p.Capsule(s.Velocity.Unit().Scale(-20), fmath.Vec{}, discRadius-2, gfx.Fade(s.Owner.Def.Color, 0.3))
 			})
 			if !p.Art(a.Gear, 2*discRadius) {
-				drawDisc(p, discColor(s.Count), s.Owner.Def.Color)
+				drawDisc(p, s.Owner.Def.Color, discColor(s.Count))
 			}
 		},
 	}
@@ -76,21 +76,20 @@ func (d *disc) bounce(s *world.Shot, t arena.Touch) {
 	d.Fight.PlayAt(discBounce, t.Point, [...]float64{1, 1.122, 1.26, 1.498, 1.682}[s.Count%5])
 }
 
-// discColor changes with each bounce.
+// discColor is that of its hub, which changes with each bounce.
 func discColor(bounces int) gfx.Color {
 	return [...]gfx.Color{gfx.RGB(70, 240, 255), gfx.RGB(255, 100, 230), theme.Venom, theme.Yellow, theme.Fire}[bounces%5]
 }
 
 func drawDisc(p world.Pen, rim, hub gfx.Color) {
 	p.Circle(fmath.Vec{}, discRadius, rim)
-	p.Circle(fmath.Vec{}, discRadius-2.4, theme.Ink)
-	p.Ring(fmath.Vec{}, discRadius-4.2, 1.2, theme.White)
+	p.Circle(fmath.Vec{}, discRadius-3, theme.Ink)
 	p.Circle(fmath.Vec{}, 2.2, hub)
 }
 
 func (d *disc) Draw(p world.Pen) {
 	p.Translate(fmath.V(d.Tip()-discRadius, 0))
-	drawDisc(p, discColor(d.Count()), d.Owner.Def.Color)
+	drawDisc(p, d.Owner.Def.Color, discColor(d.Count()))
 }
 
 var discThrow = sound.New("disc_throw", 2, 0.55, func(v int) audio.Clip {

@@ -39,18 +39,26 @@ func (f *fangs) Dealt(b *world.Blow) { f.drain.Drink(b, f.Amount/100) }
 
 func (f *fangs) MarkShot(p world.Pen, radius float64) { trait.MarkBlood(p, radius) }
 
+// Draw paints jaws, which gain teeth and darken as they feed.
 func (f *fangs) Draw(p world.Pen) {
-	length := f.Reach + min(f.Amount/8, 8)
-	gape := fmath.Lerp(0.55, 0.08, fmath.Ramp(0, 0.15, f.biting))
-	tooth := gfx.Mix(theme.White, theme.Red, fmath.Ramp(0, 0.25, f.biting))
+	grown := maturity(f.Arm)
+	length, fang := f.Reach+mul(grown, 9), fmath.Lerp(7, 17, grown)
+	gape := fmath.Lerp(fmath.Lerp(0.5, 0.75, grown), 0.08, fmath.Ramp(0, 0.15, f.biting))
+	tooth, gum := gfx.Mix(theme.White, theme.Red, fmath.Ramp(0, 0.25, f.biting)), gfx.Mix(theme.Red, gfx.RGB(120, 20, 110), grown)
 	for _, side := range [...]float64{-1, 1} {
 		p.Push()
 		p.Translate(fmath.V(edge, 0))
 		p.Scale(fmath.V(1, side))
 		p.Rotate(-gape)
-		shape(p, tooth, length-8, -3, length-1, -3, length-3, 8)
-		shape(p, theme.White, length-14, -3, length-9, -3, length-11, 3.5)
-		p.Capsule(fmath.V(2, -2), fmath.V(length-3, -4), 3, theme.Red)
+		shape(p, tooth, length-8, -3, length, -3, length-4, fang)
+		for i := range 1 + fmath.Round(grown*2) {
+			x := length - mul(5.5, float64(i+2))
+			shape(p, theme.White, x-2.5, -3, x+2.5, -3, x, fmath.Lerp(3, 6, grown))
+			if grown > 0.5 { // horns
+				shape(p, gum, x-1, -4, x+6, -4, x-2, -14)
+			}
+		}
+		p.Capsule(fmath.V(2, -2), fmath.V(length-3, -4), fmath.Lerp(2.6, 4, grown), gum)
 		p.Pop()
 	}
 }

@@ -3,6 +3,7 @@ package weapon
 import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/effect"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
@@ -103,11 +104,13 @@ func drawChain(p world.Pen, from, to fmath.Vec, scale float64) {
 	}
 }
 
+// drawHead paints an iron ball with a few long spikes, so that it is not taken for a saw.
 func (f *flail) drawHead(p world.Pen) {
-	metal := heat(f.Arm, theme.Steel)
-	effect.StarShape(p.Canvas, 9, f.radius()*1.3, 0.6, theme.OffWhite)
-	p.Circle(fmath.Vec{}, f.radius()*0.85, shade(metal))
-	p.Circle(fmath.Vec{}, f.radius()*0.4, f.Owner.Def.Color)
+	radius, metal := f.radius(), heat(f.Arm, theme.OffWhite)
+	effect.StarShape(p.Canvas, 6, radius*1.55, 0.4, metal)
+	p.Circle(fmath.Vec{}, radius*0.92, gfx.Mix(iron, f.Owner.Def.Color, 0.2))
+	p.Arc(fmath.Vec{}, radius*0.62, 3.5, 4.7, radius*0.2, shine(iron))
+	p.Circle(fmath.Vec{}, radius*0.22, metal)
 }
 
 func (f *flail) Draw(p world.Pen) {

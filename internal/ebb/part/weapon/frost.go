@@ -36,17 +36,26 @@ func (f *frost) Update(float64) { f.HoldStraight(4) }
 
 func (f *frost) Strike(victim *world.Ball, at fmath.Vec) { f.Hurt(victim, at, frostHit) }
 
+// Draw paints a wand with a snowflake. As it grows the flake branches, and crystals sprout from the wand.
 func (f *frost) Draw(p world.Pen) {
-	size := 7 + min(mul(f.Amount, 5), 9)
-	shaft(p, f.Tip()-7, 1.6, theme.Blue)
+	grown := maturity(f.Arm)
+	size := fmath.Lerp(7, 17, grown)
+	shaft(p, f.Tip()-7, fmath.Lerp(1.6, 2.8, grown), theme.Blue)
+	for i := range fmath.Round(grown * 3) {
+		root, length := edge+mul(4, float64(i)), 13-mul(2, float64(i))
+		mirrored(p, [...]gfx.Color{theme.Ice, theme.White}[i%2], root, 0, root+2, length, root+5, 0)
+	}
 	p.Translate(fmath.V(f.Tip()-7, 0))
 	p.Rotate(p.Seconds * 2)
 	for range 6 {
 		p.Rotate(fmath.Tau / 6)
-		p.Line(fmath.Vec{}, fmath.V(size, 0), 1.8, theme.White)
-		p.Line(fmath.V(size*0.62, -size/4), fmath.V(size*0.62, size/4), 1.6, theme.Ice)
+		mirrored(p, theme.Ice, 0, 1, size*0.7, fmath.Lerp(1.2, 3, grown), size+2, 0)
+		p.Line(fmath.Vec{}, fmath.V(size, 0), 1.4, theme.White)
+		if fork := mul(size, 0.5); grown > 0.3 {
+			p.Polyline([]fmath.Vec{{X: fork + 3, Y: -3.5}, {X: fork}, {X: fork + 3, Y: 3.5}}, 1.4, theme.White)
+		}
 	}
-	p.Circle(fmath.Vec{}, 2.6, theme.Ice)
+	p.Circle(fmath.Vec{}, fmath.Lerp(2.6, 4.5, grown), theme.Blue)
 }
 
 var frostCast = sound.New("frost_cast", 2, 0.55, func(v int) audio.Clip {

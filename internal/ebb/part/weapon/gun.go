@@ -31,11 +31,24 @@ func (g *gun) Turns() float64 { return track(g.Arm) }
 
 func (g *gun) Draw(p world.Pen) { DrawGun(p, g.Arm) }
 
-// DrawGun paints a pistol.
+// DrawGun paints a pistol, which grows a magazine and then three barrels.
 func DrawGun(p world.Pen, a *world.Arm) {
 	const breech = edge + 2
 	upright(p, a)
 	length, metal := a.Reach-2, heat(a, theme.Steel)
+	switch grown := maturity(a); {
+	case grown > 0.7:
+		spin := mul(1.2, fmath.Sin(p.Seconds*40))
+		for _, y := range [...]float64{-4.6, 3, -0.8} {
+			p.Capsule(fmath.V(breech+8, y), fmath.V(breech+length+10+mul(spin, y/4), y), 1.6, iron)
+		}
+		p.Rect(fmath.R(breech+length+3, -7, 3, 12.5), metal)
+		p.Circle(fmath.V(breech+13, 7), 6, shade(a.Owner.Def.Color))
+		p.RoundRect(fmath.R(breech, -8, length*0.75, 13), 2, shade(metal))
+	case grown > 0.3:
+		p.Line(fmath.V(breech, -0.8), fmath.V(breech+length+7, -0.8), 3, iron)
+		shape(p, iron, breech+11, 0, breech+15.5, 0, breech+18, 13, breech+13.5, 14)
+	}
 	shape(p, a.Owner.Def.Color, breech+2, 0, breech+9, 0, breech+6, 11, breech-0.5, 10)
 	p.Rect(fmath.R(breech+8, 2, 4, 3), theme.Slate)
 	p.RoundRect(fmath.R(breech, -4, length, 6.5), 1.2, metal)

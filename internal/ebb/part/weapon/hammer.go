@@ -3,6 +3,7 @@ package weapon
 import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/world"
@@ -55,15 +56,15 @@ func (h *hammer) smash(at fmath.Vec, struck *world.Ball) {
 }
 
 func (h *hammer) Draw(p world.Pen) {
-	Sweep(p, h.Arm, 2*hammerHead, theme.Yellow)
-	half, metal := 12+min(mul(h.Spin, 1.2), 9), heat(h.Arm, theme.Steel)
+	Sweep(p, h.Arm, 2*hammerHead, theme.Orange)
+	half, metal := 12+min(mul(h.Spin, 1.2), 9), gfx.Mix(iron, heat(h.Arm, iron), 0.45)
 	shaft(p, h.Tip()-4, 2.2, theme.Brown)
 	p.Translate(fmath.V(h.Tip()-hammerHead, 0))
 	p.RoundRect(fmath.R(-hammerHead+1, -half, 2*hammerHead-2, half+half), 2, metal)
 	p.Rect(fmath.R(hammerHead-5, -half+1, 3, half+half-2), shine(metal))
 	p.Rect(fmath.R(-hammerHead+1, -3, 2*hammerHead-2, 6), h.Owner.Def.Color)
 	for _, y := range [...]float64{-half - 1, half - 3} {
-		p.RoundRect(fmath.R(-hammerHead, y, 2*hammerHead, 4), 1.5, shade(metal))
+		p.RoundRect(fmath.R(-hammerHead, y, 2*hammerHead, 4), 1.5, heat(h.Arm, theme.OffWhite))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/ebb/effect"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/world"
@@ -36,15 +37,22 @@ func drawBee(p world.Pen, s *world.Shot) {
 	p.Rect(fmath.R(0.4, -2.7, 1.5, 5.4), theme.Ink)
 }
 
+// Draw paints a honeycomb, which gains cells as it grows, with a bee that keeps watch.
 func (h *hive) Draw(p world.Pen) {
-	wax := gfx.RGB(240, 170, 60)
+	const cell = 5.2 // px from its middle to a corner
 	p.Translate(fmath.V(edge+1, 0))
 	p = p.Scaled(h.Reach / 20)
-	for i, half := range [...]float64{6, 7.5, 6, 3.5} {
-		x := 3 + mul(float64(i), 4.5)
-		p.Capsule(fmath.V(x, -half), fmath.V(x, half), 2.8, [...]gfx.Color{wax, theme.Yellow}[i%2])
+	cells := [...]fmath.Vec{{X: 5}, {X: 12.8, Y: -4.5}, {X: 12.8, Y: 4.5}, {X: 20.6}, {X: 5, Y: 9}, {X: 5, Y: -9}, {X: 20.6, Y: 9}, {X: 20.6, Y: -9}}
+	for i, at := range cells[:4+fmath.Round(maturity(h.Arm)*4)] {
+		p.Push()
+		p.Translate(at)
+		effect.StarShape(p.Canvas, 3, cell+0.5, 1, theme.Yellow)
+		effect.StarShape(p.Canvas, 3, cell-1.4, 1, [...]gfx.Color{theme.Orange, gfx.RGB(110, 60, 10), theme.Orange}[i%3])
+		p.Pop()
 	}
-	p.Circle(fmath.V(7.5, 0), 2.6, theme.Ink)
+	round := fmath.Dir(p.Seconds * 5)
+	p.Translate(fmath.V(13+mul(round.X, 12), round.Y*14))
+	drawBee(p, &world.Shot{Velocity: round.Perp(), Age: p.Seconds})
 }
 
 var hiveBuzz = sound.New("hive_buzz", 2, 0.55, func(v int) audio.Clip {

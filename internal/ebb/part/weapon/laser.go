@@ -66,11 +66,12 @@ func (l *laser) DrawWorld(p world.Pen) {
 
 func (l *laser) Draw(p world.Pen) {
 	tip := l.Tip()
-	shaft(p, tip-5, 2, theme.Steel)
-	p.Capsule(fmath.V(edge+6, 0), fmath.V(edge+10, 0), 5.2, theme.OffWhite)
-	p.Rect(fmath.R(edge+6, -5.2, 3, 10.4), l.Owner.Def.Color)
-	for _, back := range [...]float64{9, 6} {
-		p.Capsule(fmath.V(tip-back, -back/2), fmath.V(tip-back, back/2), 0.9, theme.Yellow)
+	p.RoundRect(fmath.R(edge+1, -5, 9, 10), 1.5, iron)
+	p.Rect(fmath.R(edge+3, -5, 3, 10), l.Owner.Def.Color)
+	p.Line(fmath.V(edge+8, 0), fmath.V(tip-2, 0), 2.4, beamColor)
+	// Two prongs hold the charge between them.
+	for _, side := range [...]float64{-1, 1} {
+		shape(p, theme.Steel, edge+7, 2.6*side, edge+9, 8.5*side, tip-4, 8*side, tip+4, 4.5*side, tip-5, 4.8*side)
 	}
 	glow := fmath.Lerp(2, 5, l.Charge()*l.Charge())
 	p.Circle(fmath.V(tip-1, 0), glow, beamColor)

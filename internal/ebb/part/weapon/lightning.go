@@ -99,10 +99,22 @@ func (l *lightning) Mark(p world.Pen, _ *world.Ball) {
 	}
 }
 
+// Draw paints a bolt, which thickens and forks as it grows.
 func (l *lightning) Draw(p world.Pen) {
-	p.Translate(fmath.V(edge+1, 0))
-	p.Scale(fmath.V(l.Reach/20, 1))
-	shape(p, sparkColor, 0, -1, 11, -6.5, 10.5, -1.5, 23, -3, 7.5, 7, 8, 2, 0, 4.5)
+	grown := maturity(l.Arm)
+	bolt := func(angle, size float64, color gfx.Color) {
+		p.Push()
+		p.Rotate(angle)
+		p.Translate(fmath.V(edge+1, 0))
+		p.Scale(fmath.V(l.Reach/20*size, fmath.Lerp(1, 1.4, grown)*size))
+		shape(p, color, 0, -1, 11, -6.5, 10.5, -1.5, 23, -3, 7.5, 7, 8, 2, 0, 4.5)
+		p.Pop()
+	}
+	for i := fmath.Round(grown * 4); i > 0; i-- {
+		flicker := mul(0.08, fmath.Noise(uint64(i), p.Seconds*20))
+		bolt(mul(float64((i+1)/2*(i%2*2-1)), 0.62)+flicker, 0.95-mul(0.17, float64((i+1)/2)), theme.Ice)
+	}
+	bolt(0, fmath.Lerp(1, 1.25, grown), sparkColor)
 }
 
 var lightningCharge = sound.New("lightning_charge", 2, 0.5, func(v int) audio.Clip {

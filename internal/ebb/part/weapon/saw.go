@@ -67,6 +67,7 @@ func (s *saw) Draw(p world.Pen) { DrawSaw(p, s.Arm, s.hub(), s.radius()) }
 // DrawSaw paints an arm with a disc, whose middle is at hub.
 func DrawSaw(p world.Pen, a *world.Arm, hub, radius float64) {
 	shaft(p, hub, 2, theme.Slate)
+	p.RoundRect(fmath.R(edge+1, -5, 9, 10), 2, a.Owner.Def.Color) // its motor
 	p.Translate(fmath.V(hub, 0))
 	DrawSawDisc(p, a, radius)
 }

@@ -104,7 +104,11 @@ func (s *shield) Draw(p world.Pen) {
 			p.Circle(fmath.Dir(angle*side).Scale(inner+2), 1.1, theme.White)
 		}
 	}
-	mirrored(p, metal, outer-2, 4.5, outer+5, 0)
+	// A crest says what it is while the arc is still narrow.
+	mirrored(p, metal, inner-1, 0, inner-1, 10.5, outer+2, 10, outer+8, 6, outer+12, 0)
+	mirrored(p, s.Owner.Def.Color, inner+1, 0, inner+1, 8.3, outer+1.5, 8, outer+6.5, 4.6, outer+9, 0)
+	p.Line(fmath.V(inner+1, 0), fmath.V(outer+8, 0), 2.4, theme.White)
+	p.Line(fmath.V(outer-1, -8), fmath.V(outer-1, 8), 2.4, theme.White)
 }
 
 var shieldBlock = sound.New("shield_block", 2, 0.7, func(v int) audio.Clip {

@@ -78,10 +78,15 @@ func drawTurret(p world.Pen, s *world.Shot) {
 	if target := s.Owner.Target; target != nil {
 		aim = target.At.Sub(s.At).Unit()
 	}
-	mirrored(p, theme.Slate, -7, 3, -3, 7, 3, 7, 7, 3)
-	p.Line(fmath.Vec{}, aim.Scale(12), 4, theme.OffWhite)
-	p.Circle(fmath.Vec{}, 4.6, s.Owner.Def.Color)
-	p.Circle(fmath.V(-1.2, -1.2), 1.4, theme.White)
+	// It is a small tank: tracks that stay put, and a gun that turns.
+	p.Rect(fmath.R(-6, -5, 12, 10), shade(s.Owner.Def.Color))
+	for _, y := range [...]float64{-5.6, 5.6} {
+		p.Capsule(fmath.V(-6.5, y), fmath.V(6.5, y), 2.3, iron)
+	}
+	p.Rotate(aim.Angle())
+	p.Line(fmath.Vec{}, fmath.V(14, 0), 2.2, theme.Steel)
+	p.Rect(fmath.R(11.5, -2.1, 3.5, 4.2), iron)
+	mirrored(p, s.Owner.Def.Color, -4.5, 2.4, -3, 3.8, 2.5, 3.8, 5, 2)
 }
 
 func (w *wrench) Draw(p world.Pen) {
