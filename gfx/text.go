@@ -76,8 +76,8 @@ func (c *Canvas) Text(s string, at fmath.Vec, o TextOptions) {
 	for more := true; more; at.Y += math.Ceil(o.size() * 1.5) {
 		var text string
 		text, s, more = strings.Cut(s, "\n")
-		if o.Font != nil && o.Font.fonts().Drawn != nil {
-			o.Font.fonts().Drawn(text, c.lineBox(text, at, &o))
+		if tell := o.Font.fonts().Watcher(); tell != nil {
+			tell(strings.Clone(text), c.lineBox(text, at, &o)) // a copy, or s would always be on the heap
 		}
 		if c.smooth {
 			c.smoothLine(text, at, &o, scale)

@@ -116,9 +116,10 @@ func TestARoyaleIsNeverQuietAndItsFinalIsLoud(t *testing.T) {
 		for from := 0; from+3 <= end; from++ {
 			levels = append(levels, lufs(t, stereo[2*from*sampleRate:][:2*3*sampleRate])-whole)
 		}
-		t.Logf("%.1f", levels)
-		if loudest := slices.Index(levels, slices.Max(levels)); slices.Min(levels) < -6 || loudest < 2*len(levels)/3 {
-			t.Errorf("seed %d: each 3 s differs from the whole by %.1f LU", seed+1, levels)
+		final := 2 * knockouts[len(knockouts)-2].Tick * sampleRate / loop.TickRate
+		gain := lufs(t, stereo[final:2*end*sampleRate]) - lufs(t, stereo[:final])
+		if slices.Min(levels) < -6 || gain < 1 {
+			t.Errorf("seed %d: the final is %.1f LU louder than the rest, and each 3 s differs from the whole by %.1f", seed+1, gain, levels)
 		}
 	}
 }

@@ -48,11 +48,11 @@ func read(t *testing.T, match string, portrait bool, every int, see func(tick in
 	spec := Hooks{Loaded: func(l Loaded) {
 		style = l.Show.Style
 		style.Note = func(note string) { notes = append(notes, note) }
-		(*glyph.Fonts)(style.Font).Drawn = func(text string, box fmath.Rect) {
+		(*glyph.Fonts)(style.Font).Watch(func(text string, box fmath.Rect) {
 			if text != "" {
 				lines = append(lines, written{text, box})
 			}
-		}
+		})
 	}}.Spec()
 	s := testgame.Open(t, spec, session.Config{Options: map[string]string{"match": path, "portrait": strconv.FormatBool(portrait)}})
 	run, c := testgame.Start(t, s, loop.Mode{}), s.NewCanvas()

@@ -56,6 +56,9 @@ func (w wildWriter) move() string {
 	when, do := oneOf(w.rng, move.Triggers()...), oneOf(w.rng, move.Actions()...)
 	text := fmt.Sprintf("[[weapon.move]]\nwhen = %q\ndo = %q\n", when.Name, do.Name)
 	for i, u := range slices.Concat(when.Keys, do.Keys, move.Common()) {
+		if u.Name == "caption" { // it is no part of a fight
+			continue
+		}
 		if oneIn := 2 + 10*min(i/(len(when.Keys)+len(do.Keys)), 1); u.Usual == (move.Needed{}) || w.rng.Int(oneIn) == 0 {
 			text += u.Name + " = " + w.value(u.Key()) + "\n"
 		}

@@ -100,14 +100,15 @@ func (d *director) Update(r *retake.Run) {
 	if d.band == nil {
 		return
 	}
-	tension, sudden := 0.0, false
+	var mood stage.Mood
 	if b := d.onScreen; b != nil {
-		tension, sudden = b.game.Tension(), b.game.Fight().SuddenDeath() && b == d.live
+		mood = stage.MoodOf(b.game)
+		mood.Sudden = mood.Sudden && b == d.live
 	}
 	if d.tie != nil && d.tie.final || d.schedule != nil && d.tie == nil {
-		tension = 1
+		mood.Tension = 1
 	}
-	d.band.Play(d.show.themeOf(d.round), d.round, tension, sudden)
+	d.band.Play(d.show.themeOf(d.round), d.round, mood)
 	d.boards.dust.Step(1.0/retake.TickRate, 1.0/retake.TickRate)
 }
 

@@ -6,12 +6,15 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/audio"
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 )
 
 const (
 	musicVolume = 0.75
+	// finalVolume makes up for the effects that a crowd had, and its last two lack.
+	finalVolume = 1.16
 	inaudible   = 0.001 // a volume of 0 would mean 1
 )
 
@@ -20,13 +23,15 @@ const mostTunes = 8
 
 // Band plays a run's music.
 type Band struct {
-	style  *Style
-	player *audio.Player
-	seed   uint64
-	pieces map[sound.Tune]sound.Piece
-	piece  sound.Piece
-	layers [2]audio.Cue
-	levels [2]float64
+	style   *Style
+	player  *audio.Player
+	seed    uint64
+	pieces  map[sound.Tune]sound.Piece
+	piece   sound.Piece
+	playing *audio.Sound
+	layers  [2]audio.Cue
+	// levels are those of what is playing, and then of the layers that build on it.
+	levels [3]float64
 	sudden bool
 }
 
@@ -48,8 +53,20 @@ func (b *Band) compose(t *theme.Theme, round int) sound.Piece {
 	return b.pieces[tune]
 }
 
-// Play keeps the music to a mood, and is called in each tick. Tension runs from 0 to 1.
-func (b *Band) Play(t *theme.Theme, round int, tension float64, sudden bool) {
+// Mood is what the music follows.
+type Mood struct {
+	// Tension runs from 0 to 1.
+	Tension       float64
+	Sudden, Final bool
+}
+
+// MoodOf returns that of a contest.
+func MoodOf(c contest.Contest) Mood {
+	return Mood{c.Tension(), c.Fight().SuddenDeath(), c.Fight().InFinal()}
+}
+
+// Play keeps the music to a mood, and is called in each tick.
+func (b *Band) Play(t *theme.Theme, round int, m Mood) {
 	song := b.style.Song
 	if b.style.Silent || song != nil && b.piece.Tune != nil {
 		return
@@ -60,15 +77,25 @@ func (b *Band) Play(t *theme.Theme, round int, tension float64, sudden bool) {
 		b.player.Music(piece.Tune, audio.MusicOptions{Volume: max(musicVolume*song.Volume, inaudible), Start: song.Start})
 		return
 	}
-	if piece != b.piece || sudden != b.sudden {
-		b.begin(piece, sudden)
+	if piece != b.piece || m.Sudden != b.sudden {
+		b.begin(piece, m.Sudden)
 	}
 	// Each change is logged in the take, so the layers move in a few small steps.
 	const step = 0.05
-	for i, want := range [...]float64{fmath.Ramp(0.1, 0.25, tension), fmath.Ramp(0.4, 0.55, tension)} {
-		if gap := want - b.levels[i]; math.Abs(gap) > step/2 {
-			b.levels[i] += math.Copysign(step, gap)
-			b.layers[i].SetVolume(max(musicVolume*b.levels[i], inaudible))
+	full := 1.0
+	if m.Final {
+		full = finalVolume / musicVolume
+	}
+	for i, share := range [...]float64{1, fmath.Ramp(0.1, 0.25, m.Tension), fmath.Ramp(0.4, 0.55, m.Tension)} {
+		gap := mul(share, full) - b.levels[i]
+		if math.Abs(gap) <= step/2 {
+			continue
+		}
+		b.levels[i] += math.Copysign(step, gap)
+		if volume := max(musicVolume*b.levels[i], inaudible); i == 0 {
+			b.player.Music(b.playing, audio.MusicOptions{Volume: volume})
+		} else {
+			b.layers[i-1].SetVolume(volume)
 		}
 	}
 }
@@ -79,15 +106,16 @@ func (b *Band) begin(piece sound.Piece, sudden bool) {
 	if b.piece.Tune != nil {
 		o.Fade = fade
 	}
-	b.piece, b.sudden, b.levels = piece, sudden, [2]float64{}
+	b.piece, b.sudden, b.levels = piece, sudden, [3]float64{1}
 	for _, layer := range b.layers {
 		layer.Stop()
 	}
-	if sudden {
-		b.player.Music(sound.MusicSudden, o)
+	if b.playing = piece.Tune; sudden {
+		b.playing = sound.MusicSudden
+	}
+	if b.player.Music(b.playing, o); sudden {
 		return
 	}
-	b.player.Music(piece.Tune, o)
 	// The layers start with the tune, unheard, so that they are in step when they come in.
 	for i, layer := range [...]*audio.Sound{piece.Drive, piece.Climax} {
 		b.layers[i] = b.player.Play(layer, audio.Options{Volume: inaudible, Loop: true})

@@ -47,14 +47,14 @@ func (p *poster) ring() {
 		{{X: -0.62, Y: 0.42}, {X: -0.62, Y: -0.62}, {X: 0.62, Y: -0.62}, {X: 0.62, Y: 0.42}}}[count], [...]float64{2: 54, 34, 32}[count]
 	middle := p.at(0, [...]float64{2: 0, 0.5, 0}[count])
 	if p.Portrait && count < 4 {
-		spots, radius = [...][]fmath.Vec{2: {{X: -0.5, Y: -0.62}, {X: 0.5, Y: 0.52}}, {{X: -0.62, Y: 0.5}, {Y: -0.66}, {X: 0.62, Y: 0.5}}}[count], radius*0.9
+		spots, radius = [...][]fmath.Vec{2: {{X: -0.5, Y: -0.62}, {X: 0.5, Y: 0.52}}, {{X: -0.62, Y: 0.5}, {Y: -0.66}, {X: 0.62, Y: 0.5}}}[count], mul(radius, 0.9)
 		middle = p.at(0, 0)
 	}
 	sector, first := fmath.Tau/float64(count), p.at(spots[0].X, spots[0].Y).Sub(middle).Angle()
 	for i := range p.match.Entrants {
 		e, at := &p.match.Entrants[i], p.at(spots[i].X, spots[i].Y)
 		DrawRays(p.c, middle, first+mul(sector, float64(i)-0.5), sector, 14/count*2, e.Color, p.theme.Poster)
-		p.pose(e, at, radius, middle.Sub(at).Angle()-math.Copysign(0.45, middle.X-at.X), min(p.room.Size().X/2-6, 150))
+		p.pose(e, at, radius, middle.Sub(at).Angle()-math.Copysign(0.45, middle.X-at.X), min(mul(p.room.Size().X, 0.5)-6, 150))
 	}
 	p.versus(middle, float64(46-5*count))
 }
@@ -92,7 +92,7 @@ func (p *poster) clash() {
 		e, at := &p.match.Entrants[i], p.at(spot.X*float64(2*i-1), spot.Y)
 		p.c.Use(gfx.Layer{Screen: true})
 		p.c.Glow(at, 220, gfx.Fade(e.Color, 0.9))
-		p.pose(e, at, 48, [...]float64{-raised, math.Pi + raised}[i], min(p.room.Size().X/2-4, 150))
+		p.pose(e, at, 48, [...]float64{-raised, math.Pi + raised}[i], min(mul(p.room.Size().X, 0.5)-4, 150))
 	}
 	p.versus(p.at(0, star), 30)
 }

@@ -55,7 +55,7 @@ func TestPostersShowEveryoneAndKeepTextOffFaces(t *testing.T) {
 			for pick := range 6 {
 				m, s := matchOf(t, arena.Box(), name, teams...), styled(pick >= 3)
 				var boxes []fmath.Rect
-				(*glyph.Fonts)(s.Font).Drawn = func(_ string, box fmath.Rect) { boxes = append(boxes, box) }
+				(*glyph.Fonts)(s.Font).Watch(func(_ string, box fmath.Rect) { boxes = append(boxes, box) })
 				p := &poster{Style: s, c: gfx.NewCanvas(s.Size.X, s.Size.Y), theme: &theme.All()[0], match: m}
 				p.c.SetFont(s.Font)
 				if p.draw(uint64(pick)); len(p.faces) != len(m.Entrants) || len(boxes) == 0 {

@@ -97,7 +97,7 @@ func (v *view) update(dt float64) {
 	v.follow(dt)
 	v.news.step(dt)
 	if v.band != nil {
-		v.band.Play(v.Theme, 0, v.contest.Tension(), f.SuddenDeath())
+		v.band.Play(v.Theme, 0, MoodOf(v.contest))
 	}
 	if v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 && f.Match.Melody == nil {
 		f.Play(sound.Heartbeat, arena.Center())

@@ -14,10 +14,11 @@ type Melody struct {
 }
 
 const (
+	crowdBalls = 12
 	// A crowd has so many effects a second, and may save up those of savedSeconds.
 	crowdVoices, savedSeconds = 22, 0.2
 	// Effects keep so much of their volume in the largest crowd, and under a melody.
-	crowdVolume, underMelody = 0.66, 0.6
+	crowdVolume, underMelody = 0.54, 0.6
 )
 
 // voices keeps the sound of a fight clear.
@@ -48,7 +49,7 @@ func (f *Fight) PlayAt(e *sound.Effect, at fmath.Vec, pitch float64) {
 		f.spentUntil += 1.0 / crowdVoices
 		volume *= fmath.Lerp(1, crowdVolume, crowd)
 	} else if crowd > 0 { // there are several knockouts a second
-		volume *= fmath.Lerp(1, 0.8, crowd)
+		volume *= fmath.Lerp(1, 0.7, crowd)
 	}
 	if f.Match.Melody != nil && f.Winner == Nobody {
 		volume *= underMelody
@@ -57,8 +58,16 @@ func (f *Fight) PlayAt(e *sound.Effect, at fmath.Vec, pitch float64) {
 	f.Run.Audio().Play(e.Sound, audio.Options{Volume: volume, Pitch: pitch, Vary: vary, Pan: f.pan(at)})
 }
 
-// crowding runs from 0, for a few balls, to 1 for a crowd.
-func (f *Fight) crowding() float64 { return fmath.Ramp(3, 12, float64(f.Living())) }
+// crowding runs from 0, for a few balls, to 1 for a crowd. What began as a crowd stays one until its final.
+func (f *Fight) crowding() float64 {
+	if len(f.Match.Entrants) > crowdBalls {
+		return fmath.Ramp(2, 5, float64(f.Living()))
+	}
+	return fmath.Ramp(3, crowdBalls, float64(f.Living()))
+}
+
+// InFinal reports whether a crowd is down to its last two.
+func (f *Fight) InFinal() bool { return len(f.Match.Entrants) > crowdBalls && f.Living() == 2 }
 
 func (f *Fight) pan(at fmath.Vec) float64 {
 	const widest = 0.4

@@ -13,13 +13,11 @@ import (
 // Fonts is the list in which characters are looked for: given fonts, the built-in ones,
 // and then perhaps the system's. Nil has only the built-in ones. It is safe for concurrent use.
 type Fonts struct {
-	// Drawn, if set before any drawing, is told of each line and of the box round its capitals, in pixels of the canvas. It is for tests of layouts.
-	Drawn func(line string, box fmath.Rect)
-
 	given  []*face
 	system *System
 	// missing is told of a character that is drawn as a box.
 	missing func(error)
+	watcher Watcher
 
 	// Guarded by shared.
 	widths  map[widthKey]int
@@ -32,6 +30,20 @@ type Fonts struct {
 		bitmaps map[emojiKey]*raster.Bitmap
 		pixels  int
 	}
+}
+
+// Watcher is told of each line that is drawn, and of the box round its capitals on the canvas. It is for tests of layouts.
+type Watcher func(line string, box fmath.Rect)
+
+// Watch sets one, before anything is drawn.
+func (f *Fonts) Watch(w Watcher) { f.watcher = w }
+
+// Watcher returns what Watch set, or nil.
+func (f *Fonts) Watcher() Watcher {
+	if f == nil {
+		return nil
+	}
+	return f.watcher
 }
 
 type widthKey struct {
