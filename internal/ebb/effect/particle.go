@@ -29,6 +29,8 @@ type System struct {
 	trails    []trail
 	// time is how long the fight has run, in seconds.
 	time float64
+	// shaken is the size of the last jolt, and calmAt the time from which there may be another like it.
+	shaken, calmAt float64
 }
 
 // New returns a system that draws on the visuals' random stream, and shakes a camera.
@@ -91,10 +93,16 @@ func (s *System) Spray(p Particle, count int, angle float64) {
 // Everywhere is the angle at which Spray sends particles in all directions.
 const Everywhere = math.Pi
 
-// Shake jolts the camera, less so in a crowd.
+// Shake jolts the camera, less so in a crowd. A slight jolt, or one soon after another, is left out:
+// it would dull the heavy ones, and each costs a video all of the picture.
 func (s *System) Shake(pixels, seconds float64) {
-	if s != nil {
-		s.camera.Shake(fmath.Mul(pixels, min(s.Scale*s.Scale, 1)), seconds)
+	const slightest, rest = 2.5, 1.2 // px; seconds
+	if s == nil {
+		return
+	}
+	if pixels = fmath.Mul(pixels, min(s.Scale*s.Scale, 1)); pixels >= slightest && (s.time >= s.calmAt || pixels > s.shaken+1) {
+		s.camera.Shake(pixels, seconds)
+		s.shaken, s.calmAt = pixels, s.time+rest
 	}
 }
 

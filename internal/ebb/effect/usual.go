@@ -26,7 +26,7 @@ func (s *System) Stars(at, away fmath.Vec, force float64) {
 	if s == nil {
 		return
 	}
-	s.Wave(at, fmath.Lerp(10, 26, force)*s.Scale, theme.White, 0.18)
+	s.Flash(at, fmath.Lerp(9, 16, force)*s.Scale, theme.White)
 	s.Spray(Particle{
 		Draw: Star, Order: theme.OrderEffects, At: at, Velocity: away.Scale(240 * s.Scale), Gravity: 250, Drag: 4,
 		Spin: 9, Size: 6 * s.Scale, Color: theme.Star, Life: 0.45,
@@ -62,10 +62,8 @@ func (s *System) Clash(at, along fmath.Vec) {
 		return
 	}
 	s.Emit(Particle{Draw: Burst, Order: theme.OrderEffects, At: at, Angle: s.rand.Float(), Size: 20 * s.Scale, Color: theme.Yellow, Life: 0.2, RealTime: true})
-	s.Wave(at, 32*s.Scale, theme.Yellow, 0.25)
-	s.Sparks(at, along, fmath.Round(6*s.Scale))
-	s.Sparks(at, along.Scale(-1), fmath.Round(6*s.Scale))
-	s.Shake(2, 0.1)
+	s.Sparks(at, along, fmath.Round(4*s.Scale))
+	s.Sparks(at, along.Scale(-1), fmath.Round(4*s.Scale))
 }
 
 // Crumbs throws dots of a colour all round, which fall.

@@ -36,10 +36,15 @@ func (v *view) drawArena(c *gfx.Canvas, tick int) {
 			v.drawWalls(c, width, gfx.Fade(wall, 0.16))
 		}
 	}
-	c.Use(theme.Outlined(theme.OrderCover, wallOutline))
+	// An outline that is drawn, and not worked out, costs less when a ball comes near.
+	c.Use(gfx.Layer{Order: theme.OrderCover})
+	edge := wallOutline / v.fx.Camera.Zoom
 	if in := place.Half.Scale(place.Size); place.Size < 1 {
-		frame(c, in.Add(fmath.V(wallBack, wallBack)), place.Half.Add(fmath.V(wallBack+wallWidth, wallBack+wallWidth)), gfx.Mix(wall, v.Theme.Panel, 0.6))
+		out := place.Half.Add(fmath.V(wallBack+wallWidth, wallBack+wallWidth))
+		frame(c, out, out.Add(fmath.V(edge, edge)), theme.Black)
+		frame(c, in.Add(fmath.V(wallBack, wallBack)), out, gfx.Mix(wall, v.Theme.Panel, 0.6))
 	}
+	v.drawWalls(c, wallWidth+edge+edge, theme.Black)
 	v.drawWalls(c, wallWidth, wall)
 	v.drawFittings(c, wall)
 	c.Pop()
@@ -64,10 +69,11 @@ func (v *view) drawWalls(c *gfx.Canvas, width float64, color gfx.Color) {
 
 // frame fills what lies between two rectangles about the origin, each given by its lower right corner.
 func frame(c *gfx.Canvas, in, out fmath.Vec, color gfx.Color) {
-	c.Polygon([]fmath.Vec{
-		out, {X: -out.X, Y: out.Y}, out.Scale(-1), {X: out.X, Y: -out.Y}, out,
-		in, {X: in.X, Y: -in.Y}, in.Scale(-1), {X: -in.X, Y: in.Y}, in,
-	}, color)
+	for _, side := range [...]float64{-1, 1} {
+		x, y := min(side*in.X, side*out.X), min(side*in.Y, side*out.Y)
+		c.Rect(fmath.R(-out.X, y, out.X+out.X, out.Y-in.Y), color)
+		c.Rect(fmath.Rect{Min: fmath.V(x, -in.Y-1), Max: fmath.V(max(side*in.X, side*out.X), in.Y+1)}, color)
+	}
 }
 
 func hexagon(turn fmath.Vec, radius float64) (corners [6]fmath.Vec) {
@@ -93,8 +99,13 @@ func (v *view) drawFloor(c *gfx.Canvas) {
 	case arena.Round:
 		c.Circle(fmath.Vec{}, half.X, dark)
 	case arena.SixSided:
+		// Only the corners turn, so the middle is not painted again in each frame.
 		corners := hexagon(place.Turn, half.X)
-		c.Polygon(corners[:], dark)
+		c.Circle(fmath.Vec{}, half.X*0.866, dark)
+		for i, corner := range corners {
+			a, b := corner.Lerp(corners[(i+5)%6], 0.5), corner.Lerp(corners[(i+1)%6], 0.5)
+			c.Polygon([]fmath.Vec{a, corner, b, corner.Scale(0.84)}, dark)
+		}
 	default:
 		c.Rect(fmath.Rect{Min: half.Scale(-1), Max: half}, dark)
 	}

@@ -50,7 +50,7 @@ func (v *view) draw(c *gfx.Canvas, frame retake.View) {
 func (v *view) drawFight(p world.Pen) {
 	balls, weapons, shots := theme.Solid(theme.OrderBalls, 2), theme.Solid(theme.OrderWeapons, 2), theme.Outlined(theme.OrderShots, 1)
 	if v.dust.Scale < crowded { // the faces then come first, and nothing casts a shadow
-		balls, weapons = theme.Outlined(theme.OrderBalls, 1), theme.Outlined(theme.OrderBackPlants, 1)
+		balls, weapons = gfx.Layer{Order: theme.OrderBalls}, theme.Outlined(theme.OrderBackPlants, 1)
 		shots, p.Light = weapons, v.Theme.Light(theme.OrderTrails)
 	}
 	for _, b := range v.fight.Balls {
@@ -98,6 +98,9 @@ func (v *view) drawBall(p world.Pen, b *world.Ball) {
 		p.Ring(fmath.Vec{}, b.Radius, 1.2, gfx.Fade(theme.White, 0.7))
 		p.Picture(b.Def.Face, 1.6*b.Radius, gfx.SpriteOptions{Fade: 0.5})
 	} else {
+		if p.Solid.Outline.Width == 0 {
+			p.Circle(fmath.Vec{}, b.Radius+1/p.Zoom, theme.Black)
+		}
 		p.Ball(b.Def, b.Radius, mul(0.6*min(b.Scale, 1), fmath.EaseOut(l.flash)))
 	}
 	// A status shines from behind, so that the face and the team's colour stay as they are.

@@ -26,7 +26,7 @@ type drifter struct {
 	size            float64
 }
 
-const cloudCount, cloudMargin = 7, 45.0
+const cloudCount, cloudMargin = 3, 45.0
 
 // NewSky lays out a theme's sky for a picture whose ground begins at the horizon.
 // It does not depend on the seed, so that runs can share it.
@@ -36,7 +36,7 @@ func NewSky(t *Theme, size image.Point, horizon float64) *Sky {
 	// Each cloud has a band of its own, and the golden ratio spreads them evenly across.
 	for i := 0; i < cloudCount && t.Clouds && t.Backdrop == nil; i++ {
 		x := math.Mod(fmath.Mul(float64(i), math.Phi), 1) * (s.size.X + 2*cloudMargin)
-		y := fmath.Lerp(14, fmath.Mul(horizon, 0.62), float64(i)/cloudCount)
+		y := fmath.Lerp(14, 74, float64(i)/cloudCount)
 		s.clouds = append(s.clouds, drifter{fmath.V(x, math.Floor(y)), fmath.V(rng.Range(2, 6), 0), rng.Range(0.7, 1.3)})
 	}
 	for range t.Snowflakes {
