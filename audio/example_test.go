@@ -42,3 +42,15 @@ func ExampleLoad() {
 	fmt.Println(err)
 	// Output: sfx/jump.wav: the file is cut short; copy or export it again
 }
+
+func ExampleLoadMelody() {
+	// A file with one track, and two notes in that.
+	files := fstest.MapFS{"tune.mid": {Data: []byte("MThd\x00\x00\x00\x06\x00\x00\x00\x01\x00\x60MTrk\x00\x00\x00\x08\x00\x90\x3c\x40\x60\x90\x43\x40")}}
+	melody, _ := audio.LoadMelody(files, "tune.mid", 0)
+	for _, chord := range melody {
+		fmt.Println(chord.Beat, audio.Piano().Note(chord.Keys[0]).Name()) // in a game: r.Audio().Play(note, audio.Options{})
+	}
+	// Output:
+	// 0 piano-60
+	// 1 piano-67
+}

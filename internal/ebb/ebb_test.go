@@ -23,6 +23,8 @@ func TestShots(t *testing.T) {
 		"crowd":  {1, map[string]string{"rules": "1", "match": filepath.Join(matches, "world-cup.toml"), "portrait": "true", "theme": "night"}, []retake.Shot{fight}},
 		"boss":   {1, map[string]string{"match": filepath.Join(matches, "boss.toml"), "portrait": "true", "theme": "desert"}, []retake.Shot{{Label: "fight", Tick: 2400}}},
 		"eighty": {1, map[string]string{"rules": "2", "cast": "countries", "arena": "hexagon"}, []retake.Shot{{Label: "fight", Tick: 1800}}},
+		"plain":  {2, map[string]string{"matchup": "magnet,hive", "portrait": "true", "theme": "plain", "channel": "../../examples/channels/spanish.toml"}, []retake.Shot{{Label: "fight", Tick: 300}}},
+		"neon":   {2, map[string]string{"matchup": "laser,frost,dagger", "portrait": "true", "theme": "neon", "arena": "ring"}, []retake.Shot{{Label: "fight", Tick: 1900}}},
 		"cup":    {1, map[string]string{"rules": "2", "match": filepath.Join("testdata", "cup.toml"), "channel": "../../examples/channels/japanese.toml"}, []retake.Shot{{Label: "opening", Tick: 200}, {Label: "bracket", Tick: 600}, {Label: "thumbnail", Mode: "thumbnail"}}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -178,9 +178,10 @@ func TestCaptionsSayWhatIsHappening(t *testing.T) {
 		return fmt.Sprintf("[[fighter]]\nname = %q\nweapon = %q\n%s\n", name, weapon, more)
 	}
 	for match, wants := range map[string][]string{
-		one("Ann", "bow", move) + one("Bo", "sword", ""):                                        {"More arrows with each hit", "Each hit hurts more", "Second wind!"},
-		one("Ann", "bow", "hp = 1") + one("Bo", "sword", "") + one("Cy", "spear", ""):           {"Longer with each hit", "Ann is out"},
-		one("Ann", "bow", "team = 'x'") + one("Bo", "saw", "team = 'x'") + one("Cy", "gun", ""): {"Ann ", "Bo "},
+		one("Ann", "bow", move) + one("Bo", "sword", ""):                                                                {"More arrows with each hit", "Each hit hurts more", "Second wind!"},
+		one("Ann", "axe", "") + one("Bo", "saw", "") + "[[weapon]]\nname = 'axe'\nbase = 'sword'\nabout = 'chops wood'": {"Chops wood"},
+		one("Ann", "bow", "hp = 1") + one("Bo", "sword", "") + one("Cy", "spear", ""):                                   {"Longer with each hit", "Ann is out"},
+		one("Ann", "bow", "team = 'x'") + one("Bo", "saw", "team = 'x'") + one("Cy", "gun", ""):                         {"Ann ", "Bo "},
 	} {
 		for _, portrait := range []bool{false, true} {
 			with, without := said(t, match, portrait), said(t, "captions = false\n"+match, portrait)

@@ -126,7 +126,10 @@ func (b *Batch) chooseMix() (mix, error) {
 	}
 	weapons, arenas, stories, members := shuffled(rng, names), shuffled(rng, version.ArenaNames()), shuffled(rng, contest.StoryNames()), shuffled(rng, numbers(len(cast)))
 	m.vary = func(i int, options map[string]string) {
-		if options["theme"], options["story"] = themes[(i+i/len(arenas))%len(themes)], stories[i%len(stories)]; fixed {
+		if !game.Show.Channel.HasTheme {
+			options["theme"] = themes[(i+i/len(arenas))%len(themes)]
+		}
+		if options["story"] = stories[i%len(stories)]; fixed {
 			return
 		}
 		armed := meeting(weapons, i)

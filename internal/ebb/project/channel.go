@@ -32,6 +32,8 @@ type Channel struct {
 	Music string
 	Song  Song
 	Words words.Words
+	// HasTheme says that it names one.
+	HasTheme bool
 	// NoCaptions leaves out the rules, the moves' names and the knockouts.
 	NoCaptions bool
 	// Tune, if set, is the seed of all the music. Instrument, if set, plays a melody.
@@ -116,6 +118,7 @@ func (r *ChannelReader) add(path string, k ChannelKeys, lines asset.Lines) (err 
 	if k.Logo != nil {
 		fail("logo", r.setLogo(path, strings.TrimSpace(*k.Logo)))
 	}
+	r.HasTheme = r.HasTheme || strings.TrimSpace(k.Theme) != ""
 	if k.Captions != nil {
 		r.NoCaptions = !*k.Captions
 	}

@@ -76,7 +76,7 @@ func (v *view) kitName(k kit, members int) string {
 
 // rule says what a weapon does, in a few words.
 func (v *view) rule(k kit) string {
-	return cmp.Or(v.say(k.Gear.Rule), v.Channel.Words.Name(words.Grows, v.say(k.Gear.Label)))
+	return cmp.Or(words.Capital(v.say(k.Gear.Rule)), v.Channel.Words.Name(words.Grows, v.say(k.Gear.Label)))
 }
 
 // grown returns a weapon's growing number.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
@@ -103,6 +104,10 @@ func (r *Reader) weapon(key string, t PartTable, g *world.Gear) {
 	}
 	if t.Moves != nil || t.Grows != "" { // its base's rule is no longer the whole truth
 		g.Rule = ""
+	}
+	const longestRule = 28 // characters that surely fit
+	if about := r.Tidy(key+"about", t.About); about != "" && utf8.RuneCountInString(about) <= longestRule {
+		g.Rule = about
 	}
 	g.Rule = cmp.Or(r.Tidy(key+"rule", t.Rule), g.Rule)
 	g.Label, g.About = cmp.Or(r.Tidy(key+"label", t.Label), g.Label), cmp.Or(r.Tidy(key+"about", t.About), g.About)
