@@ -177,10 +177,13 @@ func (s *Show) match(t *tie) *contest.Match {
 	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
 	m := p.Match(entries, place)
 	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
-	if p.FirstTo > 1 && len(t.fighters) == 2 {
+	switch both := p.Title + ": " + t.name; {
+	case len(t.fighters) == 2 && slices.Max(t.wins) > 0:
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
-	} else if p.Title != "" && s.Style.Holds(p.Title+": "+t.name, s.Style.Heading) {
-		m.Title = p.Title + ": " + t.name
+	case p.Title != "" && s.Style.Holds(both, s.Style.Heading):
+		m.Title = both
+	case t.round == 0: // the show opens on this, so it must say what it is
+		m.Title = s.field.Title
 	}
 	return m
 }

@@ -39,7 +39,9 @@ func (v *view) drawCard(c *gfx.Canvas, team int, box fmath.Rect) {
 		health = gfx.RGB(190, 120, 10)
 	}
 	v.drawHealth(c, team, bar, health)
-	Number(s.Has, 12).Draw(c, whole(bar.Center()), gfx.AlignCenter, v.onPanel())
+	c.Use(onBar)
+	Number(s.Has, 12).Draw(c, whole(bar.Center()), gfx.AlignCenter, theme.White)
+	c.Use(inside)
 
 	k := v.page(kits(members))
 	v.drawKit(c, k, len(members), row(28))
