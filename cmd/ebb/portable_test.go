@@ -63,7 +63,7 @@ func fingerprints(t *testing.T, program ...string) string {
 	// A few frames are enough at 16 times the pixels.
 	for _, flags := range []string{
 		"--rules=1 --smooth --matchup=saw,boomerang --seed=7 --fps=4 --from=2 --to=3.5",
-		"--rules=2 --smooth --matchup=fists,laser,flail --arena=space --portrait --seed=7 --fps=4 --from=15 --to=15.75",
+		"--rules=2 --smooth --matchup=fists,laser,flail --arena=space --portrait --theme=neon --melody=twinkle --seed=7 --fps=4 --from=15 --to=15.75",
 	} {
 		lines.WriteString(flags + "\n")
 		for _, path := range []string{strings.TrimSuffix(video, "mp4") + "rgba", video} {
