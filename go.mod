@@ -24,7 +24,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require golang.org/x/arch v0.33.0 // indirect
+require golang.org/x/arch v0.33.0
 
 require (
 	github.com/chromedp/cdproto v0.161.4
