@@ -124,7 +124,8 @@ func (m Mem) Follow() Mem { return Mem{base: m.As(U64).Get()}.of(m.typ.Elem()) }
 // operand returns it in a form that a load or a store takes. On arm64 that has no index.
 func (m Mem) operand() operand {
 	if m.base.k.arm && m.index.r != nil {
-		m.base, m.index = Mem{base: m.base, index: m.index, scale: m.scale}.Address(), Int{}
+		sum := Mem{base: m.base, index: m.index, scale: m.scale}.Address()
+		return operand{register: sum.r, role: reads, memory: true, scale: m.scale, offset: m.offset}
 	}
 	return operand{register: m.base.r, role: reads, memory: true, index: m.index.r, scale: m.scale, offset: m.offset}
 }

@@ -149,7 +149,7 @@ func (r *reader) plan(p *Plan, f *file) {
 	r.Needs(rules.Crowds, "", "sudden_death", f.SuddenDeath != nil)
 	weapons.SetNumber(r.Reader, "", "sudden_death", &p.SuddenDeath, f.SuddenDeath, earliestSuddenDeath, latestSuddenDeath)
 	r.format(p, f)
-	r.Reader.Weapons(f.Weapons)
+	r.Weapons(f.Weapons)
 	balls := 0
 	for i := 0; i < len(f.Fighters) && r.Err == nil; i++ {
 		key := fmt.Sprintf("fighter[%d].", i)

@@ -108,8 +108,8 @@ func within(box, r fmath.Rect) fmath.Rect {
 	return box.Add(fmath.V(max(r.Min.X-box.Min.X, 0)+min(r.Max.X-box.Max.X, 0), max(r.Min.Y-box.Min.Y, 0)+min(r.Max.Y-box.Max.Y, 0)))
 }
 
-// slots cuts the panels into boxes for some teams, column by column. There may be too few.
-func (l *Layout) slots(teams int) (boxes []fmath.Rect) {
+// slotsFor cuts the panels into boxes for some teams, column by column. There may be too few.
+func (l *Layout) slotsFor(teams int) (boxes []fmath.Rect) {
 	const tallest, gap = 44, 2 // px
 	columns := l.Panels
 	if all := columns[0]; len(columns) == 1 && float64(teams*rowHeight) > all.Size().Y {

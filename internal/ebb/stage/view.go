@@ -72,7 +72,7 @@ func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
 	for i := range v.sides {
 		v.ranked = append(v.ranked, i)
 	}
-	v.slots, v.fitted, v.wanted, v.news.told = s.Layout.slots(len(v.sides)), 1, 1, map[string]bool{}
+	v.slots, v.fitted, v.wanted, v.news.told = s.slotsFor(len(v.sides)), 1, 1, map[string]bool{}
 	*fx.Camera = s.camera
 	f.Watch(v, v.dust)
 	v.sow()

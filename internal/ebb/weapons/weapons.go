@@ -88,9 +88,11 @@ type Catalog interface {
 
 // Limits on a file.
 const (
-	MaxWeapons, MaxPickups = 256, 16
+	MaxWeapons = 256
+	MaxPickups = 16
 	// LeastPower and MostPower bound the key power.
-	LeastPower, MostPower = 0.001, 1000
+	LeastPower = 0.001
+	MostPower  = 1000
 )
 
 // ListHint says where to look a weapon's name up.

@@ -19,7 +19,8 @@ import (
 // Limits. The rules also give each ball a budget.
 const (
 	// MaxMoves and MaxNumbers are for one weapon, fighter or pickup.
-	MaxMoves, MaxNumbers = 32, 16
+	MaxMoves   = 32
+	MaxNumbers = 16
 	// MaxDepth is how many moves can set one another off in a row.
 	MaxDepth = 6
 	// Largest bounds a number of its own, either side of zero.

@@ -12,15 +12,12 @@ func (s *Set) Sentence(from int) string {
 	const most = 2 // of each kind
 	var deeds, growths []string
 	for _, m := range s.Moves[from:] {
-		switch list := &deeds; {
-		case m.Do.Name == "say":
-		case m.Do.Name == "grow":
+		list := &deeds
+		if m.Do.Name == "grow" {
 			list = &growths
-			fallthrough
-		default:
-			if text := m.sentence(); len(*list) < most && !slices.Contains(*list, text) {
-				*list = append(*list, text)
-			}
+		}
+		if text := m.sentence(); m.Do.Name != "say" && len(*list) < most && !slices.Contains(*list, text) {
+			*list = append(*list, text)
 		}
 	}
 	return strings.Join(append(deeds, growths[:min(len(growths), 1)]...), "; ")
