@@ -73,6 +73,7 @@ func (h Hooks) Spec() retake.Spec {
 			{Name: "cast", Kind: retake.Document, Choices: project.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(project.CastNames(), ", ") + ", or those of a match `FILE`"},
 			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
 			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
+			{Name: "episode", Help: "show only tie `N` of a league, a cup or a ladder, with the table after it"},
 			{Name: "story", Cosmetic: true, Choices: contest.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
 			{Name: "theme", Cosmetic: true, Choices: theme.Names(), Default: theme.Names()[0], Help: "the `PLACE`, with its music"},
 			{Name: "melody", Kind: retake.Path, Cosmetic: true, Choices: project.MelodyChoices(), Help: "each bounce plays the next note of a MIDI `FILE`, or of " + strings.Join(sound.MelodyNames(), ", ")},
@@ -159,6 +160,11 @@ func loadShow(in retake.Setup) (s *show.Show, err error) {
 	s = &show.Show{Story: contest.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
 	if s.Plan, err = loadPlan(in, project.Request{Files: in.Files, Weapons: o["weapons"], Hold: in.Hold, Note: in.Note, Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
 		return nil, err
+	}
+	if text := o["episode"]; text != "" {
+		if s.Episode, _ = strconv.Atoi(asset.Fold(text)); s.Episode < 1 {
+			return nil, fmt.Errorf("--episode %.20q: give a whole number, from 1", text)
+		}
 	}
 	if s.Plan.Melody, err = melody(in, s.Channel); err != nil {
 		return nil, err

@@ -111,6 +111,7 @@ func TestTextKeepsClear(t *testing.T) {
 		"format = 'league'\n" + fighters(4, 8, long+"hp = 5"),
 		"format = 'series'\nfirst_to = 2\n" + channel + fighters(2, 12, long+"hp = 5"),
 		"format = 'series'\nfirst_to = 2\n" + fighters(3, 12, "hp = 5"),
+		"format = 'ladder'\nfit = 60\n" + fighters(5, 2, long+"team = 'Team %d'") + fighters(5, 9, "team = 'Team %d'"),
 		"format = 'gauntlet'\n" + fighters(1, 1, long+"hp = 99999") + fighters(16, 0, long+"hp = 1"),
 	}
 	for i, place := range arena.Names() {

@@ -202,7 +202,7 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 		}
 		edits = append(edits, tomledit.Edit{Table: "fighter", Value: fighter})
 	}
-	for _, key := range []string{"title", "format", "first_to", "tries", "arenas", "themes"} {
+	for _, key := range []string{"title", "format", "first_to", "tries", "arenas", "themes", "fit"} {
 		if tie != "" {
 			edits = append(edits, tomledit.Edit{Key: key})
 		}

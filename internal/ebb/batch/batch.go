@@ -30,6 +30,8 @@ type Batch struct {
 	// It makes only share Shard of Shards, counted from 1.
 	Shard, Shards int
 	Seed          uint64
+	// Episodes makes each tie of a show a video. A Count of 0 is then all of them, and SeedGiven has Seed win over the file's.
+	Episodes, SeedGiven bool
 	// Options are the game's. One that is given is not varied.
 	Options map[string]string
 	Search  capture.SearchOptions
@@ -53,11 +55,13 @@ type Batch struct {
 	held    map[int]*record
 	digests map[string][]string // by path
 	said    sync.Map
+	// fights has the hashes of a season's, once they are needed.
+	fights []string
 }
 
 func (b *Batch) check() error {
 	switch {
-	case b.Count < 1 || b.Count > maxCount:
+	case b.Count < 1 && !b.Episodes || b.Count < 0 || b.Count > maxCount:
 		return fmt.Errorf("--count %d: give a whole number from 1 to %d", b.Count, maxCount)
 	case b.BestOf < 1 || b.BestOf > maxBestOf:
 		return fmt.Errorf("--best-of %d: give a whole number from 1 to %d", b.BestOf, maxBestOf)
@@ -174,7 +178,11 @@ func (b *Batch) make(ctx context.Context, number int) error {
 		if r.Take == nil {
 			return fmt.Errorf("the take of %s cannot be read back", it.stem)
 		}
-		r.Line = b.line(it, r.Take)
+		d := it.Show.Describe()
+		if fights := fightsOf(hidden + ".json"); b.Episodes && len(fights) > 0 {
+			r.Fights, d = hashes(fights), it.Show.DescribeEpisode(fights[len(fights)-1].Fighters)
+		}
+		r.Line = b.line(it, r.Take, d)
 	}
 	return b.locked(func() error {
 		if err := b.place(r, hidden, endings); err != nil {
@@ -192,6 +200,8 @@ func (b *Batch) render(ctx context.Context, it item, r *record, stem string) err
 	}
 	if r != nil {
 		source = source.WithSeed(r.Take.Seed)
+	} else if b.Episodes {
+		source = source.WithSeed(it.firstSeed)
 	} else {
 		search := b.Search
 		search.Runs, search.Jobs, search.Progress = b.BestOf, b.Render.Jobs, b.Progress(it.stem+": searching")

@@ -53,7 +53,7 @@ func (b *Batch) disagreement(it item, r *record) string {
 			if then != now {
 				return "--" + name
 			}
-		case !b.sameFiles(it, t, then, now):
+		case !b.sameFiles(it, t, then, now) && (name != "match" || !b.stillHappens(r)):
 			return "--" + name + ", or before that file was changed"
 		}
 	}

@@ -86,7 +86,7 @@ func (b *Batch) adopt(records []*record) error {
 			if err != nil {
 				return err
 			}
-			r.Line = b.line(it, r.Take)
+			r.Line = b.line(it, r.Take, it.Show.Describe())
 		}
 		if r.Keys = b.keys; r.Take.Options != nil {
 			r.Flags = b.flags()

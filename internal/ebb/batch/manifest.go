@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
@@ -128,8 +129,8 @@ func (b *Batch) mayReplace(name string) bool {
 }
 
 // line returns a video's line of the manifest.
-func (b *Batch) line(it item, t *savedTake) string {
-	plan, d := it.Show.Plan, it.Show.Describe()
+func (b *Batch) line(it item, t *savedTake, d retake.Description) string {
+	plan := it.Show.Plan
 	e := Entry{
 		Index: it.number, Title: d.Title, Video: it.stem + ".mp4", Take: it.stem + ".json", Thumbnail: it.stem + ".png",
 		Matchup: plan.Matchup(), Theme: t.Options["theme"], Seed: t.Seed, Seconds: float64(t.Video.Frames*100/t.Video.FPS) / 100, Score: t.Score,

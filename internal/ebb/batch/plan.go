@@ -55,6 +55,9 @@ func (b *Batch) hasStudioLine() bool {
 // item works out a video from its number. One that has a record stays what it was.
 func (b *Batch) item(number int, r *record) (it item, err error) {
 	it = item{number: number, firstSeed: b.mix.firstSeed + uint64(number-1)*uint64(b.BestOf), asked: maps.Clone(b.mix.given)}
+	if b.Episodes {
+		it.firstSeed = b.mix.firstSeed
+	}
 	chosen := map[string]string{}
 	b.mix.vary(number-1, chosen)
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
@@ -98,12 +101,15 @@ func (b *Batch) chooseMix() (mix, error) {
 	if err != nil {
 		return m, err
 	}
+	m.given["rules"] = strconv.Itoa(game.Show.Plan.Rules.Number)
+	if b.Episodes {
+		return b.season(m, game)
+	}
 	if m.keys["seed"] != "" {
 		b.noteOnce("a batch picks its own seeds, so it does not use the match file's")
 	}
 	version, themes := game.Show.Plan.Rules, theme.Names()
 	fixed := b.Options["matchup"]+b.Options["match"]+b.Options["tie"] != ""
-	m.given["rules"] = strconv.Itoa(version.Number)
 	var cast []project.Member
 	if drawn {
 		if cast, err = project.Members(game.Files, game.Options["cast"]); err != nil {

@@ -24,6 +24,8 @@ type record struct {
 	Take *savedTake `json:"take"`
 	// Line is its line of the manifest.
 	Line string `json:"line"`
+	// Fights has the state hashes of an episode's, and of all before them.
+	Fights []string `json:"fights,omitempty"`
 	// Wrote has each of its files as it was made, by ending.
 	Wrote map[string]written `json:"wrote,omitempty"`
 

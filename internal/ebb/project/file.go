@@ -13,6 +13,7 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/weapons"
 	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // Limits on a match file.
@@ -28,6 +29,7 @@ type file struct {
 	Fighters    []fighterTable        `toml:"fighter"`
 	Weapons     []weapons.Table       `toml:"weapon"`
 	Pickups     []weapons.PickupTable `toml:"pickup"`
+	Obstacles   []arena.Obstacle      `toml:"obstacle"`
 	// Collections are paths, and Named the names of pickups.
 	Collections textList `toml:"weapons"`
 	Named       textList `toml:"pickups"`
@@ -149,6 +151,7 @@ func (r *reader) plan(p *Plan, f *file) {
 	r.Needs(rules.Crowds, "", "sudden_death", f.SuddenDeath != nil)
 	weapons.SetNumber(r.Reader, "", "sudden_death", &p.SuddenDeath, f.SuddenDeath, earliestSuddenDeath, latestSuddenDeath)
 	r.format(p, f)
+	r.obstacles(p, f.Obstacles)
 	r.Weapons(f.Weapons)
 	balls := 0
 	for i := 0; i < len(f.Fighters) && r.Err == nil; i++ {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/ebb/rules"
@@ -22,15 +23,17 @@ const (
 	Series   Format = "series"
 	League   Format = "league"
 	Gauntlet Format = "gauntlet"
+	Ladder   Format = "ladder"
 )
 
-var formats = []string{string(Fight), string(Knockout), string(Series), string(League), string(Gauntlet)}
+var formats = []string{string(Fight), string(Knockout), string(Series), string(League), string(Gauntlet), string(Ladder)}
 
 // Limits on a show.
 const (
 	maxInShow  = 64
 	maxFirstTo = 9
 	maxTries   = 10_000
+	longestFit = 12 * 3600 // seconds
 )
 
 // Rounds is what a show has besides its fighters.
@@ -39,6 +42,8 @@ type Rounds struct {
 	FirstTo int
 	// Tries is how many seeds each fight is the best of.
 	Tries int
+	// Fit, if it is not 0, is the seconds within which the video must end.
+	Fit float64
 	// Arenas and Themes, if there are any, are taken in turn, one for each round.
 	Arenas []*arena.Def
 	Themes []theme.Theme
@@ -48,6 +53,7 @@ type showKeys struct {
 	Format  string   `toml:"format"`
 	FirstTo *int     `toml:"first_to"`
 	Tries   *int     `toml:"tries"`
+	Fit     *float64 `toml:"fit"`
 	Arenas  []string `toml:"arenas"`
 	Themes  []string `toml:"themes"`
 }
@@ -59,19 +65,21 @@ func (r *reader) format(p *Plan, f *file) {
 		}
 	}
 	if p.Format == Fight {
-		for i, given := range [...]bool{f.FirstTo != nil, f.Tries != nil, f.Arenas != nil, f.Themes != nil} {
-			if key := [...]string{"first_to", "tries", "arenas", "themes"}[i]; given {
+		for i, given := range [...]bool{f.FirstTo != nil, f.Tries != nil, f.Arenas != nil, f.Themes != nil, f.Fit != nil} {
+			if key := [...]string{"first_to", "tries", "arenas", "themes", "fit"}[i]; given {
 				r.Fail(key, fmt.Errorf(`%s is for a show; add a line such as format = "series"`, key))
 			}
 		}
 		return
 	}
-	if !r.version.Has(rules.Shows) {
+	if !r.version.Has(rules.Shows) || p.Format == Ladder && !r.version.Has(rules.Seasons) {
 		r.Fail("format", fmt.Errorf("there is no format %q", p.Format))
 	}
 	p.FirstTo, p.Tries = 1, 1
 	weapons.SetNumber(r.Reader, "", "first_to", &p.FirstTo, f.FirstTo, 1, maxFirstTo)
 	weapons.SetNumber(r.Reader, "", "tries", &p.Tries, f.Tries, 1, maxTries)
+	r.Needs(rules.Seasons, "", "fit", f.Fit != nil)
+	weapons.SetNumber(r.Reader, "", "fit", &p.Fit, f.Fit, 1, longestFit)
 	if f.Arena != "" && f.Arenas != nil {
 		r.Fail("arenas", errors.New("give arena for the whole show, or arenas for its rounds, but not both"))
 	}
@@ -90,19 +98,43 @@ func (r *reader) format(p *Plan, f *file) {
 
 // checkShow finds what a show cannot do with its fighters.
 func (r *reader) checkShow(p *Plan) {
-	if len(p.Entries) > maxInShow {
-		r.Fail(fmt.Sprintf("fighter[%d]", maxInShow), fmt.Errorf("a show has up to %d fighters, and this has %d", maxInShow, len(p.Entries)))
+	sides, most := p.Sides(), r.version.World().MaxBalls/2
+	if len(sides) > maxInShow {
+		r.Fail(fmt.Sprintf("fighter[%d]", sides[maxInShow][0]), fmt.Errorf("a show has up to %d fighters, and this has %d", maxInShow, len(sides)))
 	}
-	for i, e := range p.Entries {
-		key := fmt.Sprintf("fighter[%d].", i)
-		if e.Side != "" {
-			r.Fail(key+"team", errors.New("in a show each fighter is its own side; count makes one a squad"))
-		}
-		if e.Count > r.version.World().MaxBalls/2 || p.Format == Gauntlet && i == 0 && e.Count > 1 {
-			r.Fail(key+"count", fmt.Errorf("a squad in a show has up to %d balls, and whoever runs a gauntlet is one", r.version.World().MaxBalls/2))
+	for side, members := range sides {
+		balls := 0
+		for _, i := range members {
+			key, e := fmt.Sprintf("fighter[%d].", i), p.Entries[i]
+			if e.Side != "" && !r.version.Has(rules.Seasons) {
+				r.Fail(key+"team", errors.New("in a show each fighter is its own side; count makes one a squad"))
+			}
+			if balls += e.Count; balls > most || p.Format == Gauntlet && side == 0 && balls > 1 {
+				r.Fail(key+map[bool]string{true: "count", false: "team"}[e.Count > 1], fmt.Errorf("a squad in a show has up to %d balls, and whoever runs a gauntlet is one", most))
+			}
 		}
 	}
 	if p.Format == Gauntlet && p.FirstTo > 1 {
 		r.Fail("first_to", errors.New("a gauntlet ends at its runner's first defeat, so first_to must be 1"))
 	}
+}
+
+// Sides returns the numbers of each team's entries, in the order in which the teams first appear.
+func (p *Plan) Sides() (sides [][]int) {
+	for i, e := range p.Entries {
+		side := slices.IndexFunc(sides, func(members []int) bool { return e.Side != "" && strings.EqualFold(p.Entries[members[0]].Side, e.Side) })
+		if side < 0 {
+			side, sides = len(sides), append(sides, nil)
+		}
+		sides[side] = append(sides[side], i)
+	}
+	return sides
+}
+
+// FullHP returns that of all of a side's balls.
+func (p *Plan) FullHP(side []int) (hp int) {
+	for _, i := range side {
+		hp += p.Entries[i].HP * p.Entries[i].Count
+	}
+	return hp
 }

@@ -32,6 +32,10 @@ const (
 	// Crowds is sizes, counts, and a sudden death that suits the HP.
 	Crowds = "crowds"
 	Shows  = "shows"
+	// Obstacles are a match file's own, in any arena.
+	Obstacles = "obstacles"
+	// Seasons is ladders, teams in shows, a time to fit, and episodes.
+	Seasons = "seasons"
 	// BriskShows open on their first fight, bill only a deciding one as a final, and score a gauntlet by how far it goes.
 	BriskShows = "brisk_shows"
 )

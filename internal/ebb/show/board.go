@@ -61,13 +61,25 @@ func (d *director) rows() (rows []row) {
 		if len(rows) > 2 {
 			slices.SortStableFunc(rows, func(a, b row) int { return s.tie.wins[b.fighter] - s.tie.wins[a.fighter] })
 		}
+	case *ladder:
+		// Those who are still to come after the next are left out, so that adding more changes no episode.
+		for i, wins := range s.streaks[:min(s.played+2, len(s.streaks))] {
+			rows = append(rows, row{i, strconv.Itoa(wins), "", i != s.holder && i <= s.played})
+		}
+		rank := func(r row) int {
+			if !r.out {
+				return math.MaxInt32 - r.fighter
+			}
+			return s.streaks[r.fighter]
+		}
+		slices.SortStableFunc(rows, func(a, b row) int { return rank(b) - rank(a) })
 	case *gauntlet:
-		rows = append(rows, row{0, stage.Short(s.plan.Entries[0].HP - s.wounds), "", s.fallen})
+		rows = append(rows, row{0, stage.Short(s.plan.FullHP(d.show.sides[0]) - s.wounds), "", s.fallen})
 		for i := 1; i <= s.ties(); i++ {
 			if beaten := i <= s.beaten; beaten {
 				rows = append(rows, row{i, "0", "", true})
 			} else {
-				rows = append(rows, row{i, stage.Short(s.plan.Entries[i].HP), "", false})
+				rows = append(rows, row{i, stage.Short(s.plan.FullHP(d.show.sides[i])), "", false})
 			}
 		}
 	}
@@ -81,12 +93,19 @@ func signed(n int) string {
 	return stage.Short(n)
 }
 
+// boardTime is the seconds of a board, which run faster in a quick show.
+func (d *director) boardTime() float64 {
+	return mul(d.seconds(), min(boardSeconds/d.show.pace.board, 1.6))
+}
+
 // moved returns how far the board has gone from the old standings to the new.
-func (d *director) moved() float64 { return fmath.EaseInOut(fmath.Ramp(moveFrom, moveTo, d.seconds())) }
+func (d *director) moved() float64 {
+	return fmath.EaseInOut(fmath.Ramp(moveFrom, moveTo, d.boardTime()))
+}
 
 // upNext reports whether a fighter is in the next fight, once the board has come to that.
 func (d *director) upNext(fighter int) bool {
-	return d.tie != nil && d.seconds() >= nextFrom && slices.Contains(d.tie.fighters, fighter)
+	return d.tie != nil && d.boardTime() >= nextFrom && slices.Contains(d.tie.fighters, fighter)
 }
 
 func (d *director) drawBoard(c *gfx.Canvas, v retake.View) stage.Heading {
@@ -94,8 +113,10 @@ func (d *director) drawBoard(c *gfx.Canvas, v retake.View) stage.Heading {
 	room := s.Style.Board
 	s.Style.Sky(t, room.Max.Y+6).Draw(c, float64(v.Tick)/retake.TickRate)
 	title, billing := s.field.Title, ""
-	if next := d.tie; next != nil && d.seconds() >= nextFrom {
-		title, billing = next.name, d.billing()
+	if next := d.tie; next != nil && d.boardTime() >= nextFrom {
+		if title, billing = next.name, d.billing(); d.episodeIsOver() {
+			title = s.Plan.Words.Name(words.Next, title)
+		}
 	}
 	c.Use(theme.Interface(theme.OrderCardText))
 	s.Style.Write(c, billing, s.Style.Billing, 14, theme.Yellow)
@@ -106,7 +127,7 @@ func (d *director) drawBoard(c *gfx.Canvas, v retake.View) stage.Heading {
 		}
 		d.drawBacking(c, room)
 		d.drawBracket(c, room.Grow(-2))
-	case s.Plan.Format == project.Series && len(s.Plan.Entries) == 2:
+	case s.Plan.Format == project.Series && len(s.sides) == 2:
 		d.drawBacking(c, room)
 		d.drawScore(c, room)
 	default:

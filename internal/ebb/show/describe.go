@@ -13,31 +13,40 @@ import (
 
 // Describe returns the words to upload with the video, apart from its chapters. They name no winner.
 func (s *Show) Describe() retake.Description {
+	all := make([]int, len(s.sides))
+	for i := range all {
+		all[i] = i
+	}
+	return s.describe(all)
+}
+
+// describe lists some of the sides.
+func (s *Show) describe(listed []int) retake.Description {
 	say := s.Plan.Words.Say
 	// A title of the user's stands as it is.
 	d := retake.Description{Title: cmp.Or(s.Plan.Title, s.field.Title+": "+say(words.WhoWins))}
 	const most = 16 // fighters to list
-	var tags []string
-	sides := make([][]string, len(s.field.Teams))
-	for ball, i := 0, 0; i < len(s.Plan.Entries); i++ {
-		e, team := s.Plan.Entries[i], s.field.Entrants[ball].Team
-		name, weapon := project.Counted(e.Name, e.Count), e.Gear.Say(say)
-		if tags = append(tags, e.Name, weapon); !strings.EqualFold(e.Name, weapon) {
-			name += " (" + weapon + ")"
-		}
-		sides[team], ball = append(sides[team], name), ball+e.Count
-	}
 	list := func(names []string) string {
 		if len(names) > most {
 			names = append(names[:most], "…")
 		}
 		return strings.Join(names, ", ")
 	}
-	var lineUp []string
-	for i, names := range sides {
-		if lineUp = append(lineUp, list(names)); len(names) > 1 {
-			lineUp[i] = s.field.Teams[i].Name + " [" + lineUp[i] + "]"
+	var lineUp, tags []string
+	for _, side := range listed {
+		var names []string
+		for _, i := range s.sides[side] {
+			e := s.Plan.Entries[i]
+			name, weapon := project.Counted(e.Name, e.Count), e.Gear.Say(say)
+			if tags = append(tags, e.Name, weapon); !strings.EqualFold(e.Name, weapon) {
+				name += " (" + weapon + ")"
+			}
+			names = append(names, name)
 		}
+		if len(names) > 1 {
+			names = []string{s.side(side).Name + " [" + list(names) + "]"}
+		}
+		lineUp = append(lineUp, names[0])
 	}
 	field := list(lineUp)
 	if len(lineUp) == 2 {
@@ -57,6 +66,9 @@ func (s *Show) Describe() retake.Description {
 
 // Describe implements retake.Describer.
 func (d *director) Describe() retake.Description {
+	if d.episode != nil {
+		return d.show.DescribeEpisode(d.episode.fighters)
+	}
 	description := d.show.Describe()
 	description.Chapters = d.chapters
 	return description

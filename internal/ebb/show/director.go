@@ -24,8 +24,6 @@ const (
 	coldOpenAfter   = 0.2 // of those, after the last hit of the wild moment
 	openingSeconds  = 2.5 // of a show that is not brisk
 	boardSeconds    = 3.2
-	finalSeconds    = 2.6
-	cardSeconds     = 1.7 // of a fight's winner, before the show goes on
 	championSeconds = 1.5 // and then the video's tail
 	// A replay shows replayBefore seconds up to the final blow at replayRate, and replayAfter more at the knockout's own slow speed.
 	replayBefore, replayRate, replayAfter = 0.8, 0.34, 0.45
@@ -47,6 +45,9 @@ type director struct {
 
 	tie   *tie
 	round int
+	// episode is the one tie that is shown, or nil for all. So many fights before it were skipped.
+	episode *tie
+	skipped int
 	// live is the fight in progress, and onScreen the one that shows, which may be a cold open or a replay.
 	live, onScreen *bout
 	fights         []FightResult
@@ -80,6 +81,9 @@ func newDirector(s *Show, r *retake.Run) *director {
 		// Seeds stay under 2^53, so that JavaScript can read them.
 		d.schedule, d.seeds, begin = newSchedule(s.Plan), r.Rand().Uint64()>>12, d.open
 		d.tie = d.schedule.next()
+		if s.Episode > 0 {
+			d.catchUp()
+		}
 		d.boards.note(d)
 	}
 	if s.ColdOpen {
@@ -163,16 +167,19 @@ func (d *director) coming() (*stage.Stage, pick) {
 		if !s.ColdOpen {
 			return s.lone, pick{seed: seed}
 		}
-		return s.lone, s.picks.once(pickKey{first: seed}, func() pick { return s.best(d.run, s.field, seed, 1) })
+		return s.lone, s.picks.once(pickKey{first: seed}, func() pick { return s.best(d.run, s.field, seed, 1, 0) })
 	}
-	m, tries := s.match(d.tie), s.Plan.Tries
+	m, tries := s.match(d.tie), s.tries()
+	key := pickKey{first: d.seeds + uint64(len(d.fights)*tries), fighters: fmt.Sprint(d.tie.round, d.tie.fighters), wounds: d.tie.wounds, hits: d.tie.hits}
+	p := pick{seed: key.first}
+	if s.Plan.Fit > 0 {
+		p = d.hurry(m, key)
+	} else if tries > 1 || s.ColdOpen { // else there is nothing to learn in advance
+		p = s.picks.once(key, func() pick { return s.best(d.run, m, key.first, tries, 0) })
+	}
 	st := stage.New(m, s.themeOf(d.tie.round), s.Style)
 	st.InShow = true
-	key := pickKey{d.seeds + uint64(len(d.fights)*tries), fmt.Sprint(d.tie.round, d.tie.fighters), d.tie.wounds, d.tie.hits}
-	if tries == 1 && !s.ColdOpen { // there is nothing to learn in advance
-		return st, pick{seed: key.first}
-	}
-	return st, s.picks.once(key, func() pick { return s.best(d.run, m, key.first, tries) })
+	return st, p
 }
 
 func (d *director) begin(st *stage.Stage, seed uint64) *bout {
@@ -203,7 +210,9 @@ func (d *director) open() {
 		d.hold(openingSeconds, d.drawPoster, d.board)
 		return
 	}
-	d.chapter()
+	if d.episode == nil {
+		d.chapter()
+	}
 	d.fight()
 }
 
@@ -211,19 +220,27 @@ func (d *director) open() {
 func (d *director) board() {
 	then := d.fight
 	switch {
+	case d.episodeIsOver():
+		// The video's tail stays on the board, which tells of the next episode.
+		d.hold(nextFrom+0.8, d.drawBoard, func() {
+			d.update = func() bool { return false }
+			d.end()
+		})
+		return
 	case d.tie == nil:
 		then = d.crown
-	case d.tie.final && (slices.Max(d.tie.wins) == 0 || d.show.Plan.Format == project.Series):
+	case d.tie.final && d.show.pace.final > 0 && (slices.Max(d.tie.wins) == 0 || d.show.Plan.Format == project.Series):
 		then = func() {
-			d.hold(finalSeconds, d.drawFinal, d.fight)
+			d.hold(d.show.pace.final, d.drawFinal, d.fight)
 			d.play(sound.Gong)
 		}
 	}
 	if d.tie != nil {
-		d.round = d.tie.round
-		d.chapter()
+		if d.round = d.tie.round; d.episode == nil {
+			d.chapter()
+		}
 	}
-	d.hold(boardSeconds, d.drawBoard, then)
+	d.hold(d.show.pace.board, d.drawBoard, then)
 }
 
 func (d *director) fight() {
@@ -235,8 +252,7 @@ func (d *director) fight() {
 		b.Step(1)
 		return b.Ended()
 	}, func() {
-		// A show replays only the fight that may end it, and a lone fight its own.
-		if d.show.Replay && (d.tie == nil || d.tie.final || d.decides(b)) {
+		if d.show.Replay && d.isLast(b) {
 			d.replay(st, p.seed)
 		} else {
 			d.card(p.seed)
@@ -244,18 +260,27 @@ func (d *director) fight() {
 	})
 }
 
-// decides reports whether a fight that has ended is the last of a series, a league or a gauntlet.
-func (d *director) decides(b *bout) bool {
-	winner := contest.Winner(b.game)
-	switch d.show.Plan.Format {
-	case project.Series:
-		return d.tie.wins[winner]+1 == d.show.Plan.FirstTo
-	case project.League:
-		return d.tie == d.schedule.(*league).last() && d.tie.wins[winner]+1 == d.show.Plan.FirstTo
-	case project.Gauntlet:
-		return winner != 0
+// isLast reports whether a fight that has ended is the last of the video, or one of a final.
+func (d *director) isLast(b *bout) bool {
+	if d.tie == nil {
+		return true
 	}
-	return false
+	winner := contest.Winner(b.game)
+	takesTie := d.tie.wins[winner]+1 == d.show.Plan.FirstTo
+	if d.tie.final && d.show.Plan.Fit == 0 { // a show that must fit has time for one replay
+		return true
+	}
+	switch s := d.schedule.(type) {
+	case *league:
+		takesTie = takesTie && (d.episode != nil || d.tie == s.last())
+	case *ladder:
+		takesTie = takesTie && (d.episode != nil || s.played+1 == s.ties())
+	case *knockout:
+		takesTie = takesTie && (d.episode != nil || d.tie.final)
+	case *gauntlet:
+		return winner != 0 || d.tie.final
+	}
+	return takesTie
 }
 
 // replay holds the live fight before its winner's card, and shows the final blow again.
@@ -286,20 +311,18 @@ func (d *director) card(seed uint64) {
 	}
 	d.update = func() bool {
 		b.Step(1)
-		return d.schedule != nil && d.age-since >= world.Ticks(cardSeconds)
+		return d.schedule != nil && d.age-since >= world.Ticks(d.show.pace.card)
 	}
 	d.then = func() {
-		d.record(b, seed)
+		d.record(b.game, b.Outcome(), seed)
 		b.Close()
 		d.live = nil
 		d.board()
 	}
 }
 
-func (d *director) record(b *bout, seed uint64) {
-	outcome, m := b.Outcome(), b.game.Fight().Match
-	result := outcome.Report.Result.(contest.Result)
-	winner := contest.Winner(b.game)
+func (d *director) record(game *stage.Game, outcome retake.Outcome, seed uint64) {
+	m, result, winner := game.Fight().Match, outcome.Report.Result.(contest.Result), contest.Winner(game)
 	d.fights = append(d.fights, FightResult{d.tie.fighters, d.tie.fighters[winner], seed, outcome.StateHash, m.Arena.Name})
 	if d.show.Measured {
 		d.last = &Measure{Result: result}
@@ -309,7 +332,7 @@ func (d *director) record(b *bout, seed uint64) {
 	}
 	d.scores += outcome.Report.Score
 	d.boards.note(d)
-	d.schedule.record(d.tie, winner, b.game)
+	d.schedule.record(d.tie, winner, game)
 	d.tie = d.schedule.next()
 }
 

@@ -23,12 +23,12 @@ type knockout struct {
 }
 
 func newKnockout(p *project.Plan) *knockout {
-	k, size := &knockout{plan: p}, 1<<bits.Len(uint(len(p.Entries)-1))
+	k, size := &knockout{plan: p}, 1<<bits.Len(uint(len(p.Sides())-1))
 	for n := size; n >= 1; n /= 2 {
 		k.places = append(k.places, slices.Repeat([]int{undecided}, n))
 	}
 	// The fighters pair off in the order of the file, with the byes spread evenly among them.
-	pairs, byes, fighter := size/2, size-len(p.Entries), 0
+	pairs, byes, fighter := size/2, size-len(p.Sides()), 0
 	for i := range pairs {
 		k.places[0][2*i], k.places[0][2*i+1] = fighter, fighter+1
 		if fighter += 2; i*byes%pairs < byes {
@@ -40,7 +40,7 @@ func newKnockout(p *project.Plan) *knockout {
 }
 
 func (k *knockout) rounds() int   { return len(k.places) - 1 }
-func (k *knockout) ties() int     { return len(k.plan.Entries) - 1 }
+func (k *knockout) ties() int     { return len(k.plan.Sides()) - 1 }
 func (k *knockout) champion() int { return k.places[k.rounds()][0] }
 
 func (k *knockout) next() *tie {

@@ -31,7 +31,7 @@ func Fixture(n, index int) (round, a, b int) {
 }
 
 func newLeague(p *project.Plan) *league {
-	n := len(p.Entries)
+	n := len(p.Sides())
 	l := &league{plan: p, points: make([]int, n), margins: make([]int, n)}
 	for i := range n * (n - 1) / 2 {
 		round, a, b := Fixture(n, i)
@@ -49,8 +49,7 @@ func (l *league) hangsOnLast() bool {
 	t := l.last()
 	var champions [2][]int
 	for place, winner := range t.fighters {
-		e := l.plan.Entries[winner]
-		for _, margin := range [...]int{1, e.HP * e.Count * l.plan.FirstTo} {
+		for _, margin := range [...]int{1, l.plan.FullHP(l.plan.Sides()[winner]) * l.plan.FirstTo} {
 			after := league{points: slices.Clone(l.points), margins: slices.Clone(l.margins)}
 			after.points[winner]++
 			after.margins[winner] += margin

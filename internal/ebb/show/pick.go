@@ -16,6 +16,8 @@ type pick struct {
 	seed uint64
 	// highlight is the tick at which its cold open starts.
 	highlight int
+	// ends reports that it does so in time.
+	ends bool
 }
 
 // picks remembers what was picked, since every worker of a render plays the same show.
@@ -29,6 +31,9 @@ type pickKey struct {
 	first        uint64
 	fighters     string
 	wounds, hits int
+	// A fight that must fit has so many ticks, and that haste.
+	ticks int
+	haste float64
 }
 
 // once returns what choose gives for a key, and calls it only once for as long as that is remembered.
@@ -47,8 +52,8 @@ func (p *picks) once(key pickKey, choose func() pick) pick {
 }
 
 // best tries some seeds of a match, counting up from first, and returns the one with the highest score.
-// A score knows neither the names nor which side won.
-func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries int) pick {
+// Ticks, unless it is 0, is how long one may take. A score knows neither the names nor which side won.
+func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries, ticks int) pick {
 	picks, scores := make([]pick, tries), make([]float64, tries)
 	var workers sync.WaitGroup
 	lanes := min(tries, runtime.GOMAXPROCS(0))
@@ -60,8 +65,8 @@ func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries int) pi
 				outcome := r.Try(retake.InnerOptions{Name: m.Title, Seed: picks[i].seed, New: func(r *retake.Run) retake.Game {
 					game = stage.Unseen(r, m)
 					return game
-				}}, 0)
-				if outcome.Ended {
+				}}, ticks)
+				if scores[i], picks[i].ends = -1, outcome.Ended; outcome.Ended {
 					scores[i], picks[i].highlight = outcome.Report.Score, game.Highlight(world.Ticks(coldOpenSeconds-coldOpenAfter))
 				}
 			}

@@ -11,7 +11,7 @@ import (
 
 // Result is what a take says of a show.
 type Result struct {
-	// Winner is a fighter, numbered as in the file from 0, or -1 if the show was stopped.
+	// Winner is a fighter or a team, numbered as in the file from 0, or -1 if the show was stopped.
 	Winner int           `json:"winner"`
 	Fights []FightResult `json:"fights"`
 	// Last is there only if the show is Measured, and has ended.
@@ -42,6 +42,9 @@ func (d *director) Report() retake.Report {
 		return d.live.Outcome().Report
 	case d.schedule == nil:
 		return retake.Report{Result: contest.Result{Winner: world.Nobody}, Verdict: "undecided"}
+	case d.episode != nil && d.tie != d.episode:
+		winner := d.fights[len(d.fights)-1].Winner
+		return retake.Report{Score: hundredths(d.scores / float64(len(d.fights)-d.skipped)), Result: Result{winner, d.fights, d.last}, Verdict: d.show.side(winner).Name + " wins"}
 	case d.tie != nil:
 		return retake.Report{Result: Result{Winner: world.Nobody, Fights: d.fights}, Verdict: "undecided"}
 	}
@@ -57,5 +60,7 @@ func (d *director) Report() retake.Report {
 			why = fmt.Sprintf("it reaches challenger %d of %d", len(d.fights), g.ties())
 		}
 	}
-	return retake.Report{Score: float64(fmath.Round(100*score)) / 100, Result: Result{winner, d.fights, d.last}, Verdict: verdict, Why: why}
+	return retake.Report{Score: hundredths(score), Result: Result{winner, d.fights, d.last}, Verdict: verdict, Why: why}
 }
+
+func hundredths(x float64) float64 { return float64(fmath.Round(100*x)) / 100 }

@@ -10,7 +10,6 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
-	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // size returns that of the picture.
@@ -20,7 +19,7 @@ func (d *director) size() fmath.Vec {
 
 // pop returns how far something that starts at some seconds into the scene has popped up.
 func (d *director) pop(from float64) float64 {
-	return fmath.EaseOutBack(fmath.Ramp(from, from+0.3, d.seconds()))
+	return fmath.EaseOutBack(fmath.Ramp(from, from+0.3, d.boardTime()))
 }
 
 // heading returns that of a scene with no fight in it.
@@ -41,7 +40,11 @@ func (d *director) drawCut(c *gfx.Canvas, v retake.View) {
 
 // drawPoster shows the whole field, as the thumbnail does.
 func (d *director) drawPoster(c *gfx.Canvas, v retake.View) stage.Heading {
-	if s := d.show; v.Mode == stage.ThumbnailMode {
+	if s := d.show; d.episode != nil {
+		m := s.match(d.episode)
+		m.Title = s.episodeName()
+		s.Style.DrawPoster(c, m, s.themeOf(d.episode.round), uint64(s.Episode))
+	} else if v.Mode == stage.ThumbnailMode {
 		s.Style.DrawPoster(c, s.billed(), s.themeOf(0), d.run.Seed())
 	} else {
 		s.Style.DrawBill(c, s.field, s.themeOf(0))
@@ -64,6 +67,9 @@ func (d *director) feat() string {
 	case ok && g.beaten > 1:
 		return w.Count(words.BeatsAll, g.beaten)
 	}
+	if l, ok := d.schedule.(*ladder); ok && l.streaks[l.holder] > 1 {
+		return w.Count(words.Streak, l.streaks[l.holder])
+	}
 	return strings.ToUpper(w.Say(words.Champion))
 }
 
@@ -78,7 +84,7 @@ func (d *director) drawChampion(c *gfx.Canvas, _ retake.View) stage.Heading {
 		c.Sprite(emoji.Must("🏆", 52), fmath.V(side*82, -56), gfx.SpriteOptions{Anchor: gfx.Center(), Angle: side * 0.2, Scale: gfx.ScaleBy(d.pop(0.4)), Smooth: true})
 	}
 	c.Scale(gfx.ScaleBy(min(d.pop(0.1), 1.04)))
-	s.Style.DrawCard(c, stage.Winner{Name: team.Name, Color: team.Color, Faces: []*world.Entrant{s.entrant(champion)}}, d.feat())
+	s.Style.DrawCard(c, stage.Winner{Name: team.Name, Color: team.Color, Faces: s.faces(champion)}, d.feat())
 	c.Pop()
 	d.boards.dust.Draw(c, fmath.Rect{Max: d.size()}, s.themeOf(d.round))
 	return d.heading(s.field.Title)

@@ -16,6 +16,8 @@ type tie struct {
 	final    bool
 	fighters []int // numbered as in the file
 	wins     []int // in the order of fighters
+	// streak is the ties that the first fighter has won in a row, on a ladder.
+	streak int
 	// wounds and hits are what the first fighter brings from its earlier fights.
 	wounds, hits int
 }
@@ -38,7 +40,9 @@ func newSchedule(p *project.Plan) schedule {
 	case project.League:
 		return newLeague(p)
 	case project.Gauntlet:
-		return &gauntlet{plan: p}
+		return &gauntlet{plan: p, challengers: len(p.Sides()) - 1}
+	case project.Ladder:
+		return &ladder{plan: p, streaks: make([]int, len(p.Sides()))}
 	}
 	return newSeries(p)
 }
@@ -61,7 +65,7 @@ type series struct {
 }
 
 func newSeries(p *project.Plan) *series {
-	all := make([]int, len(p.Entries))
+	all := make([]int, len(p.Sides()))
 	for i := range all {
 		all[i] = i
 	}
@@ -93,13 +97,13 @@ func (s *series) record(t *tie, winner int, _ contest.Contest) {
 
 // gauntlet is the first fighter against each of the others, until it falls.
 type gauntlet struct {
-	plan         *project.Plan
-	beaten       int
-	wounds, hits int
-	fallen       bool
+	plan                *project.Plan
+	challengers, beaten int
+	wounds, hits        int
+	fallen              bool
 }
 
-func (g *gauntlet) ties() int { return len(g.plan.Entries) - 1 }
+func (g *gauntlet) ties() int { return g.challengers }
 
 func (g *gauntlet) champion() int {
 	if g.fallen {

@@ -40,6 +40,8 @@ type Show struct {
 	Channel  *project.Channel
 	// Recorded says that a take is being repeated, which no limit may refuse.
 	Recorded bool
+	// Episode, if it is not 0, is the one tie to show, counted from 1.
+	Episode int
 	// StopAt, if it is not 0, is the tick at which a show of many fights breaks off.
 	StopAt int
 	// Abandoned may be closed to end the trying of seeds. Its runs are of no use from then on.
@@ -47,6 +49,8 @@ type Show struct {
 
 	// field is the match of all against all, which gives each fighter its name and colour.
 	field  *contest.Match
+	sides  [][]int // the entries of each
+	pace   pace
 	lone   *stage.Stage  // of the plan's one fight, if it is no show
 	themes []theme.Theme // as the channel dresses them
 	picks  picks
@@ -56,16 +60,20 @@ type Show struct {
 func (s *Show) Complete(spec *retake.Spec) error {
 	p := s.Plan
 	s.field, s.themes = p.Match(p.Entries, p.Arena), slices.Clone(p.Themes)
+	s.sides, s.pace = p.Sides(), usualPace
+	if err := s.checkEpisode(); err != nil {
+		return err
+	}
 	if len(s.themes) == 0 {
 		s.themes = append(s.themes, s.Theme)
 	}
 	for i, t := range s.themes {
 		s.themes[i] = s.Channel.Dress(t)
 	}
-	if p.Format == project.Gauntlet && p.Title == "" && len(p.Entries) > 2 {
-		s.field.Title = fmt.Sprint(s.side(0).Name, " ", p.Words.Say(words.Versus), " ", len(p.Entries)-1)
+	if p.Format == project.Gauntlet && p.Title == "" && len(s.sides) > 2 {
+		s.field.Title = fmt.Sprint(s.side(0).Name, " ", p.Words.Say(words.Versus), " ", len(s.sides)-1)
 	}
-	s.Style.Lay(s.field.Title)
+	s.Style.Lay(s.episodeName())
 	spec.Rules, spec.Engine = p.Rules.Number, p.Rules.Engine
 	spec.Width, spec.Height = s.Style.Size.X, s.Style.Size.Y
 	spec.New = s.start
@@ -75,27 +83,37 @@ func (s *Show) Complete(spec *retake.Spec) error {
 		s.lone.InShow, spec.Label = s.ColdOpen || s.Replay, s.field.Label()
 		return nil
 	}
-	if err := s.checkLength(); err != nil && !s.Recorded {
+	if p.Fit > 0 {
+		if err := s.fit(); err != nil {
+			return err
+		}
+	} else if err := s.checkLength(); err != nil && !s.Recorded && s.Episode == 0 {
 		return err
 	}
 	// The story picks the seeds of its fights.
-	if i := slices.IndexFunc(spec.Options, func(o retake.Option) bool { return o.Name == "story" }); p.Tries > 1 {
+	if i := slices.IndexFunc(spec.Options, func(o retake.Option) bool { return o.Name == "story" }); s.tries() > 1 {
 		spec.Options[i].Cosmetic = false
 	}
-	spec.Label, spec.Longest = s.field.Title, longest
+	if spec.Label, spec.Longest = s.field.Title, longest; s.Episode > 0 {
+		spec.Label += fmt.Sprint(" ", s.Episode)
+	}
 	return nil
 }
 
 // longest is the limit on any run, in seconds.
 const longest = 12 * 3600
 
+// mostFights returns how many it can have.
+func (s *Show) mostFights() int {
+	if p := s.Plan; p.Format != project.Series {
+		return newSchedule(p).ties() * (2*p.FirstTo - 1)
+	}
+	return len(s.sides)*(s.Plan.FirstTo-1) + 1
+}
+
 // checkLength refuses a show that may not end in time. It allows each fight the time until sudden death, and most take half of that.
 func (s *Show) checkLength() error {
-	p := s.Plan
-	fights := newSchedule(p).ties() * (2*p.FirstTo - 1)
-	if p.Format == project.Series {
-		fights = len(p.Entries)*(p.FirstTo-1) + 1
-	}
+	p, fights := s.Plan, s.mostFights()
 	const shortest = 40 // seconds, with the scenes round it
 	usual := *p
 	usual.SuddenDeath = 0
@@ -135,7 +153,7 @@ func (p *plain) Describe() retake.Description { return p.show.Describe() }
 // Field returns the match of all against all, once the show is Complete.
 func (s *Show) Field() *contest.Match { return s.field }
 
-// side returns one of the plan's fighters, as the field has it.
+// side returns one of the plan's fighters or teams, as the field has it.
 func (s *Show) side(fighter int) *world.Team { return &s.field.Teams[fighter] }
 
 func (s *Show) entrant(fighter int) *world.Entrant {
@@ -166,13 +184,16 @@ func (s *Show) match(t *tie) *contest.Match {
 		place = p.Arenas[t.round%len(p.Arenas)]
 	}
 	var entries []project.Entry
-	for _, i := range t.fighters {
-		e := p.Entries[i]
-		// Each keeps its colour all through, as far as there are enough. A flag brings its own.
-		if len(p.Entries) <= len(theme.TeamColors()) && !e.Face.Fills() {
-			e.Color = s.side(i).Color
+	for seat, side := range t.fighters {
+		for _, i := range s.sides[side] {
+			e := p.Entries[i]
+			// Each keeps its colour all through, as far as there are enough. A flag brings its own.
+			if len(s.sides) <= len(theme.TeamColors()) && !e.Face.Fills() {
+				e.Color = cmp.Or(e.Color, s.side(side).Color)
+			}
+			e.Crowned = seat == 0 && t.streak > 0
+			entries = append(entries, e)
 		}
-		entries = append(entries, e)
 	}
 	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
 	m := p.Match(entries, place)
@@ -180,10 +201,24 @@ func (s *Show) match(t *tie) *contest.Match {
 	switch both := p.Title + ": " + t.name; {
 	case len(t.fighters) == 2 && slices.Max(t.wins) > 0:
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
+	case t.streak > 1 && s.Style.Holds(m.Teams[0].Name+": "+p.Words.Count(words.Streak, t.streak), s.Style.Heading):
+		m.Title = m.Teams[0].Name + ": " + p.Words.Count(words.Streak, t.streak)
+	case s.Episode > 0:
+		m.Title = s.episodeName()
 	case p.Title != "" && s.Style.Holds(both, s.Style.Heading):
 		m.Title = both
 	case t.round == 0: // the show opens on this, so it must say what it is
 		m.Title = s.field.Title
 	}
 	return m
+}
+
+// faces returns a ball for each of a side's fighters.
+func (s *Show) faces(side int) (all []*world.Entrant) {
+	for _, ball := range s.side(side).Members {
+		if e := &s.field.Entrants[ball]; e.Copy == 0 {
+			all = append(all, e)
+		}
+	}
+	return all
 }

@@ -62,10 +62,12 @@ func (d *director) drawTable(c *gfx.Canvas, room fmath.Rect) {
 	for rank, r := range rows {
 		// Rows that change places turn over, since sliding would take them through each other.
 		turned := 1.0
-		if before := d.boards.rows[rank]; before.fighter != r.fighter {
+		if rank >= len(d.boards.rows) { // a ladder has gained one
+			turned = max(mul(2, d.moved())-1, 0)
+		} else if before := d.boards.rows[rank]; before.fighter != r.fighter {
 			turned = math.Abs(mul(2, d.moved()) - 1)
 		}
-		if d.moved() < 0.5 {
+		if d.moved() < 0.5 && rank < len(d.boards.rows) {
 			r = d.boards.rows[rank]
 		}
 		// A gauntlet's runner keeps the top row.

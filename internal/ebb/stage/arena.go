@@ -145,24 +145,36 @@ func (v *view) drawFittings(c *gfx.Canvas, wall gfx.Color) {
 	c.Use(theme.Solid(theme.OrderBackPlants, 2))
 	c.Clip(fmath.Rect{Min: place.Half.Scale(-1), Max: place.Half}.Grow(2))
 	for _, p := range place.Posts {
+		if p.Hurts {
+			side := p.B.Sub(p.A).Unit().Perp()
+			for _, out := range [...]fmath.Vec{side, side.Scale(-1)} {
+				drawSpikes(c, arena.Stretch{A: p.A.Add(out.Scale(p.Radius - 2)), B: p.B.Add(out.Scale(p.Radius - 2))}, out)
+			}
+		}
 		if p.Kick == 0 {
-			c.Capsule(p.A, p.B, p.Radius, wall)
+			if c.Capsule(p.A, p.B, p.Radius, wall); p.Spin != 0 {
+				c.Circle(p.A.Lerp(p.B, 0.5), p.Radius+2, theme.Orange)
+			}
 			continue
 		}
 		c.Circle(p.A, p.Radius, theme.Red)
-		c.Circle(p.A, p.Radius-3.5, theme.White)
-		c.Circle(p.A, p.Radius-6, theme.Yellow)
+		c.Circle(p.A, p.Radius*0.68, theme.White)
+		c.Circle(p.A, p.Radius*0.45, theme.Yellow)
 	}
-	const width, height = 8, 9 // px, of one spike
 	for _, s := range place.Spikes {
-		along := s.B.Sub(s.A).Unit()
-		inward := along.Perp()
-		inward = inward.Scale(-math.Copysign(height, inward.Dot(s.A)))
-		for i := range fmath.Round(s.B.Sub(s.A).Len() / width) {
-			foot := s.A.Add(along.Scale(float64(width * i)))
-			tip := foot.Add(along.Scale(width / 2)).Add(inward)
-			c.Polygon([]fmath.Vec{foot, tip, foot.Add(along.Scale(width))}, theme.OffWhite)
-			c.Polygon([]fmath.Vec{foot.Lerp(tip, 0.5), tip, foot.Add(along.Scale(width)).Lerp(tip, 0.5)}, theme.Red)
-		}
+		side := s.B.Sub(s.A).Unit().Perp()
+		drawSpikes(c, s, side.Scale(-math.Copysign(1, side.Dot(s.A))))
+	}
+}
+
+// drawSpikes stands a row of them on a stretch.
+func drawSpikes(c *gfx.Canvas, s arena.Stretch, out fmath.Vec) {
+	const width, height = 8, 9 // px, of one
+	along := s.B.Sub(s.A).Unit()
+	for i := range max(fmath.Round(s.B.Sub(s.A).Len()/width), 1) {
+		foot := s.A.Add(along.Scale(float64(width * i)))
+		tip := foot.Add(along.Scale(width / 2)).Add(out.Scale(height))
+		c.Polygon([]fmath.Vec{foot, tip, foot.Add(along.Scale(width))}, theme.OffWhite)
+		c.Polygon([]fmath.Vec{foot.Lerp(tip, 0.5), tip, foot.Add(along.Scale(width)).Lerp(tip, 0.5)}, theme.Red)
 	}
 }

@@ -103,6 +103,9 @@ func (v *view) drawBall(p world.Pen, b *world.Ball) {
 		}
 		p.Ball(b.Def, b.Radius, mul(0.6*min(b.Scale, 1), fmath.EaseOut(l.flash)))
 	}
+	if b.Def.Crowned {
+		drawCrown(p.Canvas, b.Radius)
+	}
 	// A status shines from behind, so that the face and the team's colour stay as they are.
 	p.Use(gfx.Layer{Order: theme.OrderTrails})
 	halo := 2/p.Zoom + mul(b.Radius, 1.16)

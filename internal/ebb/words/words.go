@@ -34,6 +34,8 @@ const (
 	Champion     = "Champion"
 	Stops        = "stops {name}"
 	BeatsAll     = "beats all {n}"
+	Streak       = "{n} in a row"
+	Next         = "Next: {name}"
 	Wins         = "Wins"
 	HP           = "HP"
 
@@ -46,7 +48,7 @@ const (
 func Phrases() []string {
 	return []string{
 		Versus, Battle, Team, Left, SuddenDeath, Knockout, WinsWith, Replay, Countries, Teams, Out, Grows,
-		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, Stops, BeatsAll, Wins, HP, WhoWins, Stronger,
+		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, Stops, BeatsAll, Streak, Next, Wins, HP, WhoWins, Stronger,
 	}
 }
 

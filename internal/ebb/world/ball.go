@@ -199,7 +199,7 @@ func (b *Ball) setHits(hits int) {
 
 // HitWorth returns how much of a step of growth a hit is. In a crowd hits come so easily that a whole one would end it in ten seconds.
 func (f *Fight) HitWorth() float64 {
-	return fmath.Pow(float64(max(f.Living()-1, 1)), -f.Rules.EasyHits)
+	return mul(cmp.Or(f.Match.Haste, 1), fmath.Pow(float64(max(f.Living()-1, 1)), -f.Rules.EasyHits))
 }
 
 // Grow counts one more hit toward its weapon's growth.

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -85,7 +87,7 @@ func (f *Fight) Land(blow Blow) bool {
 // lose takes the whole HP of some damage, and returns how many that was.
 func (b *Ball) lose(damage float64, cause string) int {
 	const slack = 1e-9 // ten tenths make one
-	b.owed += min(b.Fight.referee.Weigh(b, damage), float64(b.Fight.Rules.MaxHP))
+	b.owed += min(b.Fight.referee.Weigh(b, mul(damage, cmp.Or(b.Fight.Match.Haste, 1))), float64(b.Fight.Rules.MaxHP))
 	lost := fmath.Floor(b.owed + slack)
 	b.owed -= float64(lost)
 	if b.HP = max(b.HP-lost, 0); lost > 0 {

@@ -18,6 +18,8 @@ type Match struct {
 	// SuddenDeath is when that begins, in seconds.
 	SuddenDeath float64
 	Pickups     []*Pickup
+	// Haste, if it is not 0, makes each hit count as so many, in damage and in growth.
+	Haste float64
 	// Melody, if set, is played by the bounces. It does not affect the outcome.
 	Melody *Melody
 	// Note, if set, is told when a limit leaves one of the user's moves out.
@@ -40,6 +42,8 @@ type Entrant struct {
 	Team int
 	// Copy is 0 for the first ball of a [[fighter]] with a count, 1 for the next, and so on.
 	Copy int
+	// Crowned marks a holder of the title. It is only drawn.
+	Crowned bool
 	// Wounds and Hits are what it brings from an earlier fight: HP that it lacks, and growth.
 	Wounds, Hits int
 }

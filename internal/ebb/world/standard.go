@@ -156,7 +156,7 @@ func (m *standard) meetWalls(b *Ball) {
 		v := b.Body.Velocity()
 		b.At, moved = b.At.Add(t.Normal.Scale(t.Depth+1e-6)), true
 		b.Body.SetVelocity(t.Reflect(v))
-		if speed := -v.Dot(t.Normal); speed > gentle && !b.Pinned() {
+		if speed := -v.Sub(t.Carry).Dot(t.Normal); speed > gentle && !b.Pinned() {
 			m.rebound(b, t, speed)
 		}
 	}

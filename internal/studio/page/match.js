@@ -32,6 +32,7 @@ const formats = [
   { key: "series", name: "Series", face: "🔁", about: "Everyone meets until one has enough wins." },
   { key: "league", name: "League", face: "📊", about: "Each meets each, and a table decides." },
   { key: "gauntlet", name: "Gauntlet", face: "🥊", about: "The first fighter takes on the others in turn." },
+  { key: "ladder", name: "Ladder", face: "👑", about: "The winner stays on, and meets the next." },
 ];
 
 /** @type {Record<string, string>} */
@@ -40,13 +41,14 @@ const keyNames = {
   tries: "tries",
   arenas: "an arena for each round",
   themes: "a theme for each round",
+  fit: "a time to fit",
   team: "teams",
 };
 
 /** Asks before it drops the keys that the new format refuses. @param {typeof formats[0]} format */
 function setFormat({ key, name }) {
   const teams = tables("fighter").flatMap((fighter, i) => removals(fighter, ["team"], "fighter", i));
-  const dropped = key === "fight" ? removals(values(), ["first_to", "tries", "arenas", "themes"]) : teams;
+  const dropped = key === "fight" ? removals(values(), ["first_to", "tries", "arenas", "themes", "fit"]) : teams;
   if (key === "gauntlet") dropped.push(...removals(values(), ["first_to"]));
   const wins = key === "series" && !("first_to" in values()) ? [{ key: "first_to", value: 2 }] : [];
   const change = () => edit({ match: [...dropped, { key: "format", value: key }, ...wins] }, "format");

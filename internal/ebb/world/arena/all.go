@@ -1,34 +1,44 @@
 package arena
 
 import (
+	"embed"
+
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/fmath"
 )
 
-func peg(x, y, radius, kick float64) Post {
-	return Post{Stretch{fmath.V(x, y), fmath.V(x, y)}, radius, kick}
-}
+//go:embed arenas.toml
+var files embed.FS
 
-func stretch(x0, y0, x1, y1 float64) Stretch { return Stretch{fmath.V(x0, y0), fmath.V(x1, y1)} }
-
-// all lists the arenas. Their areas are alike, so that one set of weapons suits them all.
-var all = []*Def{
-	{Name: "box", About: "a square", Half: fmath.V(100, 100)},
-	{Name: "ring", About: "round", Shape: Round, Half: fmath.V(110, 110)},
-	{Name: "hexagon", About: "turns", Shape: SixSided, Half: fmath.V(118, 118), Spin: 0.5},
-	{Name: "pinball", About: "has pegs, and bumpers that kick", Half: fmath.V(104, 104), Posts: []Post{
-		peg(0, 38, 11, 430), peg(-104, 104, 26, 430), peg(104, 104, 26, 430), peg(-50, -34, 4, 0), peg(50, -34, 4, 0),
-	}},
-	{Name: "shrinking", About: "has walls that close in", Half: fmath.V(112, 112), Closing: 0.4},
-	{Name: "spikes", About: "has stretches of wall that hurt", Half: fmath.V(100, 100), Spikes: []Stretch{
-		stretch(-24, 100, 24, 100), stretch(-100, -30, -100, 18), stretch(100, 18, 100, -30), stretch(24, -100, -24, -100),
-	}},
-	{Name: "space", About: "has no gravity", Half: fmath.V(100, 100), Weightless: true},
-	{Name: "tower", About: "is tall, with ledges", Half: fmath.V(94, 124), Posts: []Post{
-		{Stretch: stretch(-94, 26, -58, 36), Radius: 3}, {Stretch: stretch(94, 26, 58, 36), Radius: 3},
-		{Stretch: stretch(-94, -56, -70, -49), Radius: 3}, {Stretch: stretch(94, -56, 70, -49), Radius: 3},
-	}},
-}
+var all = func() (defs []*Def) {
+	var file struct {
+		Arenas []struct {
+			Name       string     `toml:"name"`
+			About      string     `toml:"about"`
+			Shape      string     `toml:"shape"`
+			Half       []float64  `toml:"half"`
+			Spin       float64    `toml:"spin"`
+			Closing    float64    `toml:"closing"`
+			Weightless bool       `toml:"weightless"`
+			Obstacles  []Obstacle `toml:"obstacle"`
+		} `toml:"arena"`
+	}
+	_, err := asset.TOML(files, "arenas.toml", &file)
+	for _, a := range file.Arenas {
+		d := &Def{
+			Name: a.Name, About: a.About, Shape: map[string]Shape{"round": Round, "hexagon": SixSided}[a.Shape],
+			Half: fmath.V(a.Half[0], a.Half[1]), Spin: a.Spin, Closing: a.Closing, Weightless: a.Weightless,
+		}
+		for i := 0; i < len(a.Obstacles) && err == nil; i++ {
+			d, _, err = d.With(a.Obstacles[i])
+		}
+		defs = append(defs, d)
+	}
+	if err != nil {
+		panic(err) // the file is built in
+	}
+	return defs
+}()
 
 // All returns the arenas, in order.
 func All() []*Def { return all }

@@ -1,11 +1,12 @@
 // Package arena holds the places that balls bounce in: their walls, what stands
 // between them, and how they move. An arena is part of the rules.
 //
-// It imports only fmath.
+// It imports only asset and fmath.
 package arena
 
 import (
 	"math"
+	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 )
@@ -42,6 +43,10 @@ type Post struct {
 	Radius float64
 	// Kick is the least speed at which a ball leaves it, in px/s.
 	Kick float64
+	// Spin turns it about its middle, in turns a second.
+	Spin float64
+	// Hurts gives it spikes.
+	Hurts bool
 }
 
 // Stretch is a straight piece of a wall or a post.
@@ -74,6 +79,8 @@ type Arena struct {
 	// Turn is the direction to which the walls have turned, and Size the share of their first size that is left.
 	Turn fmath.Vec
 	Size float64
+	// Posts are the Def's, where they have turned to.
+	Posts []Post
 	// slabs are the pairs of opposite walls. A round arena has none.
 	slabs []slab
 }
@@ -86,7 +93,7 @@ type slab struct {
 
 // New returns an arena as a fight finds it.
 func New(d *Def) *Arena {
-	a := &Arena{Def: d}
+	a := &Arena{Def: d, Posts: slices.Clone(d.Posts)}
 	a.place(0, 0)
 	return a
 }
@@ -95,6 +102,11 @@ func New(d *Def) *Arena {
 func (a *Arena) Advance(seconds, closed float64) {
 	if a.Spin != 0 || a.Closing != 0 {
 		a.place(seconds, closed)
+	}
+	for i := range a.Posts {
+		if a.Posts[i].Spin != 0 {
+			a.Posts[i] = a.Def.Posts[i].turned(seconds)
+		}
 	}
 }
 

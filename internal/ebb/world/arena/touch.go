@@ -15,6 +15,8 @@ type Touch struct {
 	Depth float64
 	// Post is the index of what was touched, or Wall.
 	Post int
+	// Carry is the velocity of what was touched.
+	Carry fmath.Vec
 }
 
 // Wall is the Post of a touch with the outer wall.
@@ -39,7 +41,7 @@ func (a *Arena) Touch(at fmath.Vec, radius float64) (Touch, bool) {
 		if normal == (fmath.Vec{}) {
 			normal = fmath.V(0, -1)
 		}
-		return Touch{at.Sub(normal.Scale(radius - depth)), normal, depth, i}, true
+		return Touch{at.Sub(normal.Scale(radius - depth)), normal, depth, i, p.velocityAt(p.Nearest(from))}, true
 	}
 	return Touch{}, false
 }
@@ -60,7 +62,7 @@ func (a *Arena) TouchWall(at fmath.Vec, radius float64) (Touch, bool) {
 	if depth <= 0 {
 		return Touch{}, false
 	}
-	return Touch{at.Sub(normal.Scale(radius - depth)), normal, depth, Wall}, true
+	return Touch{at.Sub(normal.Scale(radius - depth)), normal, depth, Wall, fmath.Vec{}}, true
 }
 
 // Keep returns the nearest place at which a circle is inside the outer wall.
@@ -77,6 +79,9 @@ func (a *Arena) Keep(at fmath.Vec, radius float64) fmath.Vec {
 
 // Spiked reports whether a touch is on a stretch that hurts.
 func (a *Arena) Spiked(t Touch) bool {
+	if t.Post != Wall && a.Posts[t.Post].Hurts {
+		return true
+	}
 	at := t.Point.Sub(Center())
 	for _, s := range a.Spikes {
 		if s.Nearest(at).Sub(at).Len() < 1 {
@@ -108,5 +113,5 @@ func (a *Arena) Cast(from, heading fmath.Vec) Touch {
 
 // Reflect returns a velocity after a bounce. One that already leaves the wall is kept.
 func (t Touch) Reflect(v fmath.Vec) fmath.Vec {
-	return v.Sub(t.Normal.Scale(2 * min(v.Dot(t.Normal), 0)))
+	return v.Sub(t.Normal.Scale(2 * min(v.Sub(t.Carry).Dot(t.Normal), 0)))
 }
