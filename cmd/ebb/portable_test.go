@@ -42,6 +42,7 @@ func fingerprints(t *testing.T, program ...string) string {
 	for _, flags := range []string{
 		"--rules=1 --matchup=dagger,sword", "--rules=1 --matchup=bow,gun --theme=desert --portrait", "--rules=1 --matchup=saw,boomerang --theme=night",
 		"--rules=1 --match=../../examples/matches/fruit-vs-veg.toml --theme=snow", "--rules=2 --matchup=lightning,flail,slime --arena=pinball",
+		"--rules=3 --goal=race --matchup=bow,frost,saw", "--rules=3 --goal=escape", "--rules=3 --goal=break",
 		"--rules=3 --match=../../internal/ebb/testdata/every-move.toml", "--rules=3 --matchup=" + strings.Join(rules.Get(3).Roster[24:], ","),
 	} {
 		args := append(strings.Fields(flags), "--seed=7", "--json")

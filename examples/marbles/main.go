@@ -1,29 +1,95 @@
-// Marbles is a race of 32 flags, made to be posted as an upright video. It shows
-// joints, chains, a following camera, notes on bounces and a replay:
+// Marbles is a short lesson in joints: marbles fall on a wheel with a motor, a see-saw, a chain and a sprung tray.
 //
-//	go run ./examples/marbles find
-//	go run ./examples/marbles render --seed 1
+//	go run ./examples/marbles play
+//
+// For a marble race, see ebb's --goal race.
 package main
 
 import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/cli"
+	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/physics"
 )
 
-// The picture is three times this size: 1080 × 1920.
-const width, height = 360, 640
+const width, height, radius, seconds = 320, 240, 6, 12
 
 var game = retake.Spec{
-	Name: "marbles", About: "a marble race of 32 flags",
-	Width: width, Height: height, Smooth: true, Loudness: -14,
-	New: newShow,
-	Shots: []retake.Shot{
-		{Label: "start", Tick: 50},
-		{Label: "race", Tick: 1580},
-		{Label: "chains", Tick: 2900},
-		{Label: "replay", Tick: 3800},
-		{Label: "result", Tick: 4120},
-	},
+	Name: "marbles", About: "marbles on four kinds of joint",
+	Width: width, Height: height, Smooth: true,
+	New:   newToy,
+	Shots: []retake.Shot{{Label: "joints", Tick: 400}},
 }
 
 func main() { cli.Main(game) }
+
+// bar is a body with round ends, half so long.
+type bar struct {
+	physics.Body
+	half float64
+}
+
+type toy struct {
+	bars    []bar
+	rope    bar // the link that it holds
+	marbles []physics.Body
+	solid   physics.Tag
+}
+
+func newToy(r *retake.Run) retake.Game {
+	w := r.World()
+	t := &toy{solid: w.Tag("solid")}
+	w.Gravity = fmath.V(0, 300)
+	w.Collide(t.solid, t.solid)
+	add := func(x, y, half float64) physics.Body {
+		b := w.Add(physics.BodyDef{Position: fmath.V(x, y)})
+		b.AddShape(physics.ShapeDef{Geometry: physics.Capsule(fmath.V(-half, 0), fmath.V(half, 0), 3), Tag: t.solid})
+		t.bars = append(t.bars, bar{b, half})
+		return b
+	}
+	var world physics.Body // in a joint, the zero Body is the world itself
+
+	wheel := add(110, 60, 34)
+	w.Hinge(world, wheel, wheel.Position()).SetMotor(2, 1e8)
+
+	seesaw := add(210, 85, 44)
+	w.Hinge(world, seesaw, seesaw.Position()).SetLimits(-0.4, 0.4)
+
+	// A chain is hinges from each link to the next. This one hangs from both ends.
+	last := world
+	for x := 30.0; x < 150; x += 20 {
+		link := add(x+10, 150, 10)
+		w.Hinge(last, link, fmath.V(x, 150))
+		last = link
+	}
+	w.Rope(world, last, fmath.V(150, 130), fmath.V(150, 150), 45)
+	t.rope = t.bars[len(t.bars)-1]
+
+	tray := add(230, 170, 40)
+	w.Slider(world, tray, fmath.V(0, 1)).SetSpring(0, 1, 0.2)
+	return t
+}
+
+func (t *toy) Update(r *retake.Run) {
+	if r.Tick()%15 == 0 {
+		b := r.World().Add(physics.BodyDef{Position: fmath.V(r.Rand().Range(70, 250), -radius)})
+		b.AddShape(physics.ShapeDef{Geometry: physics.Circle(fmath.Vec{}, radius), Tag: t.solid, Restitution: 0.3})
+		t.marbles = append(t.marbles, b)
+	}
+	if r.Tick() == seconds*retake.TickRate {
+		r.End()
+	}
+}
+
+func (t *toy) Draw(c *gfx.Canvas, _ retake.View) {
+	c.Clear(gfx.RGB(28, 26, 48))
+	for _, b := range t.bars {
+		arm := fmath.Dir(b.Angle()).Scale(b.half)
+		c.Capsule(b.Position().Sub(arm), b.Position().Add(arm), 3, gfx.RGB(230, 226, 214))
+	}
+	c.Line(fmath.V(150, 130), t.rope.Position().Add(fmath.Dir(t.rope.Angle()).Scale(t.rope.half)), 1, gfx.RGB(190, 150, 100))
+	for i, b := range t.marbles {
+		c.Circle(b.Position(), radius, gfx.HSV(float64(37*i), 0.6, 1))
+	}
+}

@@ -72,6 +72,7 @@ func (h Hooks) Spec() retake.Spec {
 			{Name: "weapons", Kind: retake.Document, Help: "a TOML `FILE` with a collection of your own weapons"},
 			{Name: "cast", Kind: retake.Document, Choices: project.CastNames(), Excludes: "match", Help: "fighters to draw on: " + strings.Join(project.CastNames(), ", ") + ", or those of a match `FILE`"},
 			{Name: "tie", Excludes: "matchup", Help: "the `FIGHTERS` of the cast who meet, such as brazil:spear,japan:bow (default: all)"},
+			{Name: "goal", Choices: rules.GoalNames(), Help: "the `GOAL`: what wins it"},
 			{Name: "arena", Choices: arena.Names(), Help: "the `ARENA` to fight in"},
 			{Name: "episode", Help: "show only tie `N` of a league, a cup or a ladder, with the table after it"},
 			{Name: "story", Cosmetic: true, Choices: contest.StoryNames(), Help: "the `KIND` of fight that find and --best-of look for"},
@@ -158,7 +159,7 @@ func loadShow(in retake.Setup) (s *show.Show, err error) {
 		}
 	}
 	s = &show.Show{Story: contest.FindStory(o["story"]), ColdOpen: o["cold-open"] == "true", Replay: o["replay"] == "true", Channel: &own.Channel, Recorded: in.Recorded}
-	if s.Plan, err = loadPlan(in, project.Request{Files: in.Files, Weapons: o["weapons"], Hold: in.Hold, Note: in.Note, Arena: o["arena"], Words: own.Words, Pictures: own.Pictures}); err != nil {
+	if s.Plan, err = loadPlan(in, project.Request{Files: in.Files, Weapons: o["weapons"], Hold: in.Hold, Note: in.Note, Arena: o["arena"], Goal: o["goal"], Words: own.Words, Pictures: own.Pictures}); err != nil {
 		return nil, err
 	}
 	if text := o["episode"]; text != "" {

@@ -67,13 +67,13 @@ func read(t *testing.T, match string, portrait bool, every int, see func(tick in
 		for _, r := range run.All() {
 			for node := range r.Root().All() {
 				for _, p := range property.Of(node).Describe() {
-					if p.Name != "position" || node.Hidden || node.Kind() != "ball" && node.Kind() != "helper" {
+					if p.Name != "position" || node.Hidden || !slices.Contains([]string{"ball", "helper", "block"}, node.Kind()) {
 						continue
 					}
 					at, err := property.Parse[fmath.Vec](p.Value)
 					testgame.Must(t, err)
 					if box, shown := r.OnScreen(fmath.Rect{Min: at, Max: at}); shown {
-						balls = append(balls, ball{box.Min, !r.Ended() && style.Arena.Contains(box.Min)})
+						balls = append(balls, ball{box.Min, node.Kind() != "block" && !r.Ended() && style.Arena.Contains(box.Min)})
 					}
 				}
 			}
@@ -111,6 +111,12 @@ func TestTextKeepsClear(t *testing.T) {
 		"format = 'league'\n" + fighters(4, 8, long+"hp = 5"),
 		"format = 'series'\nfirst_to = 2\n" + channel + fighters(2, 12, long+"hp = 5"),
 		"format = 'series'\nfirst_to = 2\n" + fighters(3, 12, "hp = 5"),
+		"goal = 'race'\neliminate = 5\nreplay = true\ncold_open = true\nfit = 50\n" + channel + strings.Repeat("[[fighter]]\n"+long, 12),
+		"goal = 'race'\n" + fighters(2, 0, long),
+		"goal = 'escape'\nclock = 12\n" + channel + "[[fighter]]",
+		"goal = 'escape'\nreplay = true\n" + fighters(5, 20, ""),
+		"goal = 'break'\nreplay = true\n" + fighters(2, 26, "count = 3"),
+		"goal = 'break'\n" + fighters(9, 2, long),
 		"format = 'ladder'\nfit = 60\n" + fighters(5, 2, long+"team = 'Team %d'") + fighters(5, 9, "team = 'Team %d'"),
 		"format = 'gauntlet'\n" + fighters(1, 1, long+"hp = 99999") + fighters(16, 0, long+"hp = 1"),
 	}
@@ -140,9 +146,9 @@ func TestTextKeepsClear(t *testing.T) {
 }
 
 func faultOf(l written, others []written, balls []ball, portrait bool) string {
-	// A ball's own HP stands right under its middle, wherever that is.
+	// A ball's own HP stands right under its middle, and a block's on it, wherever that is.
 	isHP := strings.Trim(l.text, "0123456789.kM") == "" && slices.ContainsFunc(balls, func(b ball) bool {
-		return fmath.R(b.at.X-2.5, b.at.Y, 5, 80).Contains(l.box.Center())
+		return fmath.R(b.at.X-2.5, b.at.Y-2.5, 5, 80).Contains(l.box.Center())
 	})
 	safe, covered := fmath.R(2, 2, 476, 266), fmath.Rect{}
 	if portrait { // in a video of 1080x1920

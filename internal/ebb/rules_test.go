@@ -83,7 +83,7 @@ func play(t testing.TB, m *contest.Match, seed uint64, look func(*world.Fight)) 
 		t.Fatalf("%s, seed %d: no end at tick %d: %v", m.Label(), seed, run.Tick(), err)
 	}
 	winner, score := f.Balls[f.Winner], f.Report().Score
-	if winner.HP < 1 || score < 0 || score > 100 || slices.ContainsFunc(f.Entrants(), func(b *world.Ball) bool { return b.HP > 0 && b.Team != winner.Team }) {
+	if winner.HP < 1 || score < 0 || score > 100 || m.Goal.About().ByHP && slices.ContainsFunc(f.Entrants(), func(b *world.Ball) bool { return b.HP > 0 && b.Team != winner.Team }) {
 		t.Fatalf("%s, seed %d: score %v, %+v", m.Label(), seed, score, f.Result())
 	}
 	return f

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/ebb/project"
 )
 
@@ -17,7 +18,8 @@ type options map[string]string
 
 // paths returns the files or folders that a flag names.
 func (o options) paths(flag string) []string {
-	if o[flag] == "" || flag == "music" && strings.EqualFold(o[flag], "none") || flag != "match" && flag != "weapons" && !slices.Contains(project.PathFlags, flag) {
+	if o[flag] == "" || flag == "music" && strings.EqualFold(o[flag], "none") || flag == "melody" && slices.Contains(project.MelodyChoices(), asset.Fold(o[flag])) ||
+		!slices.Contains([]string{"match", "weapons", "melody", "backdrop"}, flag) && !slices.Contains(project.PathFlags, flag) {
 		return nil
 	}
 	return strings.Split(o[flag], "\n")

@@ -90,7 +90,7 @@ func (d document) files(dir string) (keys []fileKey) {
 			}
 		}
 	}
-	add("", 0, d.Values, append([]string{"logo", "weapons"}, project.PathFlags...)...)
+	add("", 0, d.Values, append([]string{"logo", "weapons", "melody", "backdrop"}, project.PathFlags...)...)
 	for _, table := range []string{"fighter", "weapon", "pickup"} {
 		for i, item := range d.Values.List(table) {
 			add(table, i, item, "face", "emoji", "move")

@@ -152,7 +152,7 @@ func (t *tuning) solve(ctx context.Context, k knob, o fair.Options) (fair.Soluti
 				return nil, err
 			}
 			p := t.loaded.Show.Plan
-			req := project.Request{Files: withText{t.loaded.Files, t.name, text}, Rules: p.Rules.Number, Arena: t.options["arena"], Weapons: t.loaded.Options["weapons"], Pictures: picture.Blank()}
+			req := project.Request{Files: withText{t.loaded.Files, t.name, text}, Rules: p.Rules.Number, Arena: t.options["arena"], Goal: t.options["goal"], Weapons: t.loaded.Options["weapons"], Pictures: picture.Blank()}
 			if match := t.loaded.Options["match"]; match != "" {
 				p, err = project.Read(match, req)
 			} else {

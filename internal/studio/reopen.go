@@ -12,6 +12,7 @@ import (
 	"path"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing/fstest"
 
@@ -69,6 +70,12 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 		}
 	}
 	edits := flags.keys(".", set...)
+	if melody := flags["melody"]; melody != "" {
+		edits = append(edits, tomledit.Edit{Key: "melody", Value: melody})
+	}
+	if track, _ := strconv.Atoi(flags["melody-track"]); track > 0 {
+		edits = append(edits, tomledit.Edit{Key: "melody_track", Value: track})
+	}
 	if list, err := s.restoreCollections(t, newDocument("", text)); err != nil {
 		return made, err
 	} else if list != nil {
@@ -142,6 +149,9 @@ func (t savedTake) match(channel document) (text string, err error) {
 	if place := t.flags["arena"]; place != "" {
 		edits = append(edits, tomledit.Edit{Key: "arenas"}, tomledit.Edit{Key: "arena", Value: place})
 	}
+	if goal := t.flags["goal"]; goal != "" {
+		edits = append(edits, tomledit.Edit{Key: "goals"}, tomledit.Edit{Key: "goal", Value: goal})
+	}
 	if text, err = tomledit.Apply(withoutStudioLine(d.Text), edits...); err != nil {
 		return "", err
 	}
@@ -156,7 +166,7 @@ func (t savedTake) request(say words.Words) project.Request {
 			held[t.resolve(f.Path)] = &fstest.MapFile{Data: []byte(*f.Text)}
 		}
 	}
-	return project.Request{Rules: min(t.Rules, rules.Latest()), Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Blank()}
+	return project.Request{Rules: min(t.Rules, rules.Latest()), Goal: t.flags["goal"], Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Blank()}
 }
 
 func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {
@@ -202,7 +212,7 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 		}
 		edits = append(edits, tomledit.Edit{Table: "fighter", Value: fighter})
 	}
-	for _, key := range []string{"title", "format", "first_to", "tries", "arenas", "themes", "fit"} {
+	for _, key := range []string{"title", "format", "first_to", "tries", "arenas", "themes", "fit", "eliminate", "goals"} {
 		if tie != "" {
 			edits = append(edits, tomledit.Edit{Key: key})
 		}

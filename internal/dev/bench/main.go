@@ -4,7 +4,7 @@
 //
 //	go run ./internal/dev/bench [-seed N] [SECTION…]
 //
-// The sections are scenes, video, verbs, scaling, stages and others. By default it runs them all.
+// The sections are scenes, goals, video, verbs, scaling, stages and others. By default it runs them all.
 // The scenes have other fights each time, so that nothing can be tuned to them; -seed repeats a run.
 package main
 
@@ -31,8 +31,8 @@ func main() {
 }
 
 func run(seed int, wanted []string) (err error) {
-	names := []string{"scenes", "video", "verbs", "scaling", "stages", "others"}
-	sections := []func(*bench){(*bench).scenes, (*bench).video, (*bench).verbs, (*bench).scaling, (*bench).stages, (*bench).others}
+	names := []string{"scenes", "goals", "video", "verbs", "scaling", "stages", "others"}
+	sections := []func(*bench){(*bench).scenes, (*bench).goals, (*bench).video, (*bench).verbs, (*bench).scaling, (*bench).stages, (*bench).others}
 	for _, name := range wanted {
 		if !slices.Contains(names, name) {
 			return asset.Unknown("section", name, names)

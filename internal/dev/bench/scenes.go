@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
@@ -14,7 +15,7 @@ const piece = " --from 12 --to 20"
 
 // scenes sets every kind of picture beside the baseline.
 func (b *bench) scenes() {
-	table("Scene", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "Mbit/s", "PSNR", "Memory")
+	sceneTable()
 	random, names := rand.New(rand.NewPCG(uint64(b.seed), 0)), b.weaponNames()
 	duel := func(arena string) string {
 		return fmt.Sprintf("--arena %s --matchup %s,%s", arena, names[random.IntN(len(names))], names[random.IntN(len(names))])
@@ -34,6 +35,20 @@ func (b *bench) scenes() {
 	b.scene("marbles", "--from 2 --to 10", 1)
 	b.scene("rings", "--to 8", 1)
 	fmt.Printf("\nOver the arenas, pixel duels have %s; upright smooth ones have %s.\n", spread(pixel), spread(smooth))
+}
+
+// goals does the same for each goal but the knockout, with two balls and with eighty.
+func (b *bench) goals() {
+	sceneTable()
+	for _, goal := range rules.GoalNames()[1:] {
+		b.scene("ebb", "--portrait --goal "+goal, 4)
+		b.scene("ebb", "--smooth --portrait --goal "+goal+piece, 1)
+		b.scene("ebb", "--smooth --portrait --goal "+goal+" --cast countries"+piece, 1)
+	}
+}
+
+func sceneTable() {
+	table("Scene", "Length", "Ours", "Baseline", "Times faster", "Size ratio", "Mbit/s", "PSNR", "Memory")
 }
 
 func (b *bench) weaponNames() (names []string) {

@@ -49,6 +49,8 @@ func run(ctx context.Context, c *cli.Call, o Options, saved string) error {
 		return fmt.Errorf("--battles %d: give a whole number from 1 to %d", o.Battles, maxBattles)
 	case saved != "" && o.Weapon != "":
 		return errors.New("--report shows all of its data; --weapon limits what is fought")
+	case cmp.Or(c.Options()["goal"], "knockout") != "knockout":
+		return errors.New("balance measures knockouts; sim counts the wins of a match with any goal")
 	case c.Options()["matchup"] != "" || c.Options()["match"] != "" || c.Options()["weapons"] != "" || c.Take() != "":
 		return errors.New("balance fights every pairing of built-in weapons; --weapon narrows that, and fair tries yours against them")
 	}

@@ -7,12 +7,11 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/internal/ebb/contest"
-	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // hook suggests an end for a title that is true of the fight, and does not give the winner away.
 // Two videos in three tell of something that happened, if anything did, and the rest ask a question.
-func hook(number int, m *world.Match, r contest.Result) string {
+func hook(number int, m *contest.Match, r contest.Result) string {
 	const narrow, seesaw, manyParries, manyHits = 9, 3, 20, 40 // HP, lead changes, parries, hits
 	var facts []string
 	add := func(holds bool, format string, a ...any) {
@@ -20,7 +19,8 @@ func hook(number int, m *world.Match, r contest.Result) string {
 			facts = append(facts, fmt.Sprintf(format, a...))
 		}
 	}
-	if r.Winner >= 0 && r.Winner < len(r.HP) {
+	byHP := m.Goal.About().ByHP
+	if byHP && r.Winner >= 0 && r.Winner < len(r.HP) {
 		left, alone := r.HP[r.Winner], !slices.ContainsFunc(slices.Delete(slices.Clone(r.HP), r.Winner, r.Winner+1), func(hp int) bool { return hp > 0 })
 		add(alone && left <= narrow, "it comes down to %d HP", left)
 		add(alone && left <= narrow, "it could not be closer")
@@ -42,6 +42,9 @@ func hook(number int, m *world.Match, r contest.Result) string {
 	questions := []string{"who wins?", "every hit makes them stronger", "pick your side", "which one snowballs first?", "can you call it?", "only one is left standing", "who would you back?"}
 	if len(m.Teams) < len(m.Entrants) {
 		questions[5] = "only one side is left standing"
+	}
+	if !byHP {
+		questions = []string{"who wins?", "pick your side", "can you call it?", "who gets there first?", "who would you back?"}
 	}
 	return questions[number%len(questions)]
 }

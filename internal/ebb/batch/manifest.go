@@ -134,12 +134,12 @@ func (b *Batch) line(it item, t *savedTake, d retake.Description) string {
 	e := Entry{
 		Index: it.number, Title: d.Title, Video: it.stem + ".mp4", Take: it.stem + ".json", Thumbnail: it.stem + ".png",
 		Matchup: plan.Matchup(), Theme: t.Options["theme"], Seed: t.Seed, Seconds: float64(t.Video.Frames*100/t.Video.FPS) / 100, Score: t.Score,
-		Arena: plan.Arena.Name, Story: t.Options["story"], Description: d.Text, Tags: d.Tags,
+		Arena: it.Show.Field().Arena.Name, Story: t.Options["story"], Description: d.Text, Tags: d.Tags,
 	}
 	// The user's own title stands as it is, and the hooks are in English only.
 	if plan.Title == "" && plan.Format == project.Fight && len(plan.Words) == 0 && t.Result != nil {
 		m := plan.Match(plan.Entries, plan.Arena)
-		e.Title = m.Title + ": " + hook(it.number, &m.Match, *t.Result)
+		e.Title = m.Title + ": " + hook(it.number, m, *t.Result)
 		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {
 			e.Title += fmt.Sprintf(" (round %d)", it.number)
 		}

@@ -131,6 +131,7 @@ func (b *Batch) chooseMix() (mix, error) {
 		}
 	}
 	weapons, arenas, stories, members := shuffled(rng, names), shuffled(rng, version.ArenaNames()), shuffled(rng, contest.StoryNames()), shuffled(rng, numbers(len(cast)))
+	goal := game.Show.Plan.Goal.About()
 	m.vary = func(i int, options map[string]string) {
 		if !game.Show.Channel.HasTheme {
 			options["theme"] = themes[(i+i/len(arenas))%len(themes)]
@@ -139,13 +140,16 @@ func (b *Batch) chooseMix() (mix, error) {
 			return
 		}
 		armed := meeting(weapons, i)
-		if options["arena"] = arenas[i%len(arenas)]; !drawn {
+		if goal.Arena == nil {
+			options["arena"] = arenas[i%len(arenas)]
+		}
+		if !drawn {
 			options["matchup"] = armed[0] + "," + armed[1]
 			return
 		}
 		var tie []string
 		for side, member := range meeting(members, i) {
-			if cast[member].Weapon != "" {
+			if cast[member].Weapon != "" || !goal.Armed {
 				armed[side] = ""
 			}
 			tie = append(tie, strings.TrimSuffix(fmt.Sprint(member+1, ":", armed[side]), ":"))

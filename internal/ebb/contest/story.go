@@ -27,7 +27,7 @@ type Part struct {
 // Facts are what a score is made from. None depends on which fighter is which.
 type Facts struct {
 	Seconds float64
-	// Left is the winner's share of its HP.
+	// Left is the winner's share of its HP, or else the share by which it leads at the end.
 	Left        float64
 	LeadChanges int
 	// Comeback is the winner's worst deficit in the second half, as a share of full HP.
@@ -64,6 +64,9 @@ var (
 		{left, 20, 0.7, 0.35}, {leads, 25, 0, 4}, {comeback, 15, 0, 0.25}, {storm, 15, 1, 12}, {lull, 15, 5, 2}, {opening, 10, 3, 1},
 	}}
 )
+
+// Chase is the usual story where sides make progress: a lead that changes hands, and a narrow win.
+var Chase = &Story{Name: "chase", Lengths: usualLengths, Parts: []Part{{left, 35, 0.25, 0.01}, {leads, 30, 0, 6}, {behind, 25, 0.2, 0.8}, {lull, 10, 6, 3}}}
 
 // Stories are those that --story can name.
 var Stories = []*Story{

@@ -54,7 +54,7 @@ func ReadCast(cast, tie string, req Request) (*Plan, error) {
 	files, path, builtIn := castFile(req.Files, cast)
 	var drawn []draft
 	req.adapt = func(f *file, v *rules.Version) (err error) {
-		if drawn, err = draw(f.members(), tie, v); err != nil {
+		if drawn, err = draw(f.members(), tie, spareWeapons(v, req.Goal, f)); err != nil {
 			return fmt.Errorf("--tie: %w", err)
 		}
 		all := f.Fighters
@@ -65,7 +65,7 @@ func ReadCast(cast, tie string, req Request) (*Plan, error) {
 				t.Name = req.Words.Say(t.Name)
 			}
 			if tie != "" { // which is one fight, each for itself, whatever else the file is used for
-				t.Team, f.Title, f.showKeys = label{}, "", showKeys{}
+				t.Team, f.Title, f.showKeys, f.Goals = label{}, "", showKeys{}, nil
 			}
 			f.Fighters = append(f.Fighters, t)
 		}
@@ -78,6 +78,14 @@ func ReadCast(cast, tie string, req Request) (*Plan, error) {
 	return p, err
 }
 
+// spareWeapons returns those for fighters that have none.
+func spareWeapons(v *rules.Version, goal string, f *file) []string {
+	if needsWeapons(v, goal, f) {
+		return v.Roster
+	}
+	return []string{rules.Unarmed}
+}
+
 // draft is a member of a cast, numbered from 0, with the weapon that it fights with.
 type draft struct {
 	Member int
@@ -85,10 +93,10 @@ type draft struct {
 }
 
 // draw reads a tie such as "brazil:spear,12:bow", which names each by its name or its number from 1, perhaps
-// with a weapon. An empty one means all. Whoever has no weapon gets the next built-in one.
-func draw(cast []Member, tie string, v *rules.Version) (drawn []draft, err error) {
+// with a weapon. An empty one means all. Whoever has no weapon gets the next spare one.
+func draw(cast []Member, tie string, spare []string) (drawn []draft, err error) {
 	add := func(member int, weapon string) {
-		drawn = append(drawn, draft{member, cmp.Or(weapon, cast[member].Weapon, v.Roster[len(drawn)%len(v.Roster)])})
+		drawn = append(drawn, draft{member, cmp.Or(weapon, cast[member].Weapon, spare[len(drawn)%len(spare)])})
 	}
 	if tie == "" {
 		for i := range cast {

@@ -33,6 +33,7 @@ type file struct {
 	// Collections are paths, and Named the names of pickups.
 	Collections textList `toml:"weapons"`
 	Named       textList `toml:"pickups"`
+	goalKeys
 	showKeys
 	flagKeys
 	ChannelKeys
@@ -138,8 +139,10 @@ func read(files fs.FS, path string, req Request) (*Plan, error) {
 
 func (r *reader) plan(p *Plan, f *file) {
 	most := r.version.World().MaxBalls
-	if n := len(f.Fighters); n < MinFighters || n > most {
-		r.Fail(fmt.Sprintf("fighter[%d]", most), fmt.Errorf("a match needs %d to %d [[fighter]] tables, and this has %d", MinFighters, most, n))
+	r.format(p, f)
+	r.goals(p, f)
+	if n := len(f.Fighters); n < p.fewest() || n > most {
+		r.Fail(fmt.Sprintf("fighter[%d]", most), fmt.Errorf("a match needs %d to %d [[fighter]] tables, and this has %d", p.fewest(), most, n))
 	}
 	p.Title = r.Tidy("title", f.Title)
 	if f.Arena != "" {
@@ -150,23 +153,26 @@ func (r *reader) plan(p *Plan, f *file) {
 	}
 	r.Needs(rules.Crowds, "", "sudden_death", f.SuddenDeath != nil)
 	weapons.SetNumber(r.Reader, "", "sudden_death", &p.SuddenDeath, f.SuddenDeath, earliestSuddenDeath, latestSuddenDeath)
-	r.format(p, f)
 	r.obstacles(p, f.Obstacles)
 	r.Weapons(f.Weapons)
 	balls := 0
 	for i := 0; i < len(f.Fighters) && r.Err == nil; i++ {
 		key := fmt.Sprintf("fighter[%d].", i)
-		if e := r.fighter(key, f.Fighters[i]); r.Err == nil {
+		t := f.Fighters[i]
+		if t.Weapon == "" && !needsWeapons(r.version, r.Goal, f) {
+			t.Weapon = rules.Unarmed
+		}
+		if e := r.fighter(key, t); r.Err == nil {
 			p.Add(e)
 		}
-		if balls += max(valueOf(f.Fighters[i].Count), 1); balls > most && (p.Format == Fight || p.Format == Series) {
+		if balls += max(valueOf(f.Fighters[i].Count), 1); balls > most && (p.Format == Fight || p.Format == Series || p.Format == Heats) {
 			r.Fail(key+"count", fmt.Errorf("this makes %d balls; a match holds up to %d", balls, most))
 		}
 	}
 	if r.Err == nil && p.Format != Fight {
 		r.checkShow(p)
 	}
-	if r.Err == nil && oneTeam(p.Entries) {
+	if r.Err == nil && oneTeam(p.Entries) && p.fewest() > 1 {
 		r.Fail("fighter[1].team", errors.New("every fighter is on one team; give some another, or leave team out for a free-for-all"))
 	}
 }

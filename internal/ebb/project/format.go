@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/weapons"
@@ -24,9 +25,10 @@ const (
 	League   Format = "league"
 	Gauntlet Format = "gauntlet"
 	Ladder   Format = "ladder"
+	Heats    Format = "heats"
 )
 
-var formats = []string{string(Fight), string(Knockout), string(Series), string(League), string(Gauntlet), string(Ladder)}
+var formats = []string{string(Fight), string(Knockout), string(Series), string(League), string(Gauntlet), string(Ladder), string(Heats)}
 
 // Limits on a show.
 const (
@@ -44,18 +46,22 @@ type Rounds struct {
 	Tries int
 	// Fit, if it is not 0, is the seconds within which the video must end.
 	Fit float64
-	// Arenas and Themes, if there are any, are taken in turn, one for each round.
+	// Eliminate is how many drop out after each of some heats.
+	Eliminate int
+	// Goals, Arenas and Themes, if there are any, are taken in turn, one for each round.
+	Goals  []contest.Goal
 	Arenas []*arena.Def
 	Themes []theme.Theme
 }
 
 type showKeys struct {
-	Format  string   `toml:"format"`
-	FirstTo *int     `toml:"first_to"`
-	Tries   *int     `toml:"tries"`
-	Fit     *float64 `toml:"fit"`
-	Arenas  []string `toml:"arenas"`
-	Themes  []string `toml:"themes"`
+	Format    string   `toml:"format"`
+	FirstTo   *int     `toml:"first_to"`
+	Tries     *int     `toml:"tries"`
+	Fit       *float64 `toml:"fit"`
+	Eliminate *int     `toml:"eliminate"`
+	Arenas    []string `toml:"arenas"`
+	Themes    []string `toml:"themes"`
 }
 
 func (r *reader) format(p *Plan, f *file) {
@@ -63,6 +69,11 @@ func (r *reader) format(p *Plan, f *file) {
 		if p.Format = Format(asset.Fold(f.Format)); !slices.Contains(formats, string(p.Format)) {
 			r.Fail("format", asset.Unknown("format", f.Format, formats))
 		}
+	}
+	if f.Eliminate != nil && f.Format == "" {
+		p.Format = Heats
+	} else if f.Eliminate != nil && p.Format != Heats {
+		r.Fail("eliminate", errors.New("eliminate makes a show of heats; leave format out"))
 	}
 	if p.Format == Fight {
 		for i, given := range [...]bool{f.FirstTo != nil, f.Tries != nil, f.Arenas != nil, f.Themes != nil, f.Fit != nil} {
@@ -72,10 +83,11 @@ func (r *reader) format(p *Plan, f *file) {
 		}
 		return
 	}
-	if !r.version.Has(rules.Shows) || p.Format == Ladder && !r.version.Has(rules.Seasons) {
+	if !r.version.Has(rules.Shows) || (p.Format == Ladder || p.Format == Heats) && !r.version.Has(rules.Seasons) {
 		r.Fail("format", fmt.Errorf("there is no format %q", p.Format))
 	}
-	p.FirstTo, p.Tries = 1, 1
+	p.FirstTo, p.Tries, p.Eliminate = 1, 1, 1
+	weapons.SetNumber(r.Reader, "", "eliminate", &p.Eliminate, f.Eliminate, 1, maxInShow-1)
 	weapons.SetNumber(r.Reader, "", "first_to", &p.FirstTo, f.FirstTo, 1, maxFirstTo)
 	weapons.SetNumber(r.Reader, "", "tries", &p.Tries, f.Tries, 1, maxTries)
 	r.Needs(rules.Seasons, "", "fit", f.Fit != nil)
@@ -113,6 +125,9 @@ func (r *reader) checkShow(p *Plan) {
 				r.Fail(key+map[bool]string{true: "count", false: "team"}[e.Count > 1], fmt.Errorf("a squad in a show has up to %d balls, and whoever runs a gauntlet is one", most))
 			}
 		}
+	}
+	if p.Format == Heats && p.FirstTo > 1 {
+		r.Fail("first_to", errors.New("each heat is run once, so first_to must be 1"))
 	}
 	if p.Format == Gauntlet && p.FirstTo > 1 {
 		r.Fail("first_to", errors.New("a gauntlet ends at its runner's first defeat, so first_to must be 1"))

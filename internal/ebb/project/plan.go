@@ -36,8 +36,8 @@ const (
 type Request struct {
 	// Rules is the version asked for. Zero means the file's, or else the newest.
 	Rules int
-	// Arena, if set, replaces the file's.
-	Arena string
+	// Arena and Goal, if set, replace the file's.
+	Arena, Goal string
 	// Files has all that is read, and Weapons is the path of a collection there, or empty.
 	Files   fs.FS
 	Weapons string
@@ -58,6 +58,9 @@ type Plan struct {
 	Rules   *rules.Version
 	Entries []Entry
 	Arena   *arena.Def
+	Goal    contest.Goal
+	// Clock, if it is not 0, is the seconds that a side on its own has.
+	Clock float64
 	// SuddenDeath is in seconds. Zero leaves it to follow from the HP.
 	SuddenDeath float64
 	Words       words.Words
@@ -88,6 +91,9 @@ func Parse(matchup string, req Request) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := p.checkPlace(req.Arena != "", "--arena"); err != nil {
+			return nil, err
+		}
 		c, err := req.collect(v, nil)
 		if err != nil {
 			return nil, err
@@ -104,8 +110,8 @@ func Parse(matchup string, req Request) (*Plan, error) {
 			}
 			p.Add(Entry{Entrant: world.Entrant{Gear: *gear}})
 		}
-		if p.Own = c.weapons; len(names) < MinFighters {
-			return nil, fmt.Errorf("--matchup %.60q: give %d to %d weapons, such as saw,boomerang", matchup, MinFighters, v.World().MaxBalls)
+		if p.Own = c.weapons; len(names) < p.fewest() {
+			return nil, fmt.Errorf("--matchup %.60q: give %d to %d weapons, such as saw,boomerang", matchup, p.fewest(), v.World().MaxBalls)
 		}
 		return p, nil
 	})
@@ -130,6 +136,9 @@ func split(matchup string, known func(string) bool) (names []string) {
 
 func newPlan(v *rules.Version, req Request) (p *Plan, err error) {
 	p = &Plan{Rules: v, Arena: arena.Box(), Words: req.Words, Format: Fight, note: req.Note}
+	if p.Goal, err = v.Goal(req.Goal); err != nil {
+		return nil, fmt.Errorf("--goal: %w", err)
+	}
 	if req.Arena != "" {
 		if p.Arena, err = findArena(req.Arena, v); err != nil {
 			return nil, fmt.Errorf("--arena: %w", err)
@@ -157,7 +166,9 @@ func (p *Plan) Matchup() string {
 
 // Add enters a fighter, and fills in what it lacks.
 func (p *Plan) Add(e Entry) {
-	if e.Name == "" {
+	if e.Name == "" && e.Gear.Bare() {
+		e.Name = p.Words.Count(words.Ball, len(p.Entries)+1)
+	} else if e.Name == "" {
 		e.Name = e.Gear.Say(func(name string) string { return words.Capital(p.Words.Say(name)) })
 	}
 	if e.Face == nil {
@@ -169,7 +180,13 @@ func (p *Plan) Add(e Entry) {
 
 // Match returns the fight between some of the entries.
 func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
-	m := &contest.Match{Goal: p.Rules.Goal, Story: p.Rules.Story, Match: world.Match{Title: p.Title, Rules: p.Rules.World(), Arena: place, Pickups: p.Pickups, Melody: p.Melody, Note: p.note}}
+	return p.MatchFor(p.Goal, entries, place)
+}
+
+// MatchFor is Match with any goal. One that has an arena of its own is held there.
+func (p *Plan) MatchFor(goal contest.Goal, entries []Entry, place *arena.Def) *contest.Match {
+	about := goal.About()
+	m := &contest.Match{Goal: goal, Story: cmp.Or(about.Story, p.Rules.Story), Clock: p.Clock, Match: world.Match{Title: p.Title, Rules: p.Rules.World(), Arena: cmp.Or(about.Arena, place), Pickups: p.Pickups, Melody: p.Melody, Note: p.note}}
 	for _, e := range entries {
 		e.Team = slices.IndexFunc(m.Teams, func(t world.Team) bool { return e.Side != "" && strings.EqualFold(t.Name, e.Side) })
 		if e.Team < 0 {
@@ -192,7 +209,7 @@ func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
 			t.Name = strings.ReplaceAll(p.Words.Say(words.Team), "{n}", t.Name)
 		}
 	}
-	m.Title = cmp.Or(m.Title, p.usualTitle(&m.Match))
+	m.Title = cmp.Or(m.Title, p.usualTitle(m))
 	m.SuddenDeath = cmp.Or(p.SuddenDeath, p.usualSuddenDeath(m))
 	return m
 }
@@ -200,8 +217,8 @@ func (p *Plan) Match(entries []Entry, place *arena.Def) *contest.Match {
 // usualSuddenDeath follows the square root of the HP, as the length of a fight that snowballs does.
 func (p *Plan) usualSuddenDeath(m *contest.Match) float64 {
 	const earliest = 30 // seconds
-	if !p.Rules.Has(rules.Crowds) {
-		return m.Rules.SuddenDeath
+	if !p.Rules.Has(rules.Crowds) || !m.Goal.About().ByHP {
+		return max(m.Rules.SuddenDeath, m.Clock+earliest)
 	}
 	most := slices.MaxFunc(m.Entrants, func(a, b world.Entrant) int { return a.HP - b.HP }).HP
 	return math.Floor(min(max(m.Rules.SuddenDeath*math.Sqrt(float64(most)/float64(m.Rules.HP)), earliest), latestSuddenDeath))

@@ -58,7 +58,7 @@ func schemaOf(t reflect.Type) object {
 
 // withChoices adds the names that an editor can offer for a key.
 func withChoices(key string, schema object) object {
-	if names := map[string][]string{"arena": arena.Names(), "theme": theme.Names(), "story": contest.StoryNames(), "language": words.Languages(), "format": formats, "kind": arena.Kinds()}[key]; names != nil {
+	if names := map[string][]string{"arena": arena.Names(), "theme": theme.Names(), "story": contest.StoryNames(), "language": words.Languages(), "format": formats, "goal": rules.GoalNames(), "kind": arena.Kinds()}[key]; names != nil {
 		schema["enum"] = names
 	} else if (key == "base" || key == "weapon") && schema["type"] == "string" {
 		schema["examples"] = rules.Newest().Names()

@@ -5,14 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
 // usualTitle says who meets, and how many they are.
-func (p *Plan) usualTitle(m *world.Match) string {
-	switch {
+func (p *Plan) usualTitle(c *contest.Match) string {
+	switch m := &c.Match; {
+	case len(m.Teams) == 1:
+		return p.Words.Name(words.Alone, m.Teams[0].Name)
 	case len(m.Teams) == 2:
 		return side(m, 0) + " " + p.Words.Say(words.Versus) + " " + side(m, 1)
 	case !slices.ContainsFunc(m.Entrants, func(e world.Entrant) bool { return !picture.IsFlag(e.Face) }):
@@ -20,7 +23,7 @@ func (p *Plan) usualTitle(m *world.Match) string {
 	case !slices.ContainsFunc(m.Teams, func(t world.Team) bool { return len(t.Members) == 1 }):
 		return p.Words.Count(words.Teams, len(m.Teams))
 	}
-	return p.Words.Count(words.Battle, len(m.Teams))
+	return p.Words.Count(c.Goal.About().Title, len(c.Teams))
 }
 
 // side gives a team's size too, unless the sides are even.

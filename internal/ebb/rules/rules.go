@@ -15,7 +15,10 @@ import (
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/ebb/classic"
 	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/goal/breaking"
+	"github.com/retake-engine/retake/internal/ebb/goal/escape"
 	"github.com/retake-engine/retake/internal/ebb/goal/knockout"
+	"github.com/retake-engine/retake/internal/ebb/goal/race"
 	"github.com/retake-engine/retake/internal/ebb/part/trait"
 	"github.com/retake-engine/retake/internal/ebb/part/weapon"
 	"github.com/retake-engine/retake/internal/ebb/picture"
@@ -40,16 +43,20 @@ const (
 	BriskShows = "brisk_shows"
 )
 
+// Unarmed is the weapon of a ball that has none.
+const Unarmed = "nothing"
+
 // Version is one of the files. It implements weapons.Catalog.
 type Version struct {
 	Number int
 	// Engine is the one that it was released on.
 	Engine int
 	// Roster names its weapons, in order.
-	Roster  []string
-	Traits  []*world.Trait
-	Arenas  []*arena.Def
-	Goal    contest.Goal
+	Roster []string
+	Traits []*world.Trait
+	Arenas []*arena.Def
+	// Goals start with the usual one.
+	Goals   []contest.Goal
 	Targets Targets
 	// Story is what the score looks for, unless another is asked for.
 	Story *contest.Story
@@ -83,7 +90,12 @@ type file struct {
 	Targets  Targets        `toml:"targets"`
 	World    world.Rules    `toml:"world"`
 	Standard world.Standard `toml:"standard"`
-	Knockout knockout.Goal  `toml:"knockout"`
+	// Goals are those that it has besides the knockout.
+	Goals    []string      `toml:"goals"`
+	Knockout knockout.Goal `toml:"knockout"`
+	Race     race.Goal     `toml:"race"`
+	Escape   escape.Goal   `toml:"escape"`
+	Break    breaking.Goal `toml:"break"`
 	// Own are weapons that it has in place of the files of package weapons.
 	Own []weapons.PartTable `toml:"weapon"`
 	// Pace and Power are by weapon, and then by arena.
@@ -133,7 +145,11 @@ func read(number int) *Version {
 	v := &Version{Number: number, weapons: map[string]func() *world.Gear{}}
 	f := &v.file
 	v.lines = must(asset.TOML(files, fmt.Sprint(number, ".toml"), f))
-	v.Engine, v.Roster, v.Goal, v.Targets, v.names = f.Engine, f.Weapons, f.Knockout, f.Targets, slices.Concat(f.Weapons, f.Plain)
+	v.Engine, v.Roster, v.Goals, v.Targets, v.names = f.Engine, f.Weapons, []contest.Goal{f.Knockout}, f.Targets, slices.Concat(f.Weapons, f.Plain)
+	f.Break.Block = func() *world.Gear { return v.Weapon(Unarmed) }
+	for _, name := range f.Goals {
+		v.Goals = append(v.Goals, named(name, []contest.Goal{f.Race, f.Escape, f.Break}, func(g contest.Goal) string { return g.About().Name }))
+	}
 	v.Story = named(f.Story, []*contest.Story{contest.Thriller, contest.Lively}, func(s *contest.Story) string { return s.Name })
 	f.World.Mechanics = map[string]func(*world.Fight) world.Mechanics{"classic": classic.Mechanics, "standard": f.Standard.Mechanics}[f.Mechanics]
 	for _, name := range f.Traits {
@@ -232,3 +248,24 @@ func (v *Version) Pickups() []*world.Pickup { return v.pickups() }
 
 // ArenaNames lists its arenas.
 func (v *Version) ArenaNames() []string { return slices.Clone(v.file.Arenas) }
+
+// GoalNames returns those of all goals. It reads no version, so it costs a command nothing.
+func GoalNames() (names []string) {
+	for _, g := range [...]contest.Goal{knockout.Goal{}, race.Goal{}, escape.Goal{}, breaking.Goal{}} {
+		names = append(names, g.About().Name)
+	}
+	return names
+}
+
+// Goal returns the one with a name, in any letter case, or the usual one for no name.
+func (v *Version) Goal(name string) (contest.Goal, error) {
+	for _, g := range v.Goals {
+		if name = asset.Fold(name); name == "" || name == g.About().Name {
+			return g, nil
+		}
+	}
+	if slices.Contains(GoalNames(), name) {
+		return nil, fmt.Errorf("there is no goal %q", name)
+	}
+	return nil, asset.Unknown("goal", name, GoalNames())
+}

@@ -61,6 +61,10 @@ func (d *director) rows() (rows []row) {
 		if len(rows) > 2 {
 			slices.SortStableFunc(rows, func(a, b row) int { return s.tie.wins[b.fighter] - s.tie.wins[a.fighter] })
 		}
+	case *heats:
+		for place, i := range s.order {
+			rows = append(rows, row{i, strconv.Itoa(place + 1), "", place >= s.left})
+		}
 	case *ladder:
 		// Those who are still to come after the next are left out, so that adding more changes no episode.
 		for i, wins := range s.streaks[:min(s.played+2, len(s.streaks))] {
@@ -105,7 +109,7 @@ func (d *director) moved() float64 {
 
 // upNext reports whether a fighter is in the next fight, once the board has come to that.
 func (d *director) upNext(fighter int) bool {
-	return d.tie != nil && d.boardTime() >= nextFrom && slices.Contains(d.tie.fighters, fighter)
+	return d.tie != nil && d.tie.places <= 1 && d.boardTime() >= nextFrom && slices.Contains(d.tie.fighters, fighter)
 }
 
 func (d *director) drawBoard(c *gfx.Canvas, v retake.View) stage.Heading {
@@ -140,6 +144,9 @@ func (d *director) drawBoard(c *gfx.Canvas, v retake.View) stage.Heading {
 // billing says who fights next, or for what.
 func (d *director) billing() string {
 	s, t := d.show, d.tie
+	if t.places > 1 {
+		return s.Plan.Words.Cut(len(t.fighters) - t.places)
+	}
 	if len(t.fighters) > 2 || s.Plan.Format == project.Series {
 		return s.Plan.Words.Count(words.FirstTo, s.Plan.FirstTo)
 	}

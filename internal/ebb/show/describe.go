@@ -38,8 +38,8 @@ func (s *Show) describe(listed []int) retake.Description {
 		for _, i := range s.sides[side] {
 			e := s.Plan.Entries[i]
 			name, weapon := project.Counted(e.Name, e.Count), e.Gear.Say(say)
-			if tags = append(tags, e.Name, weapon); !strings.EqualFold(e.Name, weapon) {
-				name += " (" + weapon + ")"
+			if tags = append(tags, e.Name); !e.Gear.Bare() && !strings.EqualFold(e.Name, weapon) {
+				tags, name = append(tags, weapon), name+" ("+weapon+")"
 			}
 			names = append(names, name)
 		}
@@ -52,7 +52,7 @@ func (s *Show) describe(listed []int) retake.Description {
 	if len(lineUp) == 2 {
 		field = lineUp[0] + " " + say(words.Versus) + " " + lineUp[1]
 	}
-	paragraphs := []string{cmp.Or(s.Channel.Hook, say(words.Stronger)), field, strings.TrimSpace(s.Channel.Outro + " " + s.Channel.Handle)}
+	paragraphs := []string{cmp.Or(s.Channel.Hook, say(s.Plan.Goal.About().Pitch)), field, strings.TrimSpace(s.Channel.Outro + " " + s.Channel.Handle)}
 	d.Text = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 	// YouTube takes 500 characters of tags.
 	room := 450

@@ -16,6 +16,8 @@ type tie struct {
 	final    bool
 	fighters []int // numbered as in the file
 	wins     []int // in the order of fighters
+	// places is how many go on from a heat.
+	places int
 	// streak is the ties that the first fighter has won in a row, on a ladder.
 	streak int
 	// wounds and hits are what the first fighter brings from its earlier fights.
@@ -41,6 +43,8 @@ func newSchedule(p *project.Plan) schedule {
 		return newLeague(p)
 	case project.Gauntlet:
 		return &gauntlet{plan: p, challengers: len(p.Sides()) - 1}
+	case project.Heats:
+		return newHeats(p)
 	case project.Ladder:
 		return &ladder{plan: p, streaks: make([]int, len(p.Sides()))}
 	}

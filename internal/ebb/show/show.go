@@ -196,7 +196,12 @@ func (s *Show) match(t *tie) *contest.Match {
 		}
 	}
 	entries[0].Wounds, entries[0].Hits = t.wounds, t.hits
-	m := p.Match(entries, place)
+	goal := p.Goal
+	if len(p.Goals) > 0 {
+		goal = p.Goals[t.round%len(p.Goals)]
+	}
+	m := p.MatchFor(goal, entries, place)
+	m.Places = t.places
 	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
 	switch both := p.Title + ": " + t.name; {
 	case len(t.fighters) == 2 && slices.Max(t.wins) > 0:

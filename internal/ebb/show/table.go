@@ -48,10 +48,17 @@ func (d *director) drawTable(c *gfx.Canvas, room fmath.Rect) {
 	t := d.newTable(room, len(rows))
 	c.Use(gfx.Layer{Order: theme.OrderPanels, Screen: true})
 	score, y := words.Wins, room.Min.Y-header/2
-	if format := d.show.Plan.Format; format == project.Gauntlet {
+	switch p := d.show.Plan; p.Format {
+	case project.Gauntlet:
 		score = words.HP
-	} else if format == project.League {
-		style.Fit("±"+say(words.HP), t.margin-t.score-4, 0).Draw(c, fmath.V(t.margin, y), gfx.AlignRight, theme.Steel)
+	case project.Heats:
+		score = words.Place
+	case project.League:
+		unit := ""
+		if p.Goal.About().ByHP && len(p.Goals) == 0 {
+			unit = say(words.HP)
+		}
+		style.Fit("±"+unit, t.margin-t.score-4, 0).Draw(c, fmath.V(t.margin, y), gfx.AlignRight, theme.Steel)
 	}
 	style.Fit(say(score), t.score-t.name, 0).Draw(c, fmath.V(t.score, y), gfx.AlignRight, theme.Steel)
 
@@ -61,13 +68,15 @@ func (d *director) drawTable(c *gfx.Canvas, room fmath.Rect) {
 	}
 	for rank, r := range rows {
 		// Rows that change places turn over, since sliding would take them through each other.
-		turned := 1.0
+		// Each starts a little after the one above, so that the table is never blank.
+		delay := 0.6 * float64(rank) / float64(len(rows))
+		turned, moved := 1.0, fmath.Ramp(delay, delay+0.4, d.moved())
 		if rank >= len(d.boards.rows) { // a ladder has gained one
-			turned = max(mul(2, d.moved())-1, 0)
+			turned = max(mul(2, moved)-1, 0)
 		} else if before := d.boards.rows[rank]; before.fighter != r.fighter {
-			turned = math.Abs(mul(2, d.moved()) - 1)
+			turned = math.Abs(mul(2, moved) - 1)
 		}
-		if d.moved() < 0.5 && rank < len(d.boards.rows) {
+		if moved < 0.5 && rank < len(d.boards.rows) {
 			r = d.boards.rows[rank]
 		}
 		// A gauntlet's runner keeps the top row.

@@ -90,3 +90,12 @@ var (
 
 // Size scales a variant's pitches, so that each is a slightly different object.
 func Size(variant int) float64 { return [...]float64{1, 0.92, 1.08, 0.86}[variant] }
+
+// Shatter is a ring that breaks.
+var Shatter = New("shatter", 2, 0.85, func(v int) audio.Clip {
+	w, k := Silence(0.5), Size(v)
+	w.Punch(v, 150*k, 0.14)
+	w.Strike(Glass, 1570*k, 0.6, 0.4)
+	w.Rustle(v, 26, 4800, 0.8, 0.35)
+	return w.Drive(1.3).Mono(0.42)
+}).signal()

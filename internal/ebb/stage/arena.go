@@ -86,7 +86,8 @@ func hexagon(turn fmath.Vec, radius float64) (corners [6]fmath.Vec) {
 // drawFloor fills the inside, about the origin.
 func (v *view) drawFloor(c *gfx.Canvas) {
 	place, dark := v.fight.Arena, v.Theme.Floor
-	if place.Weightless && theme.InkOn(dark) == theme.White {
+	inSpace := place.Weightless && v.goal.Arena == nil
+	if inSpace && theme.InkOn(dark) == theme.White {
 		dark = gfx.Mix(dark, gfx.RGB(12, 10, 36), 0.7)
 	}
 	half := place.Half.Add(fmath.V(3, 3))
@@ -109,9 +110,9 @@ func (v *view) drawFloor(c *gfx.Canvas) {
 	default:
 		c.Rect(fmath.Rect{Min: half.Scale(-1), Max: half}, dark)
 	}
-	if place.Weightless {
+	if inSpace {
 		drawSpace(c, half, dark)
-	} else if !v.slowMotion() {
+	} else if !v.slowMotion() && v.goal.Arena == nil {
 		v.Theme.DrawPattern(c)
 	}
 }

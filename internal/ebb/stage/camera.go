@@ -7,20 +7,20 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/world"
-	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // aim is where the camera looks.
 type aim struct {
 	// fitted is the share of the arena's first size that fills the frame, and wanted where that is going.
 	fitted, wanted float64
+	middle         fmath.Vec   // of the view, which moves along a course
 	followed       *world.Ball // in a replay
 	focus          fmath.Vec   // where that camera looks
 }
 
 // inView returns the part of the world that fills the frame, unless the camera is close.
 func (v *view) inView() fmath.Rect {
-	return around(arena.Center(), v.fight.Arena.Bounds().Size().Scale(v.fitted))
+	return around(v.middle, v.Match.Arena.Bounds().Size().Scale(v.fitted))
 }
 
 // lookAt zooms in on a place. The view stays inside the walls, so that the arena still fills its frame.
@@ -32,6 +32,22 @@ func (v *view) lookAt(at fmath.Vec, zoom float64) {
 	camera.Zoom, camera.Offset = steady.Zoom, steady.Offset.Add(at.Sub(steady.ToWorld(v.frame.Center(), v.Size)))
 }
 
+// scrolls reports whether the arena is longer than the view.
+func (v *view) scrolls() bool { return v.fight.Arena.Half != v.Match.Arena.Half }
+
+func (v *view) wantedMiddle() fmath.Vec {
+	return within(around(v.contest.Focus(), v.Match.Arena.Bounds().Size()), v.fight.Arena.Bounds()).Center()
+}
+
+// scroll eases the view along a course.
+func (v *view) scroll(dt float64) {
+	const ease = 7 // per second
+	if v.scrolls() && v.fight.Winner == world.Nobody {
+		v.middle = v.middle.Lerp(v.wantedMiddle(), ease*dt)
+		v.lookAt(v.middle, 1)
+	}
+}
+
 // fit follows walls that close in. It moves in steps, so that they are seen to close.
 func (v *view) fit(dt float64) {
 	const step, speed = 0.93, 0.2 // the share of the frame at which it moves in; sizes a second
@@ -40,7 +56,7 @@ func (v *view) fit(dt float64) {
 	}
 	if v.fitted > v.wanted && v.fight.Winner == world.Nobody {
 		v.fitted = max(v.fitted-mul(speed, dt), v.wanted)
-		v.lookAt(arena.Center(), 1)
+		v.lookAt(v.middle, 1)
 	}
 }
 
@@ -52,7 +68,7 @@ func (v *view) follow(dt float64) {
 		return
 	}
 	want := b.At
-	if i := slices.IndexFunc(v.fight.Balls, func(e *world.Ball) bool { return e.Team != b.Team && !e.Out }); i >= 0 {
+	if i := slices.IndexFunc(v.fight.Balls, func(e *world.Ball) bool { return b.Opposes(e) && !e.Out }); i >= 0 {
 		to := cmp.Or(b.Target, v.fight.Balls[i]).At.Sub(b.At)
 		want = want.Add(to.Unit().Scale(min(to.Len()/2, lean)))
 	}

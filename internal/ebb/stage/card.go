@@ -33,16 +33,21 @@ func (v *view) drawCard(c *gfx.Canvas, team int, box fmath.Rect) {
 	bar.Min.Y, bar.Max.Y = bar.Min.Y+4, bar.Max.Y-2
 	c.RoundRect(bar, panelRound, gfx.Mix(v.Theme.Panel, v.onPanel(), 0.15))
 	health := gfx.RGB(44, 140, 60)
-	if s.Share() <= lowHP {
+	if !v.goal.ByHP {
+		health = color
+	} else if s.Share() <= lowHP {
 		health = theme.Red
 	} else if s.Share() <= 0.5 {
 		health = gfx.RGB(190, 120, 10)
 	}
 	v.drawHealth(c, team, bar, health)
 	c.Use(onBar)
-	Number(s.Has, 12).Draw(c, whole(bar.Center()), gfx.AlignCenter, theme.White)
+	Label{v.score(team), 12}.Draw(c, whole(bar.Center()), gfx.AlignCenter, theme.White)
 	c.Use(inside)
 
+	if isBare(members) {
+		return
+	}
 	k := v.page(kits(members))
 	v.drawKit(c, k, len(members), row(28))
 	if rest := row(box.Max.Y - y - 2); v.rulesInPanel() {

@@ -15,7 +15,7 @@ func (v *view) draw(c *gfx.Canvas, frame retake.View) {
 	p := world.Pen{Canvas: c, Zoom: v.fx.Camera.Zoom * frame.Zoom, Seconds: f.Seconds, Light: v.Theme.Light(theme.OrderGlow)}
 	v.Sky(v.Theme, v.horizon()).Draw(c, seconds)
 	c.Push()
-	if v.fx.Camera.Zoom > v.camera.Zoom {
+	if v.fx.Camera.Zoom > v.camera.Zoom || v.scrolls() {
 		// A close view is seen through the arena's own place, so that it covers nothing else.
 		c.Use(gfx.Layer{Order: theme.OrderBackdrop, Screen: true})
 		c.RoundRect(v.window.Grow(wallOutline), 3, theme.Black)
@@ -23,6 +23,7 @@ func (v *view) draw(c *gfx.Canvas, frame retake.View) {
 	}
 	v.drawArena(c, frame.Tick)
 	v.drawPlants(p, seconds)
+	v.contest.DrawArena(p, v.Theme)
 	cl := v.newClearing()
 	// The winner is on the card from the moment that it pops up, and no longer in the arena.
 	if v.card == 0 {
@@ -55,6 +56,10 @@ func (v *view) drawFight(p world.Pen) {
 	}
 	for _, b := range v.fight.Balls {
 		if b.Out || b.Node.Hidden {
+			continue
+		}
+		if b.Fixed {
+			v.drawBlock(p, b)
 			continue
 		}
 		p.Solid = shots
@@ -127,6 +132,17 @@ func (v *view) drawBall(p world.Pen, b *world.Ball) {
 	p.Pop()
 }
 
+func (v *view) drawBlock(p world.Pen, b *world.Ball) {
+	color := gfx.Mix(b.Def.Color, theme.White, mul(0.5, v.look(b).flash))
+	for _, h := range b.Hooks() {
+		tint := h.Tint()
+		color = gfx.Mix(color, gfx.RGB(tint.R, tint.G, tint.B), float64(tint.A)/400)
+	}
+	p.Use(gfx.Layer{Order: theme.OrderBackPlants})
+	p.RoundRect(b.Square(), 3, theme.Black)
+	p.RoundRect(b.Square().Grow(-1.2), 2, color)
+}
+
 func (v *view) drawWeapon(p world.Pen, a *world.Arm) {
 	const shortest = 0.4 // the share of its length to which a wall can press it
 	b := a.Owner
@@ -152,7 +168,10 @@ func (v *view) drawWeapon(p world.Pen, a *world.Arm) {
 func (cl *clearing) drawHP(p world.Pen) {
 	const legible = 9.5 // px of radius on the screen
 	for _, b := range cl.fight.Balls {
-		if b.Out || b.Node.Hidden {
+		if b.Fixed && !b.Out {
+			cl.drawBlockHP(p.Canvas, b)
+		}
+		if b.Out || b.Node.Hidden || !cl.goal.ByHP {
 			continue
 		}
 		radius, color := mul(b.Radius, cl.camera.Zoom), theme.White
@@ -180,6 +199,18 @@ func (cl *clearing) drawHP(p world.Pen) {
 			l.Draw(p.Canvas, fmath.V(0, math.Floor(0.8*radius)), gfx.AlignCenter, color)
 		}
 		p.Pop()
+	}
+}
+
+func (cl *clearing) drawBlockHP(c *gfx.Canvas, b *world.Ball) {
+	width := mul(b.Square().Size().X, cl.camera.Zoom) - 5
+	l := Number(b.HP, int(width/2.8))
+	for l.Size > 7 && cl.Width(l) > width {
+		l.Size--
+	}
+	if box := cl.box(l, whole(cl.screen(b))).Grow(-1); within(box, cl.window) == box && cl.claim(box, b) {
+		c.Use(gfx.Layer{Order: theme.OrderBalls, Screen: true})
+		l.Draw(c, box.Center(), gfx.AlignCenter, theme.InkOn(b.Def.Color))
 	}
 }
 

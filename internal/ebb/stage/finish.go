@@ -7,7 +7,6 @@ import (
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
@@ -24,9 +23,14 @@ func (v *view) Decided() {
 	const closest = 1.6 // zoom
 	f := v.fight
 	var box fmath.Rect
-	widest := 0.0
+	widest, shown := 0.0, f.Winner
+	if !v.goal.ByHP {
+		shown, v.middle = v.contest.Decider(), v.wantedMiddle()
+		v.blow = f.Balls[shown].At
+		v.lookAt(v.middle, 1)
+	}
 	for _, b := range f.Entrants() {
-		if b.Index != f.Winner && (b.HP > 0 || b.Out) {
+		if b.Index != shown && (b.HP > 0 || b.Out) {
 			continue
 		}
 		if widest == 0 {
@@ -101,7 +105,7 @@ func (v *view) drawRays(c *gfx.Canvas) {
 func (cl *clearing) drawKnockout(c *gfx.Canvas) {
 	v := cl.view
 	c.Use(theme.Interface(theme.OrderCardText))
-	if text := v.say(words.Knockout); v.knockout == (fmath.Rect{}) || !cl.claim(v.knockout, nil) {
+	if text := v.say(v.contest.Ending().Cry); v.knockout == (fmath.Rect{}) || !v.fits(text, v.knockout.Size().X-8) || !cl.claim(v.knockout, nil) {
 		v.Write(c, text, v.News, 30, theme.Yellow)
 	} else {
 		l := v.Fit(text, v.knockout.Size().X-8, 40)
@@ -113,10 +117,13 @@ func (cl *clearing) drawKnockout(c *gfx.Canvas) {
 // Finished implements world.Audience.
 func (v *view) Finished() {
 	f := v.fight
-	v.lookAt(arena.Center(), 1)
+	v.lookAt(v.middle, 1)
 	f.Run.Audio().Duck(0.75, 3)
 	v.node.After(0.25, func() {
 		v.node.Tween(&v.card, 1, 0.3, fmath.EaseOutBack)
+		if v.contest.Ending().Lost {
+			return
+		}
 		f.Play(sound.Victory, arena.Center())
 		v.dust.Confetti(v.inView(), f.Balls[f.Winner].Def.Color, theme.White, theme.Star, theme.Red)
 	})

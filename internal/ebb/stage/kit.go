@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,11 @@ func kits(members []*world.Ball) (all []kit) {
 		}
 	}
 	return all
+}
+
+// isBare reports whether none of some balls has a weapon.
+func isBare(balls []*world.Ball) bool {
+	return !slices.ContainsFunc(balls, func(b *world.Ball) bool { return !b.Def.Gear.Bare() })
 }
 
 // page returns the one of some kits whose turn it is.
@@ -95,6 +101,9 @@ func (v *view) drawGrown(c *gfx.Canvas, k kit, at fmath.Vec, size int) {
 // DrawIcon paints a ball's weapon, slanted, in a square about a point. The two of a fusion are crossed.
 func DrawIcon(c *gfx.Canvas, model *world.Ball, at fmath.Vec, size float64, layer gfx.Layer) {
 	for i, a := range model.Arms {
+		if a.Gear.Bare() {
+			continue
+		}
 		length := a.Weapon.Tip() - world.FullRadius
 		c.Push()
 		c.Translate(at)

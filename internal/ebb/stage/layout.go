@@ -120,6 +120,8 @@ func (l *Layout) slotsFor(teams int) (boxes []fmath.Rect) {
 	rows := min((teams+len(columns)-1)/len(columns), int(height)/rowHeight)
 	if height = math.Floor(height / float64(rows)); rows > 1 {
 		height = min(height, tallest)
+	} else if height < cardFrom {
+		height = 2 * rowHeight
 	}
 	for _, column := range columns {
 		for row := range rows {

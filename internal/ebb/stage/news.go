@@ -24,7 +24,7 @@ type news struct {
 	told  map[string]bool
 }
 
-// item is some words about a fighter.
+// item is some words, perhaps about a fighter.
 type item struct {
 	about *world.Entrant
 	text  string
@@ -58,9 +58,14 @@ func (v *view) tell(it item) {
 // tellRules queues those of the weapons, unless the panel has them or there are too many to read.
 func (v *view) tellRules() {
 	var rules []item
+	if v.Match.Places > 1 {
+		v.tell(item{nil, v.Channel.Words.Cut(len(v.sides) - v.Match.Places), ruleNews})
+	} else if v.goal.Rule != "" {
+		v.tell(item{nil, v.say(v.goal.Rule), ruleNews})
+	}
 	for team := range v.sides {
 		for _, k := range kits(v.members(team)) {
-			if rule := v.rule(k); !slices.ContainsFunc(rules, func(it item) bool { return it.text == rule }) {
+			if rule := v.rule(k); !k.Gear.Bare() && !slices.ContainsFunc(rules, func(it item) bool { return it.text == rule }) {
 				rules = append(rules, item{k.Owner.Def, rule, ruleNews})
 			}
 		}
@@ -107,6 +112,7 @@ func (v *view) drawNews(c *gfx.Canvas, tick int) {
 	const countdown, loud = 3, 1.5 // seconds before sudden death, and after it begins
 	f, sudden := v.fight, strings.ToUpper(v.say(words.SuddenDeath))
 	alarm := theme.Yellow
+	left, timed := v.contest.TimeLeft()
 	if v.alarmOn(tick) {
 		alarm = lowColor
 	}
@@ -115,13 +121,15 @@ func (v *view) drawNews(c *gfx.Canvas, tick int) {
 	case v.followed != nil:
 		v.Write(c, strings.ToUpper(v.say(words.Replay)), v.News, 16, theme.Yellow)
 	case f.Winner != world.Nobody: // the place is kept for "K.O."
+	case timed && (len(v.news.queue) == 0 || left <= countdown):
+		v.Write(c, strconv.Itoa(int(math.Ceil(left))), v.News, 30, theme.Yellow)
 	case since >= -countdown && since < 0:
 		v.Write(c, sudden+" "+strconv.Itoa(-fmath.Floor(since)), v.News, 16, theme.Yellow)
 	case since >= 0 && (since < loud || len(v.news.queue) == 0):
 		v.Write(c, sudden, v.News, 16, alarm)
 	case len(v.news.queue) > 0:
 		v.drawItem(c, v.news.queue[0])
-	case len(v.sides) > 4:
+	case len(v.sides) > 4 && v.goal.ByHP:
 		v.Write(c, v.Channel.Words.Count(words.Left, len(v.sides)-len(v.fallen)), v.News, 20, theme.Yellow)
 	}
 }
@@ -134,6 +142,10 @@ func (v *view) drawItem(c *gfx.Canvas, it item) {
 		color = theme.Yellow
 	case knockoutNews:
 		color = gfx.Mix(lowColor, theme.White, 0.3)
+	}
+	if it.about == nil {
+		v.Write(c, it.text, place, 13, color)
+		return
 	}
 	at := whole(place.Center())
 	if place.Size().Y > 2*rowHeight {

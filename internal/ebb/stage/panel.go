@@ -51,7 +51,7 @@ func (v *view) drawPanel(c *gfx.Canvas) {
 	c.Use(inside)
 	for i, box := range v.slots {
 		team := i
-		if len(v.sides) > len(v.slots) {
+		if v.isRanked() {
 			team = v.ranked[i]
 		}
 		// The fallen take the second column's rows in turn, so that each name holds still.
@@ -66,6 +66,23 @@ func (v *view) drawPanel(c *gfx.Canvas) {
 	}
 }
 
+// isRanked reports whether the panel has the leader first.
+func (v *view) isRanked() bool {
+	return len(v.sides) > len(v.slots) || len(v.sides) > 2 && !v.goal.ByHP
+}
+
+// score returns a team's number, which in a ranking is as old as its place there.
+func (v *view) score(team int) string {
+	s := v.sides[team].Standing
+	if v.isRanked() {
+		s = v.sides[team].ranked
+	}
+	if s.Place > 0 {
+		return "#" + strconv.Itoa(s.Place)
+	}
+	return Short(s.Has)
+}
+
 // listsFallen reports whether the panel calls the knockouts, which then come too fast for the news.
 func (v *view) listsFallen() bool {
 	return len(v.sides)-len(v.fallen) > min(len(v.slots), fewTeams) && len(v.sides) > len(v.slots) && !v.Channel.NoCaptions
@@ -74,7 +91,7 @@ func (v *view) listsFallen() bool {
 // drawRows paints a team's bar, and under it as much about its weapons as there is room for.
 func (v *view) drawRows(c *gfx.Canvas, team int, box fmath.Rect) {
 	members, bar := v.members(team), box
-	if box.Size().Y >= twoLines {
+	if box.Size().Y >= twoLines && !isBare(members) {
 		bar.Max.Y = bar.Min.Y + min(math.Floor(box.Size().Y/2), rowHeight)
 	}
 	v.drawBar(c, team, members, bar)
@@ -95,7 +112,7 @@ func (v *view) drawRows(c *gfx.Canvas, team int, box fmath.Rect) {
 }
 
 // rulesInPanel reports whether that has room for them. If not, they are news.
-func (v *view) rulesInPanel() bool { return len(v.sides) == 2 && !v.Channel.NoCaptions }
+func (v *view) rulesInPanel() bool { return len(v.sides) <= 2 && !v.Channel.NoCaptions }
 
 // drawKit paints a weapon's name, its label and its number, in one line or two.
 func (v *view) drawKit(c *gfx.Canvas, k kit, members int, room fmath.Rect) {
@@ -109,13 +126,16 @@ func (v *view) drawKit(c *gfx.Canvas, k kit, members int, room fmath.Rect) {
 		size = 16
 	}
 	// The number has the room of three figures, so that the label does not jump as it grows.
-	width -= v.Width(Label{strings.Repeat("0", max(len(grown(k)), 3)), size}) + 3
+	width -= v.Width(Label{strings.Repeat("0", max(len(grown(k)), 3)), size}) + 6
 	v.drawGrown(c, k, fmath.V(room.Max.X, y), size)
 	if name != "" {
 		l := v.Fit(name, width, 0)
 		if l.Draw(c, fmath.V(room.Min.X, y), gfx.AlignLeft, v.onPanel()); !v.fits(label, width-v.Width(l)-8) {
 			return
 		}
+	}
+	if !v.fits(label, width) { // a long one takes the gap too
+		width += 4
 	}
 	at, align := fmath.V(room.Min.X+width, y), gfx.AlignRight
 	if name == "" && width < 100 {
@@ -151,16 +171,16 @@ func (v *view) drawBar(c *gfx.Canvas, team int, members []*world.Ball, bar fmath
 			left += 2 * rowFace
 		}
 	}
-	if width := v.Width(Label{strings.Repeat("0", len(Short(s.Full))), size}) + 4; (s.Living > 0 || len(v.sides) == 2) && take(width) {
-		shown := s.Has
-		if len(v.sides) > len(v.slots) {
-			shown = s.ranked
-		}
-		Number(shown, size).Draw(c, fmath.V(right, y), gfx.AlignRight, color)
+	figures := len(Short(s.Full))
+	if s.Place > 0 {
+		figures = len(Short(len(v.sides))) + 1
+	}
+	if width := v.Width(Label{strings.Repeat("0", figures), size}) + 4; (s.Living > 0 || len(v.sides) == 2) && take(width) {
+		Label{v.score(team), size}.Draw(c, fmath.V(right, y), gfx.AlignRight, color)
 		right -= width
 	}
 	// With one line only, the weapon's number goes on the bar.
-	if k := v.page(kits(members)); roomy && len(v.sides) > 2 && s.Living > 0 && v.fits(name, right-left-40) {
+	if k := v.page(kits(members)); roomy && len(v.sides) > 2 && s.Living > 0 && v.goal.Armed && v.fits(name, right-left-40) {
 		Label{grown(k), size}.Draw(c, fmath.V(right-6, y), gfx.AlignRight, theme.Yellow)
 		if label := cmp.Or(v.kitName(k, 1), v.say(k.Gear.Label)); v.fits(name+label, right-left-50) {
 			Label{label, size}.Draw(c, fmath.V(right-40, y), gfx.AlignRight, theme.OffWhite)

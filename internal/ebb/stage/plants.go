@@ -25,7 +25,7 @@ type plant struct {
 func (v *view) sow() {
 	const clusters, spacing = 3, 62.0
 	place, kinds, rng := v.Match.Arena, v.Theme.Plants, v.fx.Rand
-	if place.Shape != arena.Square || place.Closing > 0 || place.Weightless || len(place.Spikes) > 0 || len(kinds) == 0 || v.fight.Scale() < crowded {
+	if place.Shape != arena.Square || place.Closing > 0 || place.Weightless || len(place.Spikes) > 0 || len(kinds) == 0 || v.goal.Arena != nil || v.fight.Scale() < crowded {
 		return
 	}
 	for cluster := range clusters {

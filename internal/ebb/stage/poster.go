@@ -153,6 +153,9 @@ func (p *poster) arm(e *world.Entrant, at fmath.Vec, radius, angle float64) {
 		longest = 2
 	}
 	for i, a := range world.Model(e, posterHits).Arms {
+		if a.Gear.Bare() {
+			continue
+		}
 		scale := min(radius/world.FullRadius*0.6, longest*radius/a.Weapon.Tip())
 		c.Push()
 		c.Translate(at)

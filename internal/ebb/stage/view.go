@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/retake-engine/retake"
@@ -25,6 +26,7 @@ const (
 type view struct {
 	*Stage
 	contest contest.Contest
+	goal    contest.About
 	fight   *world.Fight
 	fx      *retake.Cosmetics
 	dust    *effect.System
@@ -56,16 +58,16 @@ type look struct {
 // side is how one team stands.
 type side struct {
 	contest.Standing
-	ranked int     // its HP when the ranking was last sorted, which is what that shows
-	late   float64 // trails the real HP, to show the size of a blow
-	hurtAt int     // tick
-	grown  float64 // from 1 down to 0 after its weapon grows
+	ranked contest.Standing // as it was when the ranking was last sorted, which is what that shows
+	late   float64          // trails the real HP, to show the size of a blow
+	hurtAt int              // tick
+	grown  float64          // from 1 down to 0 after its weapon grows
 }
 
 func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
 	f := c.Fight()
 	v := &view{
-		Stage: s, contest: c, fight: f, fx: fx, dust: effect.New(fx.Rand, fx.Camera), node: fx.Root.Add("show", "effects"),
+		Stage: s, contest: c, goal: s.Match.Goal.About(), fight: f, fx: fx, dust: effect.New(fx.Rand, fx.Camera), node: fx.Root.Add("show", "effects"),
 		looks: make([]look, len(f.Balls), len(f.Balls)+world.AllHelpers), sides: make([]side, len(s.Match.Teams)),
 	}
 	v.node.RealTime, v.node.Update = true, v.update
@@ -75,6 +77,7 @@ func newView(c contest.Contest, s *Stage, fx *retake.Cosmetics) *view {
 	v.slots, v.fitted, v.wanted, v.news.told = s.slotsFor(len(v.sides)), 1, 1, map[string]bool{}
 	*fx.Camera = s.camera
 	f.Watch(v, v.dust)
+	v.middle = v.wantedMiddle()
 	v.sow()
 	v.tellRules()
 	if !s.InShow {
@@ -93,13 +96,14 @@ func (v *view) update(dt float64) {
 		l.flash, l.glint = max(l.flash-dt/flashSeconds, 0), max(l.glint-dt/flashSeconds, 0)
 	}
 	v.tally(dt)
+	v.scroll(dt)
 	v.fit(dt)
 	v.follow(dt)
 	v.news.step(dt)
 	if v.band != nil {
 		v.band.Play(v.Theme, 0, MoodOf(v.contest))
 	}
-	if v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 && f.Match.Melody == nil {
+	if v.goal.ByHP && v.sides[v.ranked[0]].Share() <= lowHP && f.Winner == world.Nobody && f.Living() <= 4 && f.Match.Melody == nil {
 		f.Play(sound.Heartbeat, arena.Center())
 	}
 	if v.Theme.Glow && v.dust.Scale >= crowded {
@@ -131,11 +135,13 @@ func (v *view) tally(dt float64) {
 		s.late, s.grown = max(s.late, float64(s.Has)), max(s.grown-mul(dt, 4), 0)
 	}
 	// A ranking holds still long enough to be read, and a long one for longer.
-	if every := min(3*len(v.sides), 60); tick%every == 0 || tick == v.fight.Decided() {
+	if every := min(max(3*len(v.sides), 24), 60); tick%every == 0 || tick == v.fight.Decided() {
 		for i := range v.sides {
-			v.sides[i].ranked = v.sides[i].Has
+			v.sides[i].ranked = v.sides[i].Standing
 		}
-		slices.SortStableFunc(v.ranked, func(a, b int) int { return v.sides[b].Has - v.sides[a].Has })
+		slices.SortStableFunc(v.ranked, func(a, b int) int {
+			return cmp.Or(v.sides[a].Place-v.sides[b].Place, v.sides[b].Has-v.sides[a].Has)
+		})
 	}
 }
 
@@ -154,7 +160,7 @@ func (v *view) Hurt(b *world.Blow, lost int) {
 	f, l := v.fight, v.look(b.To)
 	tick, force := f.Run.Tick(), fmath.Ramp(0, biggestBlow, float64(lost)/float64(b.To.Def.HP))
 	v.count(b, lost, force)
-	if lost > 0 && b.To.Leader == nil {
+	if lost > 0 && b.To.Leader == nil && !b.To.Fixed {
 		v.sides[b.To.Team].hurtAt = tick
 	}
 	if b.Cause != "" {
@@ -178,7 +184,7 @@ func (v *view) Hurt(b *world.Blow, lost int) {
 	if f.Match.Melody == nil { // it would be heard as a wrong note
 		f.PlayAt(sound.PowerUp, b.From.At, fmath.Pow(semitone, float64(min(b.From.Hits, 2*octave)-octave/2)))
 	}
-	if force >= 1.0/3 && b.To.Leader == nil {
+	if force >= 1.0/3 && b.To.Leader == nil && !b.To.Fixed {
 		l.squashAngle = away.Angle()
 		v.kick(&l.squash, fmath.Lerp(0.1, 0.34, force), 6, 0.4)
 		v.dust.Impact(b.At, away, force, b.From.Def.Color, b.To.Def.Color)

@@ -5,7 +5,6 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 )
 
@@ -24,7 +23,8 @@ func (v *view) drawWinner(c *gfx.Canvas) {
 	for _, b := range v.members(winner.Team) {
 		faces = append(faces, b.Def)
 	}
-	v.DrawCard(c, Winner{v.teamName(winner.Team), v.Match.Teams[winner.Team].Color, faces}, v.Channel.Words.Count(words.WinsWith, v.contest.Margin()))
+	end := v.contest.Ending()
+	v.DrawCard(c, Winner{v.teamName(winner.Team), v.Match.Teams[winner.Team].Color, faces, end.Lost}, v.Channel.Words.Count(end.Feat, end.Number))
 	c.Pop()
 }
 
@@ -33,6 +33,8 @@ type Winner struct {
 	Name  string
 	Color gfx.Color
 	Faces []*world.Entrant
+	// Lost leaves the crown off.
+	Lost bool
 }
 
 // DrawCard paints a team, crowned, with its name and a line below that, about the origin.
@@ -50,7 +52,9 @@ func (s *Style) DrawCard(c *gfx.Canvas, team Winner, line string) {
 	c.Translate(fmath.V(-radius*float64(len(faces)-1), -36))
 	for _, e := range faces {
 		world.Pen{Canvas: c, Zoom: 1}.Ball(e, radius, 0)
-		drawCrown(c, radius)
+		if !team.Lost {
+			drawCrown(c, radius)
+		}
 		c.Translate(fmath.V(2*radius, 0))
 	}
 	c.Pop()

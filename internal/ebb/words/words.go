@@ -39,6 +39,33 @@ const (
 	Wins         = "Wins"
 	HP           = "HP"
 
+	// These are for the goals other than the knockout.
+	RaceOf      = "A race of {n}"
+	RaceRule    = "First to the line wins"
+	RacePitch   = "One course, and no steering. Who gets there first?"
+	Finish      = "Finish!"
+	PhotoFinish = "Photo finish!"
+	HomeIn      = "home in {n} s"
+	WinsHeat    = "wins the heat"
+	EscapeOf    = "Ring escape for {n}"
+	EscapeRule  = "First one out wins"
+	EscapePitch = "Each ring has one gap. Who finds the last?"
+	Free        = "Free!"
+	OutIn       = "out in {n} s"
+	TimeIsUp    = "Time is up!"
+	RingsLeft   = "rings left: {n}"
+	Alone       = "{name} vs the clock"
+	BreakOf     = "{n} against one block"
+	BreakRule   = "First to break through wins"
+	BreakPitch  = "Every hit makes a weapon stronger. Whose breaks through first?"
+	Smashed     = "Smashed!"
+	BreaksIn    = "through in {n} s"
+	Ball        = "Ball {n}"
+	Heat        = "Heat {n}"
+	GoOut       = "The last {n} go out"
+	LastOut     = "The last goes out"
+	Place       = "Place"
+
 	// These are for titles and descriptions.
 	WhoWins  = "who wins?"
 	Stronger = "Every hit makes a weapon stronger. Who will you back?"
@@ -49,6 +76,8 @@ func Phrases() []string {
 	return []string{
 		Versus, Battle, Team, Left, SuddenDeath, Knockout, WinsWith, Replay, Countries, Teams, Out, Grows,
 		Round, QuarterFinal, SemiFinal, Final, Fight, Challenger, FirstTo, Champion, Stops, BeatsAll, Streak, Next, Wins, HP, WhoWins, Stronger,
+		RaceOf, RaceRule, RacePitch, Finish, PhotoFinish, HomeIn, WinsHeat, EscapeOf, EscapeRule, EscapePitch, Free, OutIn, TimeIsUp,
+		RingsLeft, Alone, BreakOf, BreakRule, BreakPitch, Smashed, BreaksIn, Ball, Heat, GoOut, LastOut, Place,
 	}
 }
 
@@ -77,4 +106,12 @@ func (w Words) Count(phrase string, n int) string {
 // Name is Say for a phrase with a name in it.
 func (w Words) Name(phrase, name string) string {
 	return strings.ReplaceAll(w.Say(phrase), "{name}", name)
+}
+
+// Cut says that so many go out of a heat.
+func (w Words) Cut(n int) string {
+	if n == 1 {
+		return w.Say(LastOut)
+	}
+	return w.Count(GoOut, n)
 }

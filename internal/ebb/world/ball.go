@@ -44,6 +44,9 @@ type Ball struct {
 	Tempo, Zest float64
 	// SelfDriven leaves its speed to its weapon.
 	SelfDriven bool
+	// Fixed marks a block, which never moves. Only the side that it is For can hurt it, or any if that is Nobody.
+	Fixed bool
+	For   int
 	// Lingers lets what it has let loose go on once it is out.
 	Lingers bool
 
@@ -91,9 +94,11 @@ func (f *Fight) enter(index int) *Ball {
 // embody gives a ball its body, node and weapon.
 func (b *Ball) embody(kind string, velocity fmath.Vec, angle float64) {
 	f := b.Fight
-	b.Body = f.Run.World().Add(physics.BodyDef{
-		Position: b.At, Velocity: velocity, Angle: angle, Mass: b.Size * b.Size, FixedSpin: true, Group: b.Index + 1, Owner: b.Index,
-	})
+	def := physics.BodyDef{Position: b.At, Velocity: velocity, Angle: angle, Mass: b.Size * b.Size, FixedSpin: true, Group: b.Index + 1, Owner: b.Index}
+	if b.Fixed {
+		def = physics.BodyDef{Kind: physics.Static, Position: b.At, Owner: b.Index}
+	}
+	b.Body = f.Run.World().Add(def)
 	b.resize(b.Radius)
 	b.Node = f.Run.Root().Add(b.Def.Name, kind)
 	b.Node.Attach(b.Body)
@@ -180,7 +185,11 @@ func (b *Ball) disarm() {
 func (b *Ball) resize(radius float64) {
 	b.Radius, b.Scale = radius, radius/FullRadius
 	if b.shape.Remove(); !b.Ghostly() {
-		b.shape = b.Body.AddShape(physics.ShapeDef{Geometry: physics.Circle(fmath.Vec{}, radius), Tag: b.Fight.BallTag, Restitution: 1})
+		geometry := physics.Circle(fmath.Vec{}, radius)
+		if b.Fixed {
+			geometry = physics.Box(b.Square().Add(b.At.Scale(-1)))
+		}
+		b.shape = b.Body.AddShape(physics.ShapeDef{Geometry: geometry, Tag: b.Fight.BallTag, Restitution: 1})
 	}
 }
 
@@ -226,7 +235,7 @@ func (b *Ball) Health() float64 { return min(float64(b.HP)/float64(b.Def.HP), 1)
 
 // Threatens reports whether b's weapon can hurt another ball.
 func (b *Ball) Threatens(other *Ball) bool {
-	return other.Team != b.Team && other.HP > 0 && !b.gone() && b.Fight.Winner == Nobody
+	return b.Opposes(other) && other.HP > 0 && !b.gone() && b.Fight.Winner == Nobody
 }
 
 // locate follows the physics step.
@@ -241,6 +250,12 @@ func (b *Ball) locate(dt float64) {
 }
 
 func (b *Ball) update(dt float64) {
+	if b.Fixed { // it has only its statuses
+		for _, h := range b.hooks[1:] {
+			h.Tick(b, dt)
+		}
+		return
+	}
 	for _, a := range b.Arms {
 		a.StrikeWait -= dt
 		a.ParryWait -= dt
@@ -321,7 +336,7 @@ func (b *Ball) Bounce(t arena.Touch, speed float64) {
 
 // Push changes its velocity. A large ball gives way less.
 func (b *Ball) Push(change fmath.Vec) {
-	if change = change.Scale(1 / b.Size); b.pinned > 0 {
+	if change = change.Scale(1 / b.Size); b.pinned > 0 || b.Fixed {
 		b.freed = b.limited(b.freed.Add(change))
 	} else {
 		b.Body.SetVelocity(b.limited(b.Body.Velocity().Add(change)))
@@ -372,7 +387,7 @@ func (b *Ball) holdStill(dt float64) {
 
 // Ghost lets balls, blades and shots pass through it for some seconds. Nothing does in sudden death.
 func (b *Ball) Ghost(seconds float64) {
-	if seconds > 0 && !b.Fight.SuddenDeath() {
+	if seconds > 0 && !b.Fight.SuddenDeath() && !b.Fixed {
 		b.ghostly = max(b.ghostly, seconds)
 		b.shape.Remove()
 	}
@@ -383,8 +398,10 @@ func (b *Ball) Ghostly() bool { return b.ghostly > 0 }
 
 // MoveTo puts it at the nearest place to p that is inside the walls.
 func (b *Ball) MoveTo(p fmath.Vec) {
-	b.At = b.Fight.Arena.Keep(p, b.Radius)
-	b.Body.SetPosition(b.At)
+	if !b.Fixed {
+		b.At = b.Fight.Arena.Keep(p, b.Radius)
+		b.Body.SetPosition(b.At)
+	}
 }
 
 // LastCause names what took the last HP that it lost: "hit", "poison" and so on.

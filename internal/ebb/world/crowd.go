@@ -40,7 +40,7 @@ func (c *crowd) list(fighters []*Ball) {
 		if b.Out {
 			continue
 		}
-		if b.Leader == nil {
+		if b.Leader == nil && !b.Fixed {
 			c.living++
 		}
 		if c.gridded {

@@ -84,6 +84,9 @@ func (b *Ball) Become(def Entrant, rearm bool) {
 // Resize changes a ball's size. It stops where two such balls would no longer fit in the arena.
 func (b *Ball) Resize(size float64) {
 	const smallest, largest = 0.3, 3
+	if b.Fixed {
+		return
+	}
 	if b.Size = fmath.Clamp(size, smallest, max(largest, b.Fight.Match.Entrants[b.Chief().Index].Size)); !b.Out {
 		b.resize(b.Fight.radius(b.Size))
 		b.MoveTo(b.At)

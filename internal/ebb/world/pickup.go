@@ -60,7 +60,11 @@ func (f *Fight) offerPickups(dt float64) {
 // Anywhere returns a random place that is some px clear of the walls.
 func (f *Fight) Anywhere(clear float64) fmath.Vec {
 	rng, half := f.Run.Rand(), f.Arena.Half.Scale(f.Arena.Size)
-	return f.Arena.Keep(arena.Center().Add(fmath.V(rng.Range(-half.X, half.X), rng.Range(-half.Y, half.Y)).Scale(0.85)), clear)
+	middle := arena.Center()
+	if half.Y > 2*half.X { // on a course, it is ahead of one of the balls
+		middle.Y, half.Y = f.Balls[rng.Int(len(f.Match.Entrants))].At.Y+half.X, half.X
+	}
+	return f.Arena.Keep(middle.Add(fmath.V(rng.Range(-half.X, half.X), rng.Range(-half.Y, half.Y)).Scale(0.85)), clear)
 }
 
 // DrawPickups paints those that are in the arena.

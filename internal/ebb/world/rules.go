@@ -4,6 +4,8 @@ package world
 type Rules struct {
 	// Mechanics sets up how things meet in a fight.
 	Mechanics func(*Fight) Mechanics `toml:"-"`
+	// Peace keeps fighters from hurting each other.
+	Peace bool `toml:"-"`
 	// HP is a fighter's usual, and MaxHP the most that one can have or lose at once.
 	HP       int `toml:"hp"`
 	MaxHP    int `toml:"max_hp"`

@@ -107,14 +107,14 @@ func (m *standard) Meet() {
 	m.Arena.Advance(m.Seconds, fmath.Ramp(0, mul(m.ClosedAt, m.Match.SuddenDeath), m.Seconds))
 	m.regrow()
 	for _, b := range m.Balls {
-		if b.active() {
+		if b.active() && !b.Fixed {
 			m.meetWalls(b)
 		}
 	}
 	m.crowd.list(m.Balls)
 	for _, b := range m.Balls {
 		lost := b.Target != nil && !b.Threatens(b.Target)
-		if !b.Out && (lost || m.Run.Tick() == 0 || (m.Run.Tick()+b.Index)%retargetEvery == 0) {
+		if !b.Out && !b.Fixed && (lost || m.Run.Tick() == 0 || (m.Run.Tick()+b.Index)%retargetEvery == 0) {
 			b.retarget()
 		}
 	}
@@ -139,7 +139,7 @@ func (m *standard) regrow() {
 	}
 	m.scale = min(mul(m.scale, step), m.wanted)
 	for _, b := range m.Balls {
-		if !b.Out {
+		if !b.Out && !b.Fixed {
 			b.resize(m.radius(b.Size))
 		}
 	}
@@ -188,7 +188,19 @@ func (m *standard) rebound(b *Ball, t arena.Touch, speed float64) {
 		m.Play(sound.Spikes, t.Point)
 		m.FX.Crumbs(t.Point, theme.Red, 2.5*b.Scale, 5)
 	}
-	if !b.Stunned() && t.Post == arena.Wall {
+	if t.Post == arena.Wall {
+		b.tellRebound(t)
+	}
+}
+
+// Rebound follows a bounce off something of a goal's own, which counts as a wall.
+func (b *Ball) Rebound(t arena.Touch, speed float64) {
+	b.Bounce(t, speed)
+	b.tellRebound(t)
+}
+
+func (b *Ball) tellRebound(t arena.Touch) {
+	if !b.Stunned() {
 		for _, a := range b.Arms {
 			a.Weapon.Rebound(t)
 		}

@@ -42,13 +42,16 @@ const keyNames = {
   arenas: "an arena for each round",
   themes: "a theme for each round",
   fit: "a time to fit",
+  goals: "a goal for each round",
+  eliminate: "heats",
   team: "teams",
 };
 
 /** Asks before it drops the keys that the new format refuses. @param {typeof formats[0]} format */
 function setFormat({ key, name }) {
   const teams = tables("fighter").flatMap((fighter, i) => removals(fighter, ["team"], "fighter", i));
-  const dropped = key === "fight" ? removals(values(), ["first_to", "tries", "arenas", "themes", "fit"]) : teams;
+  const dropped = key === "fight" ? removals(values(), ["first_to", "tries", "arenas", "themes", "fit", "goals"]) : teams;
+  dropped.push(...removals(values(), ["eliminate"]));
   if (key === "gauntlet") dropped.push(...removals(values(), ["first_to"]));
   const wins = key === "series" && !("first_to" in values()) ? [{ key: "first_to", value: 2 }] : [];
   const change = () => edit({ match: [...dropped, { key: "format", value: key }, ...wins] }, "format");

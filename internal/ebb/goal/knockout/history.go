@@ -12,6 +12,7 @@ type history struct {
 	leadChanges int
 	knockout    string // what took the last fallen fighter's last HP
 	lastFallen  int
+	fallen      []int // balls, in order
 	standings   standings
 	leader      int   // a team
 	hits        []int // the tick of each

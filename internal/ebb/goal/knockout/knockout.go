@@ -1,19 +1,27 @@
 // Package knockout is the goal of being the last side standing.
 //
-// It imports only the engine's public packages, contest and world.
+// It imports only the engine's public packages, contest, words, world and what that imports.
 package knockout
 
 import (
+	"slices"
+
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
+	"github.com/retake-engine/retake/internal/ebb/world/arena"
 )
 
 // Goal is the knockout, as one version of the rules has it.
 type Goal struct {
 	// NamesCause has the result say what dealt the last blow.
-	NamesCause bool   `toml:"names_cause"`
-	Royale     Royale `toml:"royale"`
+	NamesCause bool `toml:"names_cause"`
+	// Ranks has it rank the balls.
+	Ranks  bool   `toml:"ranks"`
+	Royale Royale `toml:"royale"`
 }
 
 type knockout struct {
@@ -22,6 +30,11 @@ type knockout struct {
 	match   *contest.Match
 	history history
 	pace    *pace // nil outside a royale
+}
+
+// About implements contest.Goal.
+func (Goal) About() contest.About {
+	return contest.About{Name: "knockout", Pitch: words.Stronger, Title: words.Battle, ByHP: true, Armed: true}
 }
 
 // Start implements contest.Goal.
@@ -37,6 +50,28 @@ func (g Goal) Start(r *retake.Run, m *contest.Match) contest.Contest {
 
 func (k *knockout) Fight() *world.Fight { return k.f }
 func (k *knockout) Decider() int        { return k.history.lastFallen }
+
+func (*knockout) Focus() fmath.Vec                  { return arena.Center() }
+func (*knockout) DrawArena(world.Pen, *theme.Theme) {}
+func (*knockout) TimeLeft() (float64, bool)         { return 0, false }
+
+func (k *knockout) Ending() contest.Ending {
+	return contest.Ending{Cry: words.Knockout, Feat: words.WinsWith, Number: k.Margin()}
+}
+
+// Ranking has those that stand by their HP, and then the fallen, the latest first.
+func (k *knockout) Ranking() (balls []int) {
+	for _, b := range k.f.Entrants() {
+		if !slices.Contains(k.history.fallen, b.Index) {
+			balls = append(balls, b.Index)
+		}
+	}
+	slices.SortStableFunc(balls, func(a, b int) int { return k.f.Balls[b].HP - k.f.Balls[a].HP })
+	for _, ball := range slices.Backward(k.history.fallen) {
+		balls = append(balls, ball)
+	}
+	return balls
+}
 
 func (k *knockout) Standing(side int) (s contest.Standing) {
 	for _, i := range k.match.Teams[side].Members {
@@ -93,6 +128,7 @@ func (k *knockout) Judge() {
 			continue
 		}
 		k.f.Run.Event("knockout", b.Node)
+		k.history.fallen = append(k.history.fallen, b.Index)
 		if k.history.knockout, k.history.lastFallen = b.LastCause(), b.Index; contested {
 			b.Burst()
 		}

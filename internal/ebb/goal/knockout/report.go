@@ -19,6 +19,9 @@ func (k *knockout) result() contest.Result {
 	if k.NamesCause {
 		r.Knockout = h.knockout
 	}
+	if k.Ranks {
+		r.Ranking = k.Ranking()
+	}
 	if k.match.Measured {
 		if r.Course = k.course(); r.Winner != world.Nobody {
 			r.Course.Facts = k.facts()
@@ -35,7 +38,7 @@ func (k *knockout) Report() retake.Report {
 	}
 	facts, story := k.facts(), k.match.Story
 	why := fmt.Sprintf("%d HP left, lead changes: %d, %s", result.HP[k.f.Winner], facts.LeadChanges, strings.Join(story.Reasons(facts), ", "))
-	return retake.Report{Score: story.Score(facts, k.match.SuddenDeath/k.f.Rules.SuddenDeath), Result: result, Verdict: k.verdict(), Why: why}
+	return retake.Report{Score: story.Score(facts, k.match.SuddenDeath/k.f.Rules.SuddenDeath), Result: result, Verdict: contest.Verdict(k), Why: why}
 }
 
 func seconds(ticks int) float64 { return float64(ticks) / retake.TickRate }
@@ -72,14 +75,4 @@ func (k *knockout) facts() contest.Facts {
 	early, _ := slices.BinarySearch(h.hits, k.f.Decided()-world.Ticks(stormSeconds))
 	facts.Storm = float64(len(h.hits)-early) / stormSeconds
 	return facts
-}
-
-func (k *knockout) verdict() string {
-	teams, team := k.match.Teams, k.f.Balls[k.f.Winner].Team
-	for other, t := range teams {
-		if other != team && t.Name == teams[team].Name {
-			return fmt.Sprintf("%s (side %d) wins", t.Name, team+1)
-		}
-	}
-	return teams[team].Name + " wins"
 }

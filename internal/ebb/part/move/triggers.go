@@ -124,7 +124,7 @@ func withBall(found []*world.Ball, b *world.Ball) []*world.Ball {
 // side appends the balls that are standing among its enemies, or else its allies.
 func (a *act) side(found []*world.Ball, enemies bool) []*world.Ball {
 	for _, b := range a.ball.Fight.Balls {
-		if b.HP > 0 && (b.Team != a.ball.Team) == enemies {
+		if b.HP > 0 && (enemies && a.ball.Opposes(b) || !enemies && b.Team == a.ball.Team) {
 			found = append(found, b)
 		}
 	}

@@ -105,7 +105,7 @@ func (a *Arena) Advance(seconds, closed float64) {
 	}
 	for i := range a.Posts {
 		if a.Posts[i].Spin != 0 {
-			a.Posts[i] = a.Def.Posts[i].turned(seconds)
+			a.Posts[i] = a.Def.Posts[i].Turned(seconds)
 		}
 	}
 }

@@ -95,8 +95,8 @@ func (d *Def) alongWall(s Stretch) bool {
 	return d.Shape == Square && d.Closing == 0 && (s.A.X == s.B.X && math.Abs(s.A.X) == d.Half.X || s.A.Y == s.B.Y && math.Abs(s.A.Y) == d.Half.Y)
 }
 
-// turned returns a spinner as it is after some seconds.
-func (p Post) turned(seconds float64) Post {
+// Turned returns a spinner as it is after some seconds.
+func (p Post) Turned(seconds float64) Post {
 	middle := p.A.Lerp(p.B, 0.5)
 	half := p.B.Sub(middle).Turn(fmath.Dir(p.Spin * fmath.Tau * seconds))
 	p.A, p.B = middle.Sub(half), middle.Add(half)

@@ -30,20 +30,28 @@ func (a *Arena) Touch(at fmath.Vec, radius float64) (Touch, bool) {
 	if t, ok := a.TouchWall(at, radius); ok || radius > giant {
 		return t, ok
 	}
-	from := at.Sub(Center())
 	for i := range a.Posts {
-		p := &a.Posts[i]
-		away, reach := from.Sub(p.Nearest(from)), radius+p.Radius
-		if away.Dot(away) >= fmath.Mul(reach, reach) {
-			continue
+		if t, ok := a.Posts[i].Touch(Center(), at, radius); ok {
+			t.Post = i
+			return t, true
 		}
-		normal, depth := away.Unit(), reach-away.Len()
-		if normal == (fmath.Vec{}) {
-			normal = fmath.V(0, -1)
-		}
-		return Touch{at.Sub(normal.Scale(radius - depth)), normal, depth, i, p.velocityAt(p.Nearest(from))}, true
 	}
 	return Touch{}, false
+}
+
+// Touch finds where a circle overlaps a post whose points count from an origin.
+func (p *Post) Touch(origin, at fmath.Vec, radius float64) (Touch, bool) {
+	from := at.Sub(origin)
+	nearest := p.Nearest(from)
+	away, reach := from.Sub(nearest), radius+p.Radius
+	if away.Dot(away) >= fmath.Mul(reach, reach) {
+		return Touch{}, false
+	}
+	normal, depth := away.Unit(), reach-away.Len()
+	if normal == (fmath.Vec{}) {
+		normal = fmath.V(0, -1)
+	}
+	return Touch{Point: at.Sub(normal.Scale(radius - depth)), Normal: normal, Depth: depth, Carry: p.velocityAt(nearest)}, true
 }
 
 // TouchWall is Touch for something that passes over posts.
