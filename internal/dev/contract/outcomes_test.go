@@ -22,7 +22,7 @@ var releasedTables = []struct{ name, rules, sum string }{
 	{"ebb-rules-1-wide.tsv", "1", "f00b8a3301ad6fff770e7d1c3bf97632f004fdf5ed5c3f16e6995a949e388463"},
 	{"ebb-rules-2.tsv", "2", "37803fb6e16e958748d050c859abdae899e73b8e4fd9095b57e1b52cd3c79975"},
 	{"ebb-rules-2-wide.tsv", "2", "c6fc4103263d92aa6b4dc00e90a16a5cffda28cf2bbeb4203314cc49290123cf"},
-	{"ebb-rules-3.tsv", "3", "b9c22ecde5755b7f122818d850a15001b11d2f9060259f44dfc73a67ef531a34"},
+	{"ebb-rules-3.tsv", "3", "4b2cfe634e7972b165317188bcd6e263299a50fa27e15e5ecf36c9cd7283681f"},
 }
 
 func TestReleasedRulesGiveTheirReleasedFights(t *testing.T) {

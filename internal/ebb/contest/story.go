@@ -66,7 +66,7 @@ var (
 )
 
 // Chase is the usual story where sides make progress: a lead that changes hands, and a narrow win.
-var Chase = &Story{Name: "chase", Lengths: usualLengths, Parts: []Part{{left, 35, 0.25, 0.01}, {leads, 30, 0, 6}, {behind, 25, 0.2, 0.8}, {lull, 10, 6, 3}}}
+var Chase = &Story{Name: "chase", Lengths: usualLengths, Parts: []Part{{left, 35, 0.4, 0.02}, {leads, 30, 0, 6}, {behind, 25, 0.2, 0.8}, {lull, 10, 6, 3}}}
 
 // Stories are those that --story can name.
 var Stories = []*Story{

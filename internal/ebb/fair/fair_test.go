@@ -42,7 +42,7 @@ func TestItSaysWhenNoFactorWillDo(t *testing.T) {
 
 func magnet() (*project.Plan, *world.Gear) {
 	v := rules.Newest()
-	return &project.Plan{Rules: v, Arena: v.Arenas[0]}, v.Weapon("magnet")
+	return &project.Plan{Rules: v, Goal: v.Goals[0], Arena: v.Arenas[0]}, v.Weapon("magnet")
 }
 
 // One operation tunes a weapon that starts three times too strong.

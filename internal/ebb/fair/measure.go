@@ -29,7 +29,7 @@ type Bout struct {
 func Versus(p *project.Plan, g *world.Gear) (bouts []Bout) {
 	for _, other := range p.Rules.Weapons() {
 		for side := 0; side < 2 && (other.Name != g.Name || other.Name != g.Origin); side++ {
-			duel := project.Plan{Rules: p.Rules}
+			duel := project.Plan{Rules: p.Rules, Goal: p.Goal}
 			for _, gear := range [...][2]*world.Gear{{g, other}, {other, g}}[side] {
 				duel.Add(project.Entry{Entrant: world.Entrant{Gear: *gear}})
 			}

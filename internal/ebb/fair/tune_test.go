@@ -35,7 +35,7 @@ func TestTune(t *testing.T) {
 			if *tune != "all" && !strings.Contains(*tune, place.Name) || *only != "" && !slices.Contains(strings.Split(*only, ","), g.Name) {
 				continue
 			}
-			s, err := Weapon(t.Context(), &project.Plan{Rules: v, Arena: place}, g, Options{Fights: *fights, Seed: *seed + uint64(i)<<20, Course: true})
+			s, err := Weapon(t.Context(), &project.Plan{Rules: v, Goal: v.Goals[0], Arena: place}, g, Options{Fights: *fights, Seed: *seed + uint64(i)<<20, Course: true})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -153,7 +153,7 @@ func (v *view) drawBar(c *gfx.Canvas, team int, members []*world.Ball, bar fmath
 	name, y, color := v.teamName(team)+v.headcount(team), math.Floor(bar.Center().Y), theme.White
 	left, right := bar.Min.X+2, bar.Max.X-3
 	roomy := bar.Size().X > 200
-	take := func(width float64) bool { return roomy || v.fits(name, right-left-width) }
+	take := func(width float64) bool { return roomy || v.fits(name, right-left-width-1) }
 	if s.Living == 0 {
 		color = theme.Steel
 	}

@@ -73,8 +73,12 @@ func (g Goal) Start(r *retake.Run, m *contest.Match) contest.Contest {
 		k.starts = progress.Spread(r.Rand(), len(m.Entrants), fmath.R(top.X, top.Y+half+greatSide/4, 2*half, half-greatSide/4))
 	}
 	k.LeadMargin = 0.03
-	k.Begin(r, m, k, place, func(rules *world.Rules) {
-		rules.Peace, rules.EasyHits, rules.StopFrom = true, 0, math.Inf(1)
+	own := *place
+	if len(m.Teams) != 2 { // a weapon's power for walls does not suit it
+		own.Name = "great block"
+	}
+	k.Begin(r, m, k, &own, func(rules *world.Rules) {
+		rules.Peace, rules.StopFrom = true, math.Inf(1)
 		rules.Mechanics = func(f *world.Fight) world.Mechanics { return mechanics{g.Standard.Mechanics(f), k} }
 	})
 	block := func(hp int, color gfx.Color, at fmath.Vec, size float64, side int) *world.Ball {
@@ -142,7 +146,8 @@ func (k *breaking) Weigh(victim *world.Ball, damage float64) float64 {
 	case k.walls != nil:
 		return damage
 	}
-	k.dealt[k.striker.Index] += damage
+	const fewestBlows = 25 // or a weapon that doubles would end it before the others had begun
+	k.dealt[k.striker.Index] += min(damage, float64(k.full)/fewestBlows)
 	return max(float64(k.Standing(k.striker.Team).Has-(k.full-victim.HP)), 0)
 }
 

@@ -187,6 +187,9 @@ func (t *Tracker) facts() contest.Facts {
 			f.Comeback = max(f.Comeback, -ahead)
 		}
 	}
+	// A lead counts for as much in a story as one of the same size does in a knockout.
+	scale := contest.LeadMargin / t.LeadMargin
+	f.Left, f.Comeback = min(f.Left*scale, 1), min(f.Comeback*scale, 1)
 	if left, timed := t.goal.TimeLeft(); timed { // the clock is the rival
 		f.Left = left / f.Seconds
 	}
@@ -235,7 +238,10 @@ func (t *Tracker) Report() retake.Report {
 	if t.goal.Ending().Lost {
 		r.Winner, verdict, score = world.Nobody, "the clock wins", 0
 	}
-	why := []string{fmt.Sprintf("won by %.0f%%, lead changes: %d", 100*facts.Left, facts.LeadChanges)}
+	why := []string{fmt.Sprintf("a lead of %.1f%%, lead changes: %d", 100*lead(t.samples[len(t.samples)-1], contest.Winner(t.goal)), facts.LeadChanges)}
+	if left, timed := t.goal.TimeLeft(); timed {
+		why[0] = fmt.Sprintf("%.1f s left", left)
+	}
 	if story.Explain != nil {
 		why = append(why, story.Explain(facts))
 	}

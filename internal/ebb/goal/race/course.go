@@ -98,12 +98,12 @@ type stretch struct {
 	placedAt float64
 }
 
-// lay deals some sections out, each kind once before any twice. Gates bunch the field after the middle, and near the end.
+// lay deals some sections out, each kind once before any twice. Gates bunch the field near the start, after the middle and near the end.
 func lay(rng *fmath.Rand, count int, top fmath.Vec) (course []stretch) {
 	var deck []int
 	for i := range count {
 		s := stretch{section: &gate, origin: top.Add(fmath.V(0, float64(i*sectionLength))), side: rng.Sign(), phase: rng.Range(0, 10), opensAt: math.Inf(1), placedAt: -1}
-		if count < 8 || i != count*11/20 && i != count-4 {
+		if count < 8 || i != 2 && i != count*11/20 && i != count-4 {
 			if len(deck) == 0 {
 				deck = shuffled(rng)
 			}

@@ -29,8 +29,10 @@ type Goal struct {
 	Fastest float64 `toml:"fastest"`
 	// Bounce is the share of its speed that a ball keeps off an obstacle.
 	Bounce float64 `toml:"bounce"`
-	// Hold is the seconds for which a gate keeps the first ball.
-	Hold float64 `toml:"hold"`
+	// Hold is the seconds for which a gate keeps the first ball, and HoldEach what each ball in the race adds to that.
+	// A crowd needs longer to catch up, or its front row would win more often.
+	Hold     float64 `toml:"hold"`
+	HoldEach float64 `toml:"hold_each"`
 	// A ball that gets no further hops after so many seconds, and slips through after so many.
 	HopAfter  float64 `toml:"hop_after"`
 	SlipAfter float64 `toml:"slip_after"`
@@ -148,7 +150,7 @@ func (k *race) sectionAt(depth float64) int {
 func (k *race) bounce(b *world.Ball, s *stretch, radius float64, v fmath.Vec) fmath.Vec {
 	const heard = 70 // px/s
 	if s.gate > 0 && b.At.Y+radius+4 > s.origin.Y+s.gate {
-		s.opensAt = min(s.opensAt, k.F.Seconds+k.tuning.Hold)
+		s.opensAt = min(s.opensAt, k.F.Seconds+k.tuning.Hold+fmath.Mul(k.tuning.HoldEach, float64(len(k.runners))))
 	}
 	if s.placedAt != k.F.Seconds {
 		s.posts, s.carries = s.postsAt(k.F.Seconds, s.posts[:0], s.carries[:0])
