@@ -134,7 +134,7 @@ func (x *indexer) open(node *unstable.Node) (place, error) {
 		return p, err
 	}
 	switch isList := p.typ.Kind() == reflect.Slice; {
-	case isList && node.Kind == unstable.ArrayTable:
+	case (isList || p.typ.Kind() == reflect.Interface) && node.Kind == unstable.ArrayTable:
 		return x.nextItem(p), nil
 	case isList:
 		return p, fmt.Errorf("write [[%s]], %w", p.key, errSingleBrackets)
@@ -143,7 +143,7 @@ func (x *indexer) open(node *unstable.Node) (place, error) {
 }
 
 func (x *indexer) nextItem(list place) place {
-	item := place{fmt.Sprintf("%s[%d]", list.key, x.counts[list.key]), bare(list.typ.Elem())}
+	item := place{fmt.Sprintf("%s[%d]", list.key, x.counts[list.key]), itemType(list.typ)}
 	x.counts[list.key]++
 	x.lines[item.key] = x.line
 	return item
@@ -210,8 +210,8 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 			x.line += strings.Count(string(x.parser.Data()[x.offset:offset]), "\n")
 			x.offset = offset
 		}
-		if p.typ.Kind() == reflect.Slice {
-			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), bare(p.typ.Elem())}
+		if p.typ.Kind() == reflect.Slice || x.counts[p.key] > 0 {
+			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), itemType(p.typ)}
 		}
 		name := strings.ToLower(string(part.Data))
 		if raw := string(x.parser.Raw(part.Raw)); strings.ToLower(raw) != raw && len(strings.ToLower(raw)) == len(raw) {
@@ -253,6 +253,13 @@ func fieldType(t reflect.Type, key string) (reflect.Type, error) {
 		}
 	}
 	return nil, Unknown("key", key, keys)
+}
+
+func itemType(list reflect.Type) reflect.Type {
+	if list.Kind() == reflect.Interface {
+		return list
+	}
+	return bare(list.Elem())
 }
 
 func bare(t reflect.Type) reflect.Type {

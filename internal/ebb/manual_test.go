@@ -65,7 +65,7 @@ func tables() map[string]string {
 		dos = append(dos, fmt.Sprintf("`%s` | %s | %s", a.Name, a.About, listKeys(a.Keys)))
 	}
 	for _, g := range rules.Newest().Weapons() {
-		weapons = append(weapons, fmt.Sprintf("[%s](../internal/ebb/weapons/%[1]s.toml) | %s | %s", g.Name, words.Capital(g.About), g.Label))
+		weapons = append(weapons, fmt.Sprintf("[%s](../internal/ebb/weapons/%[1]s.toml) | %s | %s", g.Name, words.Words{}.Capital(g.About), g.Label))
 	}
 	var choices []string
 	for _, key := range []string{"target", "status", "path", "look", "sound"} {

@@ -10,11 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/dev/testgame"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
+	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/property"
@@ -151,16 +153,40 @@ func TestAColdOpenGivesNothingAway(t *testing.T) {
 	}
 }
 
-func TestTheExampleChannelsTranslateAllThatIsDrawn(t *testing.T) {
-	for _, language := range []string{"spanish", "portuguese", "japanese"} {
-		ch := project.ChannelReader{Files: os.DirFS("../../examples/channels")}
-		err := ch.Read(language + ".toml")
+func TestEveryLanguageHasAllThatIsWritten(t *testing.T) {
+	all := slices.Concat(project.Drawn(), words.Translated(), words.Tags(), words.TeamNames())
+	for _, cast := range project.CastNames() {
+		members, err := project.Members(nil, cast)
 		testgame.Must(t, err)
-		for _, word := range project.Drawn() {
-			if ch.Words[strings.ToLower(word)] == "" {
-				t.Errorf("%s lacks %q", language, word)
+		for _, m := range members {
+			all = append(all, m.Name)
+		}
+	}
+	for _, language := range words.Languages()[1:] {
+		w, err := words.Language(language)
+		testgame.Must(t, err)
+		for _, word := range all {
+			if !w.Has(word) || strings.Count(w.Say(word), "{") != strings.Count(word, "{") {
+				t.Errorf("%s says %q for %q", language, w.Say(word), word)
 			}
 		}
+	}
+}
+
+func TestPickingTheBestFightLeavesTheWinnerToChance(t *testing.T) {
+	// The web wins half of these, but nearly all of those with the best scores.
+	const file = "format = 'series'\ntries = 12\n[[fighter]]\nweapon = 'sword'\n[[fighter]]\nweapon = 'web'\n"
+	name := filepath.Join(t.TempDir(), "match.toml")
+	testgame.Must(t, os.WriteFile(name, []byte(file), 0o666))
+	source, err := capture.Open(Spec(), capture.Config{Options: map[string]string{"match": name}})
+	testgame.Must(t, err)
+	wins := 0
+	testgame.Must(t, capture.Simulate(t.Context(), source, capture.SimOptions{Runs: 30}, func(o capture.Outcome) error {
+		wins += strings.Count(o.Verdict, "Web")
+		return nil
+	}))
+	if wins < 9 || wins > 21 {
+		t.Errorf("the web wins %d of 30", wins)
 	}
 }
 

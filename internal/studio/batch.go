@@ -18,6 +18,7 @@ import (
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/ebb/batch"
+	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/show"
@@ -27,6 +28,7 @@ import (
 const (
 	// orderFile, in a batch's folder, has the command that makes it. Resuming reads that.
 	orderFile, orderStart = "command.txt", "ebb batch "
+	episodesFlag          = "--episodes"
 	castBestOf, maxBatch  = 200, 1000
 )
 
@@ -35,12 +37,21 @@ type order struct {
 	count, bestOf int
 	seed          uint64
 	options       options
+	episodes      bool
 }
 
-func (o order) command(dir string) string {
+func (o order) words(dir string) []string {
 	all := options{"count": fmt.Sprint(o.count), "best-of": fmt.Sprint(o.bestOf), "seed": fmt.Sprint(o.seed), "output": dir}
 	maps.Copy(all, o.options)
-	return all.command("batch")
+	if !o.episodes {
+		return all.words("batch")
+	}
+	// The show has its own seed and its own number of them.
+	return append(options{"match": all["match"], "output": dir}.words("batch"), episodesFlag)
+}
+
+func (s *studio) writeOrder(dir string, o order) error {
+	return s.folder.write(dir+"/"+orderFile, "ebb "+posix.join(o.words(dir)...)+"\n")
 }
 
 func (s *studio) readOrder(dir string) (o order, err error) {
@@ -53,6 +64,7 @@ func (s *studio) readOrder(dir string) (o order, err error) {
 	if !isOrder {
 		return o, fmt.Errorf("%s does not start with %q", name, orderStart)
 	}
+	line, o.episodes = strings.CutSuffix(strings.TrimSpace(line), episodesFlag)
 	if o.options, err = project.ParseFlags(line, "count", "best-of", "output", "match", "cast", "rules"); err == nil {
 		o.seed, err = strconv.ParseUint(cmp.Or(o.options["seed"], "1"), 10, 64)
 	}
@@ -65,6 +77,9 @@ func (s *studio) readOrder(dir string) (o order, err error) {
 	for _, flag := range []string{"count", "best-of", "seed", "output"} {
 		delete(o.options, flag)
 	}
+	if o.episodes {
+		o.bestOf = 1
+	}
 	return o, nil
 }
 
@@ -74,6 +89,8 @@ type batchRequest struct {
 	Cast string `json:"cast"`
 	// Count is as it was typed.
 	Count string `json:"count"`
+	// Episodes makes each tie of the match a video, in place of those.
+	Episodes bool `json:"episodes"`
 }
 
 func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
@@ -85,10 +102,15 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	}
 	o := order{bestOf: castBestOf, seed: 1 + rand.Uint64N(1_000_000_000), options: options{"rules": fmt.Sprint(g.plan.Rules.Number)}}
 	switch o.count, _ = strconv.Atoi(asset.Fold(r.Count)); {
-	case o.count < 1 || o.count > maxBatch:
-		return job{}, fmt.Errorf("give a whole number of videos from 1 to %d", maxBatch)
 	case s.jobs.now().State == "running":
 		return job{}, errBusy
+	case r.Episodes:
+		o.episodes, r.Cast = true, ""
+		if _, err := g.show.Episodes(); err != nil {
+			return job{}, err
+		}
+	case o.count < 1 || o.count > maxBatch:
+		return job{}, fmt.Errorf("give a whole number of videos from 1 to %d", maxBatch)
 	case r.Cast != "":
 		o.options = s.look(p)
 		o.options["cast"], o.options["rules"] = r.Cast, fmt.Sprint(rules.Latest())
@@ -102,8 +124,18 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 	if err != nil {
 		return job{}, err
 	}
-	// The batch chooses the seed, theme and story.
-	edits := options{}.keys(dir, "seed", "theme", "story")
+	var edits []tomledit.Edit
+	if !o.episodes {
+		edits = options{}.keys(dir, "seed") // which the batch chooses
+	}
+	var collections []any
+	for i, name := range p.Match.collections() {
+		if name, err = s.copyInto(dir, fmt.Sprint("weapons-", i+1), s.document(name)); err != nil {
+			return job{}, err
+		}
+		collections = append(collections, path.Base(name))
+		edits = append(edits, tomledit.Edit{Key: "weapons", Value: collections})
+	}
 	if p.Channel.Name != "" {
 		name, err := s.copyInto(dir, "channel", p.Channel)
 		if err != nil {
@@ -118,7 +150,7 @@ func (s *studio) startBatch(ctx context.Context, r batchRequest) (job, error) {
 			return job{}, err
 		}
 	}
-	if err := s.folder.write(dir+"/"+orderFile, o.command(dir)+"\n"); err != nil {
+	if err := s.writeOrder(dir, o); err != nil {
 		return job{}, err
 	}
 	return s.resumeBatch(ctx, ref{Name: dir})
@@ -156,15 +188,19 @@ func (s *studio) resumeBatch(_ context.Context, r ref) (job, error) {
 		}
 		probe["tie"] = "1,2"
 	}
-	if _, err := s.load(probe, func(*show.Show) {}); err != nil {
+	g, err := s.load(probe, func(*show.Show) {})
+	if err == nil && o.episodes {
+		o.count, err = g.show.Episodes()
+	}
+	if err != nil {
 		return job{}, err
 	}
 	if err := s.folder.checkTree(r.Name); err != nil {
 		return job{}, err
 	}
-	made := len(s.finishedIn(r.Name))
+	made := s.doneIn(r.Name, s.finishedIn(r.Name))
 	b := &batch.Batch{
-		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: o.seed,
+		Folder: s.folder.path(r.Name), Count: o.count, BestOf: o.bestOf, Shard: 1, Shards: 1, Seed: o.seed, Episodes: o.episodes,
 		Options: s.folder.fromRoot(o.options), Render: capture.RenderOptions{Jobs: s.workers}, Write: atomicfile.Write,
 		Note: s.notesTo(s.jobs.note),
 		Progress: func(label string) func(done, total int) {
@@ -191,4 +227,31 @@ func (s *studio) finishedIn(dir string) map[string]batch.Entry {
 	finished := batch.Listed(files)
 	maps.DeleteFunc(finished, func(video string, _ batch.Entry) bool { return !s.folder.has(path.Join(dir, video)) })
 	return finished
+}
+
+// doneIn counts a batch's videos that are finished, with those that the user has since removed or renamed.
+func (s *studio) doneIn(dir string, finished map[string]batch.Entry) int {
+	numbers := map[int]bool{}
+	for _, e := range finished {
+		numbers[e.Index] = true
+	}
+	if files, err := fs.Sub(s.folder.root.FS(), path.Clean(dir)); err == nil {
+		for _, number := range batch.Dropped(files) {
+			numbers[number] = true
+		}
+	}
+	return len(numbers)
+}
+
+// countOf returns how many videos a batch is to have.
+func (s *studio) countOf(o order) int {
+	if !o.episodes {
+		return o.count
+	}
+	p, err := project.Read(o.options["match"], project.Request{Files: s.folder.root.FS(), Pictures: picture.Blank()})
+	if err != nil {
+		return 0
+	}
+	count, _ := (&show.Show{Plan: p}).Episodes() // resuming it says why there are none
+	return count
 }

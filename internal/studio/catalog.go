@@ -5,15 +5,14 @@ package studio
 import (
 	"cmp"
 	"context"
-	"strings"
-	"sync"
+	"maps"
+	"slices"
 
-	"golang.org/x/text/unicode/runenames"
-
-	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/part/move"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
+	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
 	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
@@ -31,6 +30,9 @@ type weaponChoice struct {
 	// Stats are those of its numbers that a file can set and make grow, and Grows is the one that does.
 	Stats []stat `json:"stats"`
 	Grows string `json:"grows"`
+	// Readable are the numbers that its moves can name, and Changeable those of them that can grow.
+	Readable   []string `json:"readable"`
+	Changeable []string `json:"changeable"`
 }
 
 type stat struct {
@@ -48,12 +50,31 @@ func describeWeapon(k *world.Gear) weaponChoice {
 		}
 		w.Stats = append(w.Stats, stat{info.Key, cmp.Or(info.Label, info.Key)})
 	}
+	scope := move.Scope{Set: &move.Set{}, Gear: k}
+	if own, ok := k.Moves.(*move.Set); ok {
+		scope.Set = own
+	}
+	w.Readable, w.Changeable = scope.NumberNames(false), scope.NumberNames(true)
 	return w
 }
 
 type traitChoice struct {
 	choice
 	Usual float64 `json:"usual"`
+}
+
+type goalChoice struct {
+	choice
+	// Arena says that it has one of its own. The rest is as contest.About has it.
+	Arena bool `json:"arena"`
+	ByHP  bool `json:"byHP"`
+	Armed bool `json:"armed"`
+	Solo  bool `json:"solo"`
+}
+
+type themeChoice struct {
+	choice
+	Colors map[string]string `json:"colors"`
 }
 
 type namedColor struct {
@@ -64,29 +85,35 @@ type namedColor struct {
 // catalog is all that the page offers, so that the page lists none of the game's parts itself.
 type catalog struct {
 	Folder string `json:"folder"`
-	// Command starts the studio again.
-	Command  string `json:"command"`
-	UploadMB int    `json:"uploadMB"`
+	// Restart starts the studio again.
+	Restart  []pastable `json:"restart"`
+	UploadMB int        `json:"uploadMB"`
 	// Rules is the newest version.
 	Rules     int            `json:"rules"`
 	Templates []template     `json:"templates"`
 	Weapons   []weaponChoice `json:"weapons"`
 	// Bases are the plain weapons, which are there only to build on.
-	Bases     []weaponChoice `json:"bases"`
-	Traits    []traitChoice  `json:"traits"`
-	Arenas    []choice       `json:"arenas"`
-	Themes    []string       `json:"themes"`
-	Colors    []namedColor   `json:"colors"`
-	Stories   []string       `json:"stories"`
-	Casts     []string       `json:"casts"`
-	CastNames []string       `json:"castNames"`
-	Languages []string       `json:"languages"`
+	Bases       []weaponChoice `json:"bases"`
+	Traits      []traitChoice  `json:"traits"`
+	Arenas      []choice       `json:"arenas"`
+	Themes      []themeChoice  `json:"themes"`
+	Goals       []goalChoice   `json:"goals"`
+	Pickups     []choice       `json:"pickups"`
+	Melodies    []string       `json:"melodies"`
+	Instruments []string       `json:"instruments"`
+	Teams       []string       `json:"teams"`
+	Cards       cards          `json:"cards"`
+	Colors      []namedColor   `json:"colors"`
+	Stories     []string       `json:"stories"`
+	Casts       []string       `json:"casts"`
+	Languages   []string       `json:"languages"`
 }
 
 func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	c := catalog{
-		Folder: s.folder.dir, Command: "ebb studio " + quote(s.folder.dir), UploadMB: maxUploadMB, Templates: templates, Languages: words.Languages(),
-		Rules: rules.Latest(), Themes: theme.Names(), Stories: contest.StoryNames(), Casts: project.CastNames(),
+		Folder: s.folder.dir, Restart: s.folder.commands("studio", "."), UploadMB: maxUploadMB, Templates: templates(), Languages: words.Languages(),
+		Rules: rules.Latest(), Stories: contest.StoryNames(), Casts: project.CastNames(), Teams: words.TeamNames(), Cards: allCards(),
+		Melodies: sound.MelodyNames(), Instruments: slices.Sorted(maps.Keys(sound.Instruments())),
 	}
 	for _, k := range rules.Newest().Weapons() {
 		c.Weapons = append(c.Weapons, describeWeapon(k))
@@ -103,53 +130,20 @@ func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	for _, t := range rules.Newest().Traits {
 		c.Traits = append(c.Traits, traitChoice{choice{Name: t.Name, About: t.About}, t.Usual})
 	}
-	for _, cast := range c.Casts {
-		members, err := project.Members(nil, cast)
-		if err != nil {
-			return c, err
+	for _, g := range rules.Newest().Goals {
+		a := g.About()
+		c.Goals = append(c.Goals, goalChoice{choice{Name: a.Name, About: a.Pitch}, a.Arena != nil, a.ByHP, a.Armed, a.Solo})
+	}
+	for _, p := range rules.Newest().Pickups() {
+		c.Pickups = append(c.Pickups, choice{Name: p.Name, About: p.About})
+	}
+	for _, name := range theme.Names() {
+		t, _ := theme.Find(name) // it is built in
+		colors := map[string]string{}
+		for part, color := range t.Named() {
+			colors[part] = hex(color)
 		}
-		for _, m := range members {
-			c.CastNames = append(c.CastNames, m.Name)
-		}
+		c.Themes = append(c.Themes, themeChoice{choice{Name: name}, colors})
 	}
 	return c, nil
 }
-
-// faces lists the members of each cast, and the font's flags and its emoji of one character.
-func (s *studio) faces(context.Context, nothing) (map[string][]choice, error) {
-	groups := map[string][]choice{"emoji": allEmoji(), "flags": allFlags()}
-	for _, cast := range project.CastNames() {
-		members, err := project.Members(nil, cast)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range members {
-			groups[cast] = append(groups[cast], choice{Name: m.Name, Face: m.Face})
-		}
-	}
-	return groups, nil
-}
-
-var allEmoji = sync.OnceValue(func() (all []choice) {
-	for _, block := range [][2]rune{{0x1f600, 0x1f64f}, {0x1f900, 0x1faff}, {0x1f300, 0x1f5ff}, {0x1f680, 0x1f7ff}, {0x2600, 0x2b55}} {
-		for r := block[0]; r <= block[1]; r++ {
-			if _, err := emoji.Sprite(string(r), 1); err == nil {
-				all = append(all, choice{Name: strings.ToLower(runenames.Name(r)), Face: string(r)})
-			}
-		}
-	}
-	return all
-})
-
-// allFlags names each by its region's code, which a browser can put into words.
-var allFlags = sync.OnceValue(func() (all []choice) {
-	const letters, regionalA = 26, '🇦'
-	for i := range rune(letters * letters) {
-		first, second := i/letters, i%letters
-		flag := string([]rune{regionalA + first, regionalA + second})
-		if _, err := emoji.Sprite(flag, 1); err == nil {
-			all = append(all, choice{Name: string([]rune{'A' + first, 'A' + second}), Face: flag})
-		}
-	}
-	return all
-})

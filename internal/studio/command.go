@@ -4,8 +4,6 @@ package studio
 
 import (
 	"maps"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -40,9 +38,9 @@ func (o options) mapPaths(change func(string) string) options {
 	return changed
 }
 
-// command returns a line to type in the folder.
-func (o options) command(verb string) string {
-	words := []string{"ebb", verb}
+// words returns those of a command.
+func (o options) words(verb string) []string {
+	words := []string{verb}
 	for _, flag := range slices.Sorted(maps.Keys(o)) {
 		for value := range strings.SplitSeq(o[flag], "\n") {
 			switch {
@@ -50,23 +48,11 @@ func (o options) command(verb string) string {
 			case slices.Contains(project.Switches, flag):
 				words = append(words, "--"+flag)
 			case strings.HasPrefix(value, "--"):
-				words = append(words, quote("--"+flag+"="+value))
+				words = append(words, "--"+flag+"="+value)
 			default:
-				words = append(words, "--"+flag, quote(value))
+				words = append(words, "--"+flag, value)
 			}
 		}
 	}
-	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pM\pN_./=-]+$`)
-
-func quote(word string) string {
-	switch {
-	case plainWord.MatchString(word):
-		return word
-	case runtime.GOOS == "windows":
-		return `"` + word + `"`
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return words
 }

@@ -17,12 +17,14 @@ import (
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
-// document is a match file or a channel file.
+// document is a match file, a channel file or a collection.
 type document struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 	// Values is nil if the text is not TOML.
 	Values tomledit.Table `json:"values"`
+	// IDs has a number for each fighter and weapon, which stays with it when others come, go or move.
+	IDs map[string][]int `json:"ids"`
 }
 
 func isTOML(name string) bool { return endingOf(name) == ".toml" }
@@ -35,7 +37,16 @@ func newDocument(name, text string) document {
 	if seed, ok := values["seed"].(int64); ok {
 		values["seed"] = fmt.Sprint(seed) // JavaScript would round it
 	}
-	return document{name, text, values}
+	return document{Name: name, Text: text, Values: values}
+}
+
+// apply changes its text. The tables keep their ids, so the caller sees to any that it adds, removes or moves.
+func (d *document) apply(edits ...tomledit.Edit) error {
+	text, err := tomledit.Apply(d.Text, edits...)
+	if err == nil {
+		d.Text, d.Values = text, newDocument(d.Name, text).Values
+	}
+	return err
 }
 
 func (d document) resolve(name string) string { return asset.Resolve(d.Name, strings.TrimSpace(name)) }

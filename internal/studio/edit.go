@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 
@@ -15,91 +16,208 @@ import (
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
-// change is what one action on the page does to a project.
+// change is what one action on the page does to a project. It is stored unless what it changes differs from the revision that it names.
 type change struct {
-	// A page that is closing cannot wait to learn the revision, and gives none.
 	ref
-	// MatchText and ChannelText replace a whole file.
-	MatchText   *string         `json:"matchText"`
-	ChannelText *string         `json:"channelText"`
-	Match       []tomledit.Edit `json:"match"`
-	Channel     []tomledit.Edit `json:"channel"`
-	Language    *string         `json:"language"`
+	// Texts replace whole files.
+	Texts    map[file]string `json:"texts"`
+	Edits    []edit          `json:"edits"`
+	Language *string         `json:"language"`
+	// Paste has weapons for the collection. The fighter with the id Holder, if any has it, gets the first.
+	Paste  string `json:"paste"`
+	Holder int    `json:"holder"`
+	// After is made on the result. A page that is closing cannot wait to learn that revision.
+	After *change `json:"after"`
+}
+
+// edit names a fighter or a weapon by its id. With, if it is not 0, is that of another to swap it with.
+type edit struct {
+	tomledit.Edit
+	File file `json:"file"`
+	ID   int  `json:"id"`
+	With int  `json:"with"`
+}
+
+type edited struct {
+	opened
+	// Made is the revision that the change made, and Merged says that it has others' changes too.
+	Made   string `json:"made"`
+	Merged bool   `json:"merged"`
 }
 
 // edit stores a change even if the game refuses the result, so that half-done work survives.
-func (s *studio) edit(ctx context.Context, c change) (opened, error) {
-	if err := s.store(c); err != nil {
-		return opened{}, err
+func (s *studio) edit(ctx context.Context, c change) (e edited, err error) {
+	if e.Made, e.Merged, err = s.store(c); err != nil {
+		return e, err
 	}
-	return s.open(ctx, c.ref)
+	if c.After != nil {
+		c.After.ref = ref{c.Name, e.Made}
+		return s.edit(ctx, *c.After)
+	}
+	e.opened, err = s.open(ctx, c.ref)
+	e.Merged = e.Merged || e.Revision != e.Made
+	return e, err
 }
 
-func (s *studio) store(c change) (err error) {
+// editing is a change on its way.
+type editing struct {
+	*studio
+	// seen is what the page saw, now what the folder has, and next what it is to have.
+	seen, now, next *matchFiles
+	// others are further matches that must change with it.
+	others []document
+}
+
+func (s *studio) store(c change) (made string, merged bool, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if c.Revision == "" {
-		c.Revision = s.read(c.Name).Revision
+	e := editing{studio: s, seen: s.history.version(c.ref), now: s.read(c.Name)}
+	if e.now.unread != nil {
+		return "", false, e.now.unread
+	} else if e.seen == nil {
+		return "", false, errChanged
 	}
-	p, err := s.current(c.ref)
-	if err != nil {
-		return err
+	e.next = new(*e.now)
+	if err = e.make(c); err == nil {
+		err = e.write()
 	}
-	channel, err := s.changedChannel(p.Channel, c)
-	if channel.Name != p.Channel.Name {
-		defer func() {
-			if err != nil {
-				s.folder.unclaim(channel.Name)
-			}
-		}()
+	if err != nil && e.next.Channel.Name != e.now.Channel.Name {
+		s.folder.unclaim(e.next.Channel.Name)
 	}
-	if err != nil {
-		return err
-	}
-	if channel.Name != p.Channel.Name {
-		c.Match = append(c.Match, options{"channel": channel.Name}.keys(path.Dir(p.Match.Name), "channel")...)
-	}
-	text, err := changedMatch(p.Match.Text, c)
-	if err == nil && (channel.Text != p.Channel.Text || channel.Name != p.Channel.Name) {
-		err = s.folder.write(channel.Name, channel.Text)
-	}
-	if err == nil && text != p.Match.Text {
-		err = s.folder.write(p.Match.Name, text)
-	}
-	return err
+	return s.read(c.Name).Revision, e.seen.Revision != e.now.Revision, err
 }
 
-func changedMatch(text string, c change) (string, error) {
-	if c.MatchText != nil {
-		text = *c.MatchText
+func (e *editing) make(c change) error {
+	for f, text := range c.Texts {
+		d, err := e.open(f)
+		if err != nil {
+			return err
+		} else if text != d.Text && e.seen.file(f).Text != d.Text {
+			return errChanged
+		}
+		*d = newDocument(d.Name, text)
+	}
+	for _, one := range c.Edits {
+		if err := e.apply(one); err != nil {
+			return err
+		}
+	}
+	if c.Language != nil {
+		d, err := e.open(channelFile)
+		if err == nil {
+			err = d.setLanguage(*c.Language)
+		}
+		return err
+	}
+	if c.Paste != "" {
+		if err := e.paste(c.Paste, c.Holder); err != nil {
+			return err
+		}
+	}
+	if c.Texts != nil {
+		return nil
+	}
+	return e.listCollection()
+}
+
+// open returns a file to change. A match with no channel gets a new one.
+func (e *editing) open(f file) (d *document, err error) {
+	switch d = e.next.file(f); {
+	case e.seen.file(f).Name != e.now.file(f).Name && e.seen.file(f).Name != "":
+		return nil, errChanged
+	case d.Name == "":
+		if d.Name, err = e.folder.claim("channel", ".toml"); err != nil {
+			return nil, err
+		}
+		return d, e.next.Match.apply(options{"channel": d.Name}.keys(path.Dir(e.now.Match.Name), "channel")...)
+	case !isTOML(d.Name):
+		return nil, fmt.Errorf("%q is not a %s file", d.Name, f)
+	}
+	if _, err := e.folder.text(d.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return d, nil
+}
+
+// target returns what an edit changes, as a file has it. A move has no id, so the others of its list must be in their places too.
+func (one edit) target(d *document) (value, setting string) {
+	table := d.Values
+	if i := slices.Index(d.IDs[one.Table], one.ID); i >= 0 && i < len(table.List(one.Table)) {
+		table = table.List(one.Table)[i]
+	}
+	if items := table.List(one.Part); one.Item >= 0 && one.Item < len(items) {
+		for _, item := range items {
+			setting += fmt.Sprintln(item["when"], item["do"])
+		}
+		table = items[one.Item]
+	}
+	if one.Key == "" {
+		return tomledit.Format(table), setting
+	}
+	return tomledit.Format(table[one.Key]), setting
+}
+
+func (e *editing) apply(one edit) error {
+	d, err := e.open(one.File)
+	if err != nil {
+		return err
+	}
+	_, adds := one.Value.(map[string]any)
+	adds = adds && one.Key == ""
+	whole, ids := one.Key == "" && one.Part == "", slices.Clone(d.IDs[one.Table])
+	if one.Table != "" && (!whole || !adds) {
+		one.Index = slices.Index(ids, one.ID)
+	}
+	other := slices.Index(ids, one.With)
+	was, wasAmong := one.target(e.seen.file(one.File))
+	is, isAmong := one.target(e.now.file(one.File))
+	switch {
+	case one.Index < 0 && whole && one.With == 0:
+		return nil // it has been removed already
+	case one.Index < 0 || one.With != 0 && other < 0:
+		return fmt.Errorf("that %s has been removed", one.Table)
+	case adds || one.With != 0:
+	case wasAmong != isAmong || was != is && is != tomledit.Format(one.Value):
+		return errChanged
+	}
+	if one.Table == "weapon" && one.Part == "" && !adds && one.With == 0 && (whole || one.Key == "name") {
+		if err := e.renameWeapon(d, one); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !whole:
+	case adds:
+		ids = append(ids, e.history.newID())
+	case one.With != 0:
+		one.Value, ids[one.Index], ids[other] = float64(other), one.With, one.ID
+	default:
+		one.Value, ids = nil, slices.Delete(ids, one.Index, one.Index+1)
+	}
+	if d.IDs = maps.Clone(d.IDs); whole && d.IDs != nil {
+		d.IDs[one.Table] = ids
 	}
 	// A seed means a fight only under its rules.
-	picksSeed := slices.ContainsFunc(c.Match, func(e tomledit.Edit) bool { return e.Key == "seed" && e.Value != nil })
-	if picksSeed && newDocument("", text).Values["rules"] == nil && !project.StudioLine.MatchString(text) {
-		c.Match = slices.Insert(c.Match, 0, tomledit.Edit{Key: "rules", Value: rules.Latest()})
+	if one.Key == "seed" && one.Value != nil && d.Values["rules"] == nil && !project.StudioLine.MatchString(d.Text) {
+		return d.apply(tomledit.Edit{Key: "rules", Value: rules.Latest()}, one.Edit)
 	}
-	return tomledit.Apply(text, c.Match...)
+	return d.apply(one.Edit)
 }
 
-// changedChannel gives a project that has no channel file a new one, if the change needs it.
-func (s *studio) changedChannel(d document, c change) (_ document, err error) {
-	if c.ChannelText == nil && c.Channel == nil && c.Language == nil {
-		return d, nil
-	}
-	if d.Name == "" {
-		if d.Name, err = s.folder.claim("channel", ".toml"); err != nil {
-			return d, err
+// write lets no request see some of the files changed and others not.
+func (e *editing) write() error {
+	e.reading.Lock()
+	defer e.reading.Unlock()
+	for _, f := range allFiles {
+		d, old := e.next.file(f), e.now.file(f)
+		if d.Text != old.Text || d.Name != old.Name {
+			if err := e.folder.write(d.Name, d.Text); err != nil {
+				return err
+			}
 		}
-	} else if !isTOML(d.Name) {
-		return d, fmt.Errorf("%q is not a channel file", d.Name)
-	} else if _, err := s.folder.text(d.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return d, err
+		if d.IDs != nil && d.Values != nil {
+			e.history.keep(*d)
+		}
 	}
-	if c.ChannelText != nil {
-		d.Text = *c.ChannelText
-	}
-	if d.Text, err = tomledit.Apply(d.Text, c.Channel...); err == nil && c.Language != nil {
-		d.Text, err = withLanguage(d.Text, *c.Language)
-	}
-	return d, err
+	return e.folder.writeAll(e.others)
 }

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing/fstest"
 
@@ -118,10 +117,7 @@ func (t *tuning) weaponTable(name string) int {
 // powers returns a knob's as the text has them, times a factor.
 func (t *tuning) powers(k knob, factor float64) (all []float64) {
 	for _, i := range k.indexes {
-		power, err := strconv.ParseFloat(fmt.Sprint(t.tables(k.table)[i]["power"]), 64)
-		if err != nil { // the game has read it, so there is none
-			power = 1
-		}
+		power := powerOf(t.tables(k.table)[i])
 		if factor != 1 {
 			power = fmath.Clamp(fair.Round(power*factor), weapons.LeastPower, weapons.MostPower)
 		}

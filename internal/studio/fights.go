@@ -33,6 +33,8 @@ type candidate struct {
 	Seed    uint64  `json:"seed,string"`
 	Seconds float64 `json:"seconds"`
 	Score   float64 `json:"score"`
+	// Tells says that it is of the kind that the match's story asks for.
+	Tells bool `json:"tells"`
 	// Winner is a side.
 	Winner int `json:"winner"`
 	// Fights counts those of a show, whose Reasons and Chart are of its last.
@@ -113,8 +115,24 @@ func (g *game) describe(run capture.Outcome) (c candidate, err error) {
 		return c, err
 	}
 	c.Chart = chart(last)
-	c.Reasons = reasons(last.Result.Course.Facts, g.field.Story)
+	facts := last.Result.Course.Facts
+	c.Reasons, c.Tells = reasons(facts, g.field), g.isShow() || g.field.Story.ToldBy(facts)
 	return c, nil
+}
+
+// course describes the video that the match stands for.
+func (s *studio) course(ctx context.Context, r ref) (c candidate, err error) {
+	g, err := s.simulation(ctx, r, func(video *show.Show) { video.Measured = true })
+	if err != nil {
+		return c, err
+	}
+	err = capture.Simulate(ctx, g.source, capture.SimOptions{}, func(run capture.Outcome) (err error) {
+		if run.Ended {
+			c, err = g.describe(run)
+		}
+		return err
+	})
+	return c, err
 }
 
 func chart(m *show.Measure) (lines []line) {
@@ -141,13 +159,16 @@ func chart(m *show.Measure) (lines []line) {
 }
 
 // reasons say why a fight is good. A count of the HP left could tell who wins, so that is given as a share.
-func reasons(f contest.Facts, story *contest.Story) []string {
+func reasons(f contest.Facts, m *contest.Match) []string {
 	all := []string{fmt.Sprintf("won with %.0f%% of its HP", max(f.Left*100, 1))}
+	if !m.Goal.About().ByHP {
+		all[0] = fmt.Sprintf("won by %.0f%% of the way", max(f.Left*100, 1))
+	}
 	// None is no reason, and would read oddly beside a comeback that the last blow completes.
 	if f.LeadChanges == 1 {
 		all = append(all, "the lead changes once")
 	} else if f.LeadChanges > 1 {
 		all = append(all, fmt.Sprintf("the lead changes %d times", f.LeadChanges))
 	}
-	return append(all, story.Reasons(f)...)
+	return append(all, m.Story.Reasons(f)...)
 }

@@ -157,3 +157,10 @@ func (f folder) serve(w http.ResponseWriter, r *http.Request, name string) {
 	w.Header().Set("Content-Type", kind)
 	http.ServeContent(w, r, "", time.Time{}, file)
 }
+
+func (f folder) writeAll(all []document) (err error) {
+	for _, d := range all {
+		err = errors.Join(err, f.write(d.Name, d.Text))
+	}
+	return err
+}

@@ -13,8 +13,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
 func photo(t *testing.T) []byte {
@@ -64,7 +62,7 @@ func TestNothingOutsideTheFolderIsRead(t *testing.T) {
 		refused(duel.Name, "# Render with: --music '"+outside+".wav'\n"+shortDuel)
 		refused(duel.Name, "music = '"+outside+".wav'\n"+shortDuel)
 		for _, flag := range []string{"match", "cast"} {
-			must(t, s.folder.write("batch/"+orderFile, order{1, 1, 1, options{flag: outside + ".toml"}}.command("batch")))
+			must(t, s.folder.write("batch/"+orderFile, "ebb "+posix.join(order{count: 1, bestOf: 1, options: options{flag: outside + ".toml"}}.words("batch")...)))
 			if _, err := s.resumeBatch(t.Context(), ref{Name: "batch"}); err == nil {
 				t.Errorf("a batch has started with --%s %s.toml", flag, outside)
 			}
@@ -82,7 +80,7 @@ func TestNothingOutsideTheFolderIsWritten(t *testing.T) {
 	_, saving := s.save(t.Context(), seen(s))
 	_, discarding := s.discard(t.Context(), duel)
 	must(t, s.folder.write(duel.Name, "channel = 'link/new.toml'\n"+shortDuel))
-	_, editing := s.edit(t.Context(), change{ref: seen(s), Channel: []tomledit.Edit{{Key: "hook", Value: "Hi"}}})
+	_, editing := s.edit(t.Context(), change{ref: seen(s), Edits: []edit{top(channelFile, "hook", "Hi")}})
 	uploading := upload(t, s, "picture", bytes.NewReader(photo(t)))
 	if left, _ := os.ReadDir(outside); len(left) > 0 || saving == nil || discarding == nil || editing == nil || !strings.Contains(uploading, "outside") {
 		t.Errorf("%v was written; the errors are %v, %v, %v and %v", left, saving, discarding, editing, uploading)

@@ -20,6 +20,7 @@ import (
 // game is a project, ready to run.
 type game struct {
 	source *capture.Source
+	show   *show.Show
 	plan   *project.Plan
 	title  string
 	smooth bool
@@ -70,7 +71,7 @@ func (s *studio) load(o options, adapt func(*show.Show)) (g *game, err error) {
 		Keys:  func(keys map[string]string) (map[string]string, error) { return keys, s.folder.checkOptions(keys) },
 		Show:  adapt,
 		Loaded: func(l ebb.Loaded) {
-			g.plan, g.field, g.title, g.smooth = l.Show.Plan, l.Show.Field(), l.Show.Field().Title, l.Options["smooth"] == "true"
+			g.show, g.plan, g.field, g.title, g.smooth = l.Show, l.Show.Plan, l.Show.Field(), l.Show.Field().Title, l.Options["smooth"] == "true"
 		},
 	}.Spec()
 	g.source, err = capture.Open(spec, capture.Config{Options: s.folder.fromRoot(o), Note: s.notesTo(func(notes ...string) {
@@ -84,8 +85,8 @@ func (s *studio) load(o options, adapt func(*show.Show)) (g *game, err error) {
 // latestGame saves decoding a project's photos and song again for its preview.
 type latestGame struct {
 	sync.Mutex
-	revision string
-	game     *game
+	video string
+	game  *game
 }
 
 // onlyStart saves a preview from measuring the loudness of a whole show.
@@ -102,12 +103,12 @@ func (s *studio) gameOf(p *matchFiles) (*game, error) {
 	}
 	s.latest.Lock()
 	defer s.latest.Unlock()
-	if s.latest.revision != p.Revision {
+	if s.latest.video != p.Video {
 		g, err := s.load(p.options(), onlyStart)
 		if err != nil {
 			return nil, err
 		}
-		s.latest.revision, s.latest.game = p.Revision, g
+		s.latest.video, s.latest.game = p.Video, g
 	}
 	return s.latest.game, nil
 }

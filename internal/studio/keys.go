@@ -56,7 +56,7 @@ func (s *studio) look(p *matchFiles) options {
 	for _, flag := range lookFlags {
 		o[flag] = all[flag]
 	}
-	o["music"] = cmp.Or(p.Match.song(), o["music"])
+	o["music"], o["channel"] = cmp.Or(p.Match.song(), o["music"]), s.original(p.Channel)
 	return o
 }
 

@@ -34,6 +34,9 @@ type matchItem struct {
 	Title    string    `json:"title"`
 	// Fighters has the first few, each with a face.
 	Fighters []tomledit.Table `json:"fighters"`
+	// Names has all of their names and weapons, for a search.
+	Names   string `json:"names"`
+	Channel string `json:"channel"`
 }
 
 // videoItem is the files that share a stem. Any may be empty, but not both the video and the take.
@@ -47,14 +50,14 @@ type videoItem struct {
 	// Words is what a batch's manifest suggests for the upload.
 	Words string `json:"words"`
 	// Command makes the video again from its take.
-	Command string `json:"command"`
+	Command []pastable `json:"command"`
 }
 
 type batchItem struct {
-	Name    string `json:"name"`
-	Count   int    `json:"count"`
-	Made    int    `json:"made"`
-	Command string `json:"command"`
+	Name    string     `json:"name"`
+	Count   int        `json:"count"`
+	Made    int        `json:"made"`
+	Command []pastable `json:"command"`
 }
 
 // library is what the folder holds, with the newest first.
@@ -68,6 +71,18 @@ type library struct {
 func (s *studio) library(ctx context.Context, _ nothing) (library, error) {
 	l := library{[]matchItem{}, []string{}, []videoItem{}, []batchItem{}}
 	err := s.shelve(ctx, &l, ".", 0)
+	// A channel that has been emptied could be anything, but for the matches that name it.
+	named := map[string]bool{}
+	for _, m := range l.Matches {
+		named[m.Channel] = true
+	}
+	l.Matches = slices.DeleteFunc(l.Matches, func(m matchItem) bool {
+		if named[m.Name] && len(m.Fighters) == 0 {
+			l.Channels = append(l.Channels, m.Name)
+			return true
+		}
+		return false
+	})
 	slices.SortStableFunc(l.Matches, func(a, b matchItem) int { return b.Modified.Compare(a.Modified) })
 	slices.SortStableFunc(l.Videos, func(a, b videoItem) int { return b.Modified.Compare(a.Modified) })
 	return l, err
@@ -81,7 +96,7 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 	o, err := s.readOrder(dir)
 	isBatch, finished := err == nil, s.finishedIn(dir)
 	if isBatch {
-		l.Batches = append(l.Batches, batchItem{dir, o.count, len(finished), o.command(dir)})
+		l.Batches = append(l.Batches, batchItem{dir, s.countOf(o), s.doneIn(dir, finished), s.folder.commands(o.words(dir)...)})
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
@@ -108,22 +123,40 @@ func (s *studio) shelve(ctx context.Context, l *library, dir string, depth int) 
 	return ctx.Err()
 }
 
-var channelKey = regexp.MustCompile(`(?im)^\W*(logo|handle|hook|outro|music|language|words)\b`)
+// kindOf tells what a file is by its keys, even if it has a mistake in it.
+func kindOf(name, text string) file {
+	names := tomledit.Names(text)
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(names, func(key string) bool { return slices.Contains(keys, key) })
+	}
+	switch {
+	case has("fighter", "rules", "seed", "title", "format", "arena", "goal") || project.StudioLine.MatchString(text):
+		return matchFile
+	case has("weapon", "pickup") || names == nil && strings.HasPrefix(path.Base(name), "weapons"):
+		return weaponsFile
+	case has(project.ChannelKeyNames()...) || names == nil && strings.Contains(name, "channel"):
+		return channelFile
+	}
+	return matchFile
+}
 
 // shelveTOML lists a file that cannot be read as a match, and opening it says why.
 func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 	const shownFaces = 4
-	text, unread := s.folder.text(name)
-	d := newDocument(name, text)
-	isEmpty := unread == nil && d.Values != nil && len(d.Values) == 0 && !project.StudioLine.MatchString(text)
-	if d.Values["fighter"] == nil && (d.Values["weapon"] != nil || d.Values["pickup"] != nil) && d.Values["rules"] == nil && d.Values["seed"] == nil {
-		return // a collection, which matches name
-	}
-	if d.Values["fighter"] == nil && (isEmpty || channelKey.MatchString(text)) {
-		l.Channels = append(l.Channels, name)
+	d := s.document(name)
+	if kind := kindOf(name, d.Text); kind != matchFile {
+		if kind == channelFile {
+			l.Channels = append(l.Channels, name)
+		}
 		return
 	}
-	it, fighters := matchItem{name, modified, d.Values.Text("title"), []tomledit.Table{}}, d.Values.List("fighter")
+	it, fighters := matchItem{Name: name, Modified: modified, Title: d.Values.Text("title"), Fighters: []tomledit.Table{}}, d.Values.List("fighter")
+	if channel := d.Values.Text("channel"); channel != "" {
+		it.Channel = d.resolve(channel)
+	}
+	for _, f := range fighters {
+		it.Names += f.Text("name") + " " + f.Text("weapon") + " "
+	}
 	var names []string
 	for _, f := range fighters[:min(len(fighters), shownFaces)] {
 		face := f.Text("face")
@@ -131,7 +164,7 @@ func (s *studio) shelveTOML(l *library, name string, modified time.Time) {
 			face = cmp.Or(face, gear.Face)
 		}
 		it.Fighters = append(it.Fighters, tomledit.Table{"face": cmp.Or(face, "❔"), "zoom": f["zoom"], "offset": f["offset"]})
-		names = append(names, cmp.Or(f.Text("name"), words.Capital(f.Text("weapon"))))
+		names = append(names, cmp.Or(f.Text("name"), words.Words{}.Capital(f.Text("weapon"))))
 	}
 	if len(fighters) == 2 {
 		it.Title = cmp.Or(it.Title, strings.Join(names, " vs "))
@@ -159,7 +192,7 @@ func (s *studio) videoAt(name string) (it videoItem, found bool) {
 		return it, false
 	}
 	if take := beside(".json"); s.isTake(take) {
-		it.Take, it.Command = take, options{"take": take, "output": it.Stem + "-again.mp4"}.command("render")
+		it.Take, it.Command = take, s.folder.commands(options{"take": take, "output": it.Stem + "-again.mp4"}.words("render")...)
 	}
 	it.Thumbnail, it.Description = beside(".png"), beside(".txt")
 	return it, it.Video != "" || it.Take != ""
@@ -181,28 +214,13 @@ func (s *studio) isTake(name string) bool {
 	return takeStart.Match(bytes.ReplaceAll(start, []byte{0}, nil)) // which makes ASCII of UTF-16
 }
 
-// discard moves a match, or a video with the files beside it, to the trash folder.
-func (s *studio) discard(_ context.Context, r ref) (nothing, error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	name, _, err := s.folder.find(r.Name)
-	if err != nil {
-		return nothing{}, err
+// matchesNaming returns the matches in the library that have a file as their channel, or list it as a collection.
+func (s *studio) matchesNaming(name string) (all []document) {
+	l, _ := s.library(context.Background(), nothing{}) // a folder that cannot be read has none
+	for _, m := range l.Matches {
+		if d := s.document(m.Name); m.Channel == name || slices.Contains(d.collections(), name) {
+			all = append(all, d)
+		}
 	}
-	files := []string{name}
-	if it, found := s.videoAt(name); found {
-		files = slices.DeleteFunc([]string{it.Video, it.Take, it.Thumbnail, it.Description}, func(file string) bool { return file == "" })
-	} else if !isTOML(name) {
-		return nothing{}, fmt.Errorf("%s is neither a match nor a video", name)
-	}
-	var endings []string
-	for _, file := range files {
-		endings = append(endings, path.Ext(file))
-	}
-	first, err := s.folder.claim(path.Join(trashFolder, stemOf(name)), endings[0], endings[1:]...)
-	stem := stemOf(first)
-	for i := 0; i < len(files) && err == nil; i++ {
-		err = s.folder.root.Rename(files[i], stem+endings[i])
-	}
-	return nothing{}, err
+	return all
 }

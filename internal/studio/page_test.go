@@ -34,9 +34,9 @@ func save(t *testing.T, s *studio, p browser.Tab) {
 	must(t, s.folder.root.RemoveAll(videoFolder))
 	p.Click("#save")
 	p.Click("#show-job")
-	p.ExpectPart("#saved-command", "ebb render")
+	p.ExpectPart("#saved-command", " render")
 	again := strings.Fields(p.Read("#saved-command"))
-	runIn(t, s.folder.dir, strings.Join(again, " "))
+	runIn(t, t.TempDir(), p.Read("#saved-command"))
 	name := stemOf(again[len(again)-1])
 	if textOf(t, s, name+".mp4") != textOf(t, s, name+"-again.mp4") {
 		t.Errorf("%v makes another video", again)
@@ -106,7 +106,7 @@ func TestThePageInChromium(t *testing.T) {
 	p.Click("#confirm")
 	<-s.quitting.Done()
 	s.server.Close()
-	p.ExpectPart("#stopped", "ebb studio")
+	p.ExpectPart("#stopped", " studio .")
 }
 
 // keepWork reloads in the middle of typing, lets another program change the file, and undoes a change.
@@ -130,7 +130,7 @@ func keepWork(t *testing.T, s *studio, p browser.ChromiumTab) {
 
 func makeBatch(t *testing.T, s *studio, p browser.Tab) {
 	p.Click("#tab-Library")
-	p.Await("#cast", `e.value = "", e.dispatchEvent(new Event("change"))`)
+	p.Await("#cast", `e.value = "match", e.dispatchEvent(new Event("change"))`)
 	p.Enter("#count", "1000")
 	p.Click("#batch")
 	p.Click("#cancel")
@@ -164,11 +164,13 @@ func makeCupWithPhoto(t *testing.T, s *studio, p browser.ChromiumTab) {
 	))(new DataTransfer())`, base64.StdEncoding.EncodeToString(photo(t))))
 	p.Await("#framing i", "e.offsetWidth > 10")
 	p.Click("#zoom")
-	p.Click("#framed")
+	p.Do(chromedp.MouseClickXY(5, 5)) // outside the dialog
 	p.Click(id("fighter[0]-custom"))
-	p.Enter(id("weapon[0].name"), "buzz")
+	p.Click("#confirm")
+	p.Enter(id("weapons.weapon[0].name"), "buzz")
+	p.Click(id("weapons.weapon[0].traits-burn"))
+	p.Click("#tab-Fighters")
 	p.Expect(id("fighter[0].weapon"), "Buzz")
-	p.Click(id("weapon[0].traits-burn"))
 
 	tune := filepath.Join(t.TempDir(), "Tune.mp3")
 	must(t, os.WriteFile(tune, song(), 0o666))

@@ -88,6 +88,7 @@ func (s *studio) preview(ctx context.Context, r previewRequest, report func(prev
 	if err != nil {
 		return p, err
 	}
+	r.Revision = files.Video
 	if old, found := s.previews.find(r); found && s.folder.has(old.File) {
 		return old, nil
 	}

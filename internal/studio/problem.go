@@ -19,8 +19,8 @@ type problem struct {
 	Message string `json:"message"`
 	// Whole has the file and line too.
 	Whole string `json:"whole"`
-	// InChannel says which of the two files has it.
-	InChannel bool `json:"inChannel"`
+	// File is the one that has it. The fields of any but the match start with its name.
+	File file `json:"file"`
 }
 
 var (
@@ -28,24 +28,30 @@ var (
 	// strength is a message about one trait, which has a field of its own.
 	strength = regexp.MustCompile(`^(\w+) is [-\d]`)
 	// forThePage rewords advice that suits only a terminal.
-	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font FILE", `by putting it in the folder, and adding font = "FILE" at the top of the match, under File`,
+	forThePage = strings.NewReplacer(" (the verb weapons lists them)", "", "with --font FILE", "under Look",
 		", and this run has rules", ", which you can choose under Match; this has rules")
 )
+
+func (f file) field(key string) string {
+	if f == matchFile {
+		return key
+	}
+	return string(f) + "." + key
+}
 
 // locate finds the field that an error of the game's is about.
 func (p *matchFiles) locate(message string) *problem {
 	message = forThePage.Replace(message)
-	found := &problem{Message: message, Whole: message}
+	found := &problem{Message: message, Whole: message, File: matchFile}
 	if parts := placed.FindStringSubmatch(message); parts != nil {
 		line, _ := strconv.Atoi(parts[2])
-		switch parts[1] {
-		case p.Match.Name:
-			found.Field, found.Message = tomledit.KeyAt(p.Match.Text, line), parts[3]
-			if trait := strength.FindStringSubmatch(found.Message); trait != nil && strings.HasSuffix(found.Field, ".traits") {
-				found.Field += "." + trait[1]
+		for _, f := range allFiles {
+			if d := p.file(f); d.Name == parts[1] {
+				found.Field, found.Message, found.File = f.field(tomledit.KeyAt(d.Text, line)), parts[3], f
 			}
-		case p.Channel.Name:
-			found.Field, found.Message, found.InChannel = "channel."+tomledit.KeyAt(p.Channel.Text, line), parts[3], true
+		}
+		if trait := strength.FindStringSubmatch(found.Message); trait != nil && strings.HasSuffix(found.Field, ".traits") {
+			found.Field += "." + trait[1]
 		}
 		return found
 	}
@@ -60,7 +66,7 @@ func (p *matchFiles) locate(message string) *problem {
 	}
 	for _, key := range p.Channel.files(".") {
 		if named(key) {
-			found.Field, found.InChannel = "channel."+key.Key, true
+			found.Field, found.File = channelFile.field(key.Key), channelFile
 		}
 	}
 	return found

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,6 @@ import (
 	"github.com/retake-engine/retake/internal/ebb/picture"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
@@ -52,7 +52,7 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 	if err != nil {
 		return made, err
 	}
-	text, err := t.match(channel)
+	text, err := t.match()
 	if err != nil {
 		return made, fmt.Errorf("%s: %w", t.name, err)
 	}
@@ -65,7 +65,7 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 		set = slices.DeleteFunc(slices.Clone(set), func(flag string) bool { return flag == "music" })
 	}
 	if channel.Name != "" {
-		if flags["channel"], err = s.restore("channel", channel); err != nil {
+		if flags["channel"], err = s.restore(channelFile, channel, &made.Note); err != nil {
 			return made, err
 		}
 	}
@@ -76,7 +76,7 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 	if track, _ := strconv.Atoi(flags["melody-track"]); track > 0 {
 		edits = append(edits, tomledit.Edit{Key: "melody_track", Value: track})
 	}
-	if list, err := s.restoreCollections(t, newDocument("", text)); err != nil {
+	if list, err := s.restoreCollections(t, newDocument("", text), &made.Note); err != nil {
 		return made, err
 	} else if list != nil {
 		edits = append(edits, tomledit.Edit{Key: "weapons", Value: list})
@@ -89,7 +89,9 @@ func (s *studio) reopen(ctx context.Context, r ref) (made reopened, err error) {
 		return made, err
 	}
 	if made.opened, err = s.open(ctx, ref{Name: name}); err == nil && made.Problem == nil {
-		made.Note, err = s.difference(ctx, t, made.matchFiles)
+		var note string
+		note, err = s.difference(ctx, t, made.matchFiles)
+		made.Note = strings.TrimSpace(made.Note + note)
 	}
 	return made, err
 }
@@ -129,12 +131,12 @@ func (t savedTake) document(name string) (document, error) {
 }
 
 // match returns a file for the top of the folder that gives the take's fight.
-func (t savedTake) match(channel document) (text string, err error) {
+func (t savedTake) match() (text string, err error) {
 	var d document
 	var edits []tomledit.Edit
 	switch {
 	case t.flags["cast"] != "":
-		d, edits, err = t.fromCast(channel)
+		d, edits, err = t.fromCast()
 	case t.flags["match"] != "":
 		d, err = t.document(t.flags["match"])
 	default:
@@ -159,18 +161,18 @@ func (t savedTake) match(channel document) (text string, err error) {
 }
 
 // request has the game read the files that the take holds. Opening the new match says if a picture or a font is missing.
-func (t savedTake) request(say words.Words) project.Request {
+func (t savedTake) request() project.Request {
 	held := fstest.MapFS{}
 	for _, f := range t.Files {
 		if f.Text != nil {
 			held[t.resolve(f.Path)] = &fstest.MapFile{Data: []byte(*f.Text)}
 		}
 	}
-	return project.Request{Rules: min(t.Rules, rules.Latest()), Goal: t.flags["goal"], Files: held, Weapons: t.flags["weapons"], Words: say, Pictures: picture.Blank()}
+	return project.Request{Rules: min(t.Rules, rules.Latest()), Goal: t.flags["goal"], Files: held, Weapons: t.flags["weapons"], Pictures: picture.Blank()}
 }
 
 func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {
-	plan, err := project.Parse(cmp.Or(t.flags["matchup"], ebb.DefaultMatchup), t.request(nil))
+	plan, err := project.Parse(cmp.Or(t.flags["matchup"], ebb.DefaultMatchup), t.request())
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +183,7 @@ func (t savedTake) fromMatchup() (edits []tomledit.Edit, err error) {
 }
 
 // fromCast returns the cast's file, and the edits that leave only those who met.
-func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit, err error) {
+func (t savedTake) fromCast() (d document, edits []tomledit.Edit, err error) {
 	cast, tie := t.flags["cast"], t.flags["tie"]
 	var fighters []tomledit.Table
 	var members []project.Member
@@ -196,14 +198,14 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 	if err != nil {
 		return d, nil, err
 	}
-	plan, err := project.ReadCast(cast, tie, t.request(wordsIn(channel)))
+	plan, err := project.ReadCast(cast, tie, t.request())
 	if err != nil {
 		return d, nil, err
 	}
 	for _, e := range plan.Entries {
 		fighter := map[string]any{}
 		if members != nil {
-			fighter["name"], fighter["face"] = e.Name, members[e.Member].Face
+			fighter["name"], fighter["face"] = members[e.Member].Name, members[e.Member].Face
 		} else {
 			maps.Copy(fighter, fighters[e.Member])
 		}
@@ -221,11 +223,11 @@ func (t savedTake) fromCast(channel document) (d document, edits []tomledit.Edit
 }
 
 // restoreCollections returns the names of files that say what the take's did, for a match at the top of the folder.
-func (s *studio) restoreCollections(t savedTake, match document) (names []any, err error) {
+func (s *studio) restoreCollections(t savedTake, match document, note *string) (names []any, err error) {
 	for _, name := range append(t.flags.paths("weapons"), match.collections()...) {
 		d, err := t.document(name)
 		if err == nil {
-			name, err = s.restore("weapons", d)
+			name, err = s.restore(weaponsFile, d, note)
 		}
 		if err != nil {
 			return nil, err
@@ -235,20 +237,46 @@ func (s *studio) restoreCollections(t savedTake, match document) (names []any, e
 	return names, nil
 }
 
-// restore returns the name of a file that says the same, which is a new one if the folder has none.
-func (s *studio) restore(stem string, d document) (string, error) {
+// copyLine opens a file that stands for another as it once was.
+var copyLine = regexp.MustCompile(`^# A copy of (.+), as it was for a video\.\n`)
+
+// restore returns the name of a file that says the same. If the folder has none it makes one, and adds to a note if that is a fork.
+func (s *studio) restore(kind file, d document, note *string) (name string, err error) {
 	text, err := d.movedTo(".")
 	if err != nil {
 		return "", err
 	}
 	wanted := newDocument("", text).Values
 	others, _ := fs.Glob(s.folder.root.FS(), "*.toml") // the pattern is good
-	for _, name := range others {
-		if other, err := s.folder.text(name); err == nil && reflect.DeepEqual(newDocument(name, other).Values, wanted) {
-			return name, nil
+	// A batch has copies of its own, of files at the top.
+	original := s.original(d)
+	if _, err := s.readOrder(path.Dir(original)); err == nil || !s.folder.has(original) {
+		original = string(kind) + ".toml"
+	}
+	for _, other := range append([]string{original}, others...) {
+		if now, err := s.document(other).movedTo("."); err == nil && name == "" && s.folder.has(other) && reflect.DeepEqual(newDocument("", now).Values, wanted) {
+			name = other
 		}
 	}
-	return s.add(stem, text)
+	switch {
+	case name != "":
+	case !s.folder.has(original):
+		return s.add(string(kind), text)
+	default:
+		name, err = s.add(string(kind), fmt.Sprintf("# A copy of %s, as it was for a video.\n%s", original, copyLine.ReplaceAllString(text, "")))
+	}
+	if err == nil && s.original(s.document(name)) != name {
+		*note += fmt.Sprintf("%s has changed since that video was made, so this match alone uses %s, which has it as it was. ", original, name)
+	}
+	return name, err
+}
+
+// original returns the name of the file that one is a copy of, or else its own.
+func (s *studio) original(d document) string {
+	if found := copyLine.FindStringSubmatch(d.Text); found != nil && s.folder.has(found[1]) {
+		return found[1]
+	}
+	return d.Name
 }
 
 // difference says what of a take its match does not repeat.
@@ -260,6 +288,9 @@ func (s *studio) difference(ctx context.Context, t savedTake, p *matchFiles) (no
 		if data, err := s.folder.root.ReadFile(t.resolve(f.Path)); err == nil && !strings.EqualFold(f.SHA256, fmt.Sprintf("%x", sha256.Sum256(data))) {
 			return t.resolve(f.Path) + " has changed since that video was made", nil
 		}
+	}
+	if t.flags["episode"] != "" {
+		return "that video is one episode, and this match is its whole show", nil
 	}
 	if len(t.Edits) > 0 {
 		return "that take was edited in the inspector, and a match file cannot hold those edits", nil

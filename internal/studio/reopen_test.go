@@ -34,7 +34,7 @@ func TestEveryKindOfTakeReopensAsTheSameVideo(t *testing.T) {
 		if must(t, err); again.Problem != nil || again.Note != "" {
 			t.Fatalf("%s reopens with %+v and %q", flags, again.Problem, again.Note)
 		}
-		line := again.Command
+		line := again.Command[0].Line
 		if runIn(t, s.folder.dir, line+moment+"out/again.mp4"); textOf(t, s, "out/first.mp4") != textOf(t, s, "out/again.mp4") {
 			t.Errorf("%s is not %s, with:\n%s", line, flags, again.Match.Text)
 		}
@@ -45,5 +45,20 @@ func TestEveryKindOfTakeReopensAsTheSameVideo(t *testing.T) {
 	must(t, s.folder.write("mine/me.jpg", string(photo(t))+" "))
 	if again, err := s.reopen(t.Context(), ref{Name: "out/first.json"}); !strings.Contains(again.Note, "mine/me.jpg has changed") {
 		t.Errorf("a changed photo gives %q, %v", again.Note, err)
+	}
+}
+
+func TestACopyThatForksItsChannelSaysSoAndPassesOnTheOriginal(t *testing.T) {
+	s := start(t)
+	must(t, s.folder.write("channel.toml", "handle = '@old'\n"))
+	runIn(t, s.folder.dir, "ebb render --match duel.toml --channel channel.toml --to 0.05 --scale 1 -o videos/a.mp4")
+	must(t, s.folder.write("channel.toml", "handle = '@new'\n"))
+	again, err := s.reopen(t.Context(), ref{Name: "videos/a.json"})
+	if must(t, err); !strings.Contains(again.Note, "channel.toml has changed") || again.Channel.Values["handle"] != "@old" {
+		t.Errorf("the copy has %q, and the note %q", again.Channel.Text, again.Note)
+	}
+	next, err := s.create(t.Context(), creation{"Cup", again.Match.Name})
+	if must(t, err); next.Channel.Name != "channel.toml" {
+		t.Errorf("a new match has %s", next.Channel.Name)
 	}
 }

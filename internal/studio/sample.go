@@ -28,7 +28,8 @@ func findSample(kind, name string) (sample, bool) {
 	switch {
 	case kind == "weapon" && slices.Contains(rules.Newest().Roster, name):
 		return sample{map[string]string{"matchup": name + "," + name}, true}, true
-	case kind == "arena" && slices.Contains(arena.Names(), name), kind == "theme" && slices.Contains(theme.Names(), name):
+	case kind == "arena" && slices.Contains(arena.Names(), name), kind == "theme" && slices.Contains(theme.Names(), name),
+		kind == "goal" && slices.Contains(rules.GoalNames(), name):
 		return sample{map[string]string{"matchup": duel, kind: name}, false}, true
 	}
 	return sample{}, false
@@ -52,9 +53,6 @@ func (s *studio) serveSample(w http.ResponseWriter, r *http.Request, name string
 }
 
 func (s *studio) makeSample(ctx context.Context, wanted sample, stem string) (file string, err error) {
-	// A clip is from late in the fight, when the weapon has grown.
-	const clipSeconds, beforeEnd, stillAt = 4, 3, 0.6
-	o := capture.RenderOptions{Path: s.folder.path(stem) + "/", From: stillAt, To: stillAt + 1.0/draftFPS, FPS: draftFPS, Scale: 1, Jobs: s.workers}
 	if file = stem + "/frame_000000.png"; wanted.clip {
 		file = stem + ".mp4"
 	}
@@ -67,15 +65,22 @@ func (s *studio) makeSample(ctx context.Context, wanted sample, stem string) (fi
 	source, err := capture.Open(ebb.Spec(), capture.Config{Options: wanted.options})
 	if err != nil {
 		return "", err
+	} else if wanted.clip {
+		return file, s.renderClip(ctx, source, file)
 	}
-	if wanted.clip {
-		runs, err := capture.Search(ctx, source, capture.SearchOptions{})
-		if err != nil {
-			return "", err
-		}
-		o.Path, o.From = s.folder.path(file), float64(max(runs[0].Ticks/retake.TickRate-beforeEnd-clipSeconds, 0))
-		o.To = o.From + clipSeconds
-	}
-	_, err = capture.Render(ctx, source, o)
+	const at = 3.6 // seconds, once the opening words have gone
+	_, err = capture.Render(ctx, source, capture.RenderOptions{Path: s.folder.path(stem) + "/", From: at, To: at + 1.0/draftFPS, FPS: draftFPS, Scale: 1, Jobs: s.workers})
 	return file, err
+}
+
+// renderClip takes some seconds from late in a fight, when the weapons have grown.
+func (s *studio) renderClip(ctx context.Context, source *capture.Source, file string) error {
+	const seconds, beforeEnd = 5, 3
+	runs, err := capture.Search(ctx, source, capture.SearchOptions{})
+	if err != nil {
+		return err
+	}
+	from := float64(max(runs[0].Ticks/retake.TickRate-beforeEnd-seconds, 0))
+	_, err = capture.Render(ctx, source, capture.RenderOptions{Path: s.folder.path(file), From: from, To: from + seconds, FPS: draftFPS, Scale: 1, Jobs: s.workers})
+	return err
 }

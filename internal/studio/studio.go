@@ -38,17 +38,20 @@ type studio struct {
 
 	// writing is held from the reading of a file to its replacement.
 	writing sync.Mutex
+	// reading is held for writing while an edit replaces its files.
+	reading sync.RWMutex
 	// serving is held for reading by each request, so that close can wait for them.
 	serving sync.RWMutex
 	// sampling lets one sample be made at a time.
-	sampling sync.Mutex
-	latest   latestGame
-	previews previews
-	jobs     jobs
+	sampling        sync.Mutex
+	latest          latestGame
+	history         history
+	previews, clips previews
+	jobs            jobs
 }
 
 func serve(dir string, port, workers int) (s *studio, err error) {
-	s = &studio{workers: workers}
+	s = &studio{workers: workers, history: history{latest: map[string]document{}}}
 	if s.folder, err = openFolder(dir); err != nil {
 		return nil, err
 	}
@@ -59,7 +62,8 @@ func serve(dir string, port, workers int) (s *studio, err error) {
 	s.calls = map[string]call{
 		"catalog": plainCall(s.catalog), "faces": plainCall(s.faces), "status": plainCall(s.status), "quit": plainCall(s.end),
 		"new": plainCall(s.create), "open": plainCall(s.open), "edit": plainCall(s.edit), "upload": s.upload,
-		"library": plainCall(s.library), "reopen": plainCall(s.reopen), "discard": plainCall(s.discard),
+		"library": plainCall(s.library), "reopen": plainCall(s.reopen), "discard": plainCall(s.discard), "rename": plainCall(s.rename),
+		"clip": plainCall(s.clip), "chance": longCall(s.chance), "fair": longCall(s.fairPower), "invent": plainCall(s.invent), "course": plainCall(s.course),
 		"preview": longCall(s.preview), "odds": longCall(s.odds), "fights": longCall(s.fights),
 		"save": plainCall(s.save), "batch": plainCall(s.startBatch), "resume": plainCall(s.resumeBatch), "cancel": plainCall(s.cancel),
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/cli"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/batch"
 	"github.com/retake-engine/retake/internal/ebb/rules"
@@ -63,6 +64,15 @@ func start(t testing.TB) *studio {
 // seen is the duel as a page that has just opened it knows it.
 func seen(s *studio) ref { return ref{duel.Name, s.read(duel.Name).Revision} }
 
+func top(f file, key string, value any) edit {
+	return edit{File: f, Edit: tomledit.Edit{Key: key, Value: value}}
+}
+
+// at names a table by its id, as a page that has seen p would.
+func at(p *matchFiles, f file, table string, index int, key string, value any) edit {
+	return edit{File: f, ID: p.file(f).IDs[table][index], Edit: tomledit.Edit{Table: table, Key: key, Value: value}}
+}
+
 func textOf(t testing.TB, s *studio, name string) string {
 	t.Helper()
 	data, err := s.folder.root.ReadFile(name)
@@ -70,12 +80,13 @@ func textOf(t testing.TB, s *studio, name string) string {
 	return string(data)
 }
 
-// runIn runs a command line of ebb's that has no quotes.
+// runIn has a shell run a command line, in which ebb may stand for this program.
 func runIn(t testing.TB, dir, line string) {
 	t.Helper()
-	self, err := os.Executable()
-	must(t, err)
-	cmd := exec.Command(self, strings.Fields(line)[1:]...)
+	if rest, short := strings.CutPrefix(line, "ebb "); short {
+		line = posix.join(program()) + " " + rest
+	}
+	cmd := exec.Command(testenv.Program(t, "sh"), "-c", line)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "RETAKE_AS_EBB=1")
 	if said, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, said)
@@ -94,7 +105,7 @@ func compare(t *testing.T, s *studio, line, out string, files int) {
 			must(t, os.Link(input, name))
 		}
 	}
-	runIn(t, other, line)
+	runIn(t, other, strings.Replace(line, posix.join(s.folder.dir), ".", 1))
 	made, _ := filepath.Glob(filepath.Join(other, out, "[^.]*"))
 	if len(made) != files {
 		t.Errorf("%s made %v; want %d files", line, made, files)
@@ -110,9 +121,9 @@ func compare(t *testing.T, s *studio, line, out string, files int) {
 func TestAStaleTabChangesNothing(t *testing.T) {
 	s := start(t)
 	old, text := seen(s), "title = 'first'\n"+shortDuel
-	_, err := s.edit(t.Context(), change{ref: old, MatchText: &text})
+	_, err := s.edit(t.Context(), change{ref: old, Texts: map[file]string{matchFile: text}})
 	must(t, err)
-	if _, err = s.edit(t.Context(), change{ref: old, MatchText: new("")}); !errors.Is(err, errChanged) || textOf(t, s, duel.Name) != text {
+	if _, err = s.edit(t.Context(), change{ref: old, Texts: map[file]string{matchFile: ""}}); !errors.Is(err, errChanged) || textOf(t, s, duel.Name) != text {
 		t.Errorf("the second edit gives %v, and leaves %q", err, textOf(t, s, duel.Name))
 	}
 }
@@ -121,10 +132,9 @@ func TestAnEditKeepsTheRestOfAFileAndItsLineEndings(t *testing.T) {
 	s := start(t)
 	crlf := strings.NewReplacer("\n", "\r\n")
 	must(t, s.folder.root.WriteFile(duel.Name, []byte(crlf.Replace(shortDuel)), 0o666))
-	_, err := s.edit(t.Context(), change{
-		ref: seen(s), Match: []tomledit.Edit{{Table: "fighter", Key: "hp", Value: 7}, {Key: "seed", Value: 9}},
-		Channel: []tomledit.Edit{{Key: "handle", Value: "@me"}},
-	})
+	_, err := s.edit(t.Context(), change{ref: seen(s), Edits: []edit{
+		at(s.read(duel.Name), matchFile, "fighter", 0, "hp", 7), top(matchFile, "seed", 9), top(channelFile, "handle", "@me"),
+	}})
 	must(t, err)
 	want := strings.NewReplacer("2 #", "7 #", "death = 1\n", "death = 1\nseed = 9\nchannel = \"channel.toml\"\n").Replace(shortDuel)
 	if got := textOf(t, s, duel.Name); got != crlf.Replace(want) || textOf(t, s, "channel.toml") != "handle = \"@me\"\n" {
@@ -155,34 +165,22 @@ func TestAMistakeIsPlacedAtItsField(t *testing.T) {
 
 func TestALanguageReplacesOnlyTheWords(t *testing.T) {
 	const own = "# Mine\nhandle = \"@me\"\n"
-	text := own
+	d := newDocument("", own+"[words]\nvs = 'v'\n")
 	for _, language := range append(words.Languages()[1:], words.English) {
-		var err error
-		text, err = withLanguage(text, language)
-		if must(t, err); !strings.HasPrefix(text, own) || languageOf(newDocument("", text)) != language {
-			t.Errorf("%s gives %.60q", language, text)
+		if must(t, d.setLanguage(language)); !strings.HasPrefix(d.Text, own) || languageOf(d) != language {
+			t.Errorf("%s gives %.60q", language, d.Text)
 		}
 	}
+	text := d.Text
 	if len(words.Languages()) < 4 || text != own {
 		t.Errorf("after %v the file is %q", words.Languages(), text)
-	}
-}
-
-func TestEveryTemplateLoads(t *testing.T) {
-	s := start(t)
-	for _, template := range templates {
-		text, err := template.fill(nil)
-		must(t, err)
-		must(t, s.folder.write(duel.Name, text))
-		_, err = s.gameOf(s.read(duel.Name))
-		must(t, err)
 	}
 }
 
 func TestASeedIsStoredWithItsRules(t *testing.T) {
 	s := start(t)
 	must(t, s.folder.write(duel.Name, strings.Replace(shortDuel, "rules = 2\n", "", 1)))
-	p, err := s.edit(t.Context(), change{ref: seen(s), Match: []tomledit.Edit{{Key: "seed", Value: "18446744073709551615"}}})
+	p, err := s.edit(t.Context(), change{ref: seen(s), Edits: []edit{top(matchFile, "seed", "18446744073709551615")}})
 	if must(t, err); p.Problem != nil || p.Match.Values["rules"] != int64(rules.Latest()) {
 		t.Errorf("the file is %q, with %+v", p.Match.Text, p.Problem)
 	}

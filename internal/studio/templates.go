@@ -4,51 +4,84 @@ package studio
 
 import (
 	"context"
+	"embed"
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"sync"
 
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/theme"
-	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world/arena"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
-// template is a kind of match, which each use fills with other fighters.
+//go:embed templates.toml
+var templateFile embed.FS
+
+// template is a kind of match, which each use fills with other fighters. The file explains its keys.
 type template struct {
-	Name  string `json:"name"`
-	Face  string `json:"face"`
-	About string `json:"about"`
+	Name  string `json:"name" toml:"name"`
+	Face  string `json:"face" toml:"face"`
+	About string `json:"about" toml:"about"`
 
-	cast string
-	// top is the lines above the fighters.
-	top string
-	// fighters has the lines that each has besides its name, face and weapon.
-	fighters []string
+	Cast    string     `json:"-" toml:"cast"`
+	Tops    []string   `json:"-" toml:"tops"`
+	Count   int        `json:"-" toml:"count"`
+	Lineups [][]string `json:"-" toml:"lineups"`
 }
 
-var templates = []template{
-	{"Duel", "⚔️", "One against one", "animals", "", make([]string, 2)},
-	{"Cup", "🏆", "Eight countries, one champion", "countries", "title = \"World Cup\"\nformat = \"knockout\"\ntries = 10\n", make([]string, 8)},
-	{"Boss", "👹", "A giant against a swarm", "animals", "", []string{"size = 2.5\nhp = 400\n", "count = 5\nhp = 60\n"}},
-	{"Teams", "🤝", "Two against two", "foods", "", []string{"team = \"Red\"\n", "team = \"Red\"\n", "team = \"Blue\"\n", "team = \"Blue\"\n"}},
-	{"Royale", "👑", "Twelve, each for itself", "countries", "", make([]string, 12)},
+var templates = sync.OnceValue(func() []template {
+	var f struct {
+		All []template `toml:"template"`
+	}
+	if _, err := asset.TOML(templateFile, "templates.toml", &f); err != nil {
+		panic(err) // a test would have found it
+	}
+	return f.All
+})
+
+func anyOf[T any](all []T) (one T) {
+	if len(all) == 0 {
+		return one
+	}
+	return all[rand.N(len(all))]
 }
 
-func (t template) fill(say words.Words) (text string, err error) {
-	members, err := project.Members(nil, t.cast)
+func lines(keys string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(keys, "; ", "\n")+"\n", "\n")
+}
+
+// fill draws a match. Fighters have their names in English, which the game puts into the channel's language.
+func (t template) fill(lineup []string) (text string, err error) {
+	members, err := project.Members(nil, t.Cast)
 	if err != nil {
 		return "", err
 	}
-	weapons, arenas := rules.Newest().Roster, arena.Names()
+	text = fmt.Sprintf("rules = %d\n%s", rules.Latest(), lines(anyOf(t.Tops)))
+	top := newDocument("", text).Values
+	goal, err := rules.Newest().Goal(top.Text("goal"))
+	if err != nil {
+		return "", err
+	}
+	if goal.About().Arena == nil && top["arena"] == nil && top["arenas"] == nil {
+		text += fmt.Sprintf("arena = %q\n", anyOf(arena.Names()))
+	}
+	weapons := rules.Newest().Roster
 	who, with := rand.Perm(len(members)), rand.Perm(len(weapons))
-	text = fmt.Sprintf("rules = %d\n%sarena = %q\n", rules.Latest(), t.top, arenas[rand.N(len(arenas))])
-	for i, more := range t.fighters {
+	for i, more := range append(make([]string, t.Count), lineup...) {
 		m := members[who[i]]
-		text += fmt.Sprintf("\n[[fighter]]\nname = %s\nface = \"%s\"\nweapon = %q\n%s", tomledit.Format(say.Say(m.Name)), m.Face, weapons[with[i]], more)
+		text += fmt.Sprintf("\n[[fighter]]\nname = %s\nface = \"%s\"\n", tomledit.Format(m.Name), m.Face)
+		if goal.About().Armed && !strings.Contains(more, "weapon") {
+			text += fmt.Sprintf("weapon = %q\n", weapons[with[i]])
+		}
+		text += lines(more)
 	}
 	return text, nil
 }
@@ -59,39 +92,71 @@ type creation struct {
 	Like string `json:"like"`
 }
 
-// create writes a new match, and picks a good fight for it.
+// create writes a new match, and picks a good fight for it. It draws again if one of two sides would nearly always win.
 func (s *studio) create(ctx context.Context, c creation) (opened, error) {
-	i := slices.IndexFunc(templates, func(t template) bool { return t.Name == c.Template })
+	i := slices.IndexFunc(templates(), func(t template) bool { return t.Name == c.Template })
 	if i < 0 {
 		return opened{}, fmt.Errorf("there is no template %q", c.Template)
 	}
-	look, like := options{"portrait": "true", "smooth": "true"}, s.read(c.Like)
-	if like.unread == nil {
+	t, look := templates()[i], options{"portrait": "true", "smooth": "true"}
+	if like := s.read(c.Like); like.unread == nil {
 		look = s.look(like)
 	}
-	look["theme"], look["seed"] = theme.Names()[rand.N(len(theme.Names()))], "1"
-	text, err := templates[i].fill(wordsIn(like.Channel))
-	if err == nil {
-		text, err = tomledit.Apply(text, look.keys(".", keyFlags...)...)
-	}
+	name, err := s.folder.claim(slug(c.Template), ".toml")
 	if err != nil {
 		return opened{}, err
 	}
-	name, err := s.add(slug(c.Template), text)
+	const mostDraws = 12
+	for n, even := 0, false; n < mostDraws && !even && err == nil; n++ {
+		even, err = s.draw(ctx, name, t, look)
+	}
 	if err != nil {
+		s.folder.unclaim(name)
 		return opened{}, err
 	}
-	p := s.read(name)
-	g, err := s.gameOf(p)
-	if err != nil || g.isShow() { // opening it reports the error
-		return s.open(ctx, ref{Name: name})
-	}
-	const haste = 4 // the user is waiting
-	best, err := capture.Search(ctx, g.source, capture.SearchOptions{SimOptions: capture.SimOptions{Runs: g.searchRuns() / haste, Jobs: s.workers}})
+	return s.open(ctx, ref{Name: name})
+}
+
+// draw writes one match from a template, and reports whether it is even enough.
+func (s *studio) draw(ctx context.Context, name string, t template, look options) (even bool, err error) {
+	lineup := anyOf(t.Lineups)
+	text, err := t.fill(lineup)
 	if err != nil {
-		return opened{}, err
+		return false, err
 	}
-	return s.edit(ctx, change{ref: ref{name, p.Revision}, Match: []tomledit.Edit{{Key: "seed", Value: best[0].Seed}}})
+	d := newDocument(name, text)
+	edits := append(look.keys(".", lookFlags...), tomledit.Edit{Key: "seed", Value: 1})
+	if d.Values["theme"] == nil && d.Values["themes"] == nil && s.document(look["channel"]).Values["theme"] == nil {
+		edits = append(edits, tomledit.Edit{Key: "theme", Value: anyOf(theme.Names())})
+	}
+	if err := errors.Join(d.apply(edits...), s.folder.write(name, d.Text)); err != nil {
+		return false, err
+	}
+	g, err := s.gameOf(s.read(name))
+	if err != nil || g.isShow() {
+		return true, nil //nolint:nilerr // opening it says what is wrong
+	}
+	const haste, mostLead = 4, 0.12 // the user is waiting
+	runs, inDoubt := g.searchRuns()/haste, len(g.field.Teams) == 2 && !strings.Contains(strings.Join(lineup, ""), "power")
+	if inDoubt {
+		runs = max(runs, 48)
+	}
+	best, wins := capture.Outcome{Score: -1}, 0
+	err = capture.Simulate(ctx, g.source, capture.SimOptions{Runs: runs, Jobs: s.workers}, func(run capture.Outcome) error {
+		winner, err := g.winner(run)
+		if winner == 0 {
+			wins++
+		}
+		if run.Score > best.Score {
+			best = run
+		}
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	even = !inDoubt || math.Abs(float64(wins)/float64(runs)-0.5) <= mostLead
+	return even, errors.Join(d.apply(tomledit.Edit{Key: "seed", Value: best.Seed}), s.folder.write(name, d.Text))
 }
 
 // add writes a match or a channel under a free name.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake/audio"
+	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
 	"github.com/retake-engine/retake/internal/ebb/picture"
 )
@@ -38,6 +39,19 @@ var uploadKinds = map[string]uploadKind{
 		"songs", func(files fs.FS, name string) error { _, err := audio.Load(files, name); return err },
 		[][2]string{{"^fLaC", ".flac"}, {"WAVE", ".wav"}, {"^OggS", ".ogg"}, {"ftyp", ".m4a"}, {"^FORM", ".aiff"}, {"webm|matroska", ".webm"}, {"", ".mp3"}},
 	},
+	"melody": {
+		"melodies", func(files fs.FS, name string) error { _, err := audio.LoadMelody(files, name, 0); return err },
+		[][2]string{{"", ".mid"}},
+	},
+	"font": {"fonts", checkFont, [][2]string{{"^OTTO", ".otf"}, {"^ttcf", ".ttc"}, {"^wOFF", ".woff"}, {"", ".ttf"}}},
+}
+
+func checkFont(files fs.FS, name string) error {
+	data, err := fs.ReadFile(files, name)
+	if err == nil {
+		_, err = (*gfx.Font)(nil).With(data)
+	}
+	return err
 }
 
 func (k uploadKind) ending(data []byte) string {
@@ -49,11 +63,11 @@ func (k uploadKind) ending(data []byte) string {
 	return k.endings[i][1]
 }
 
-// upload keeps a picture or a song that the game can read, under a free name with the ending that its content calls for.
+// upload keeps a file that the game can read, under a free name with the ending that its content calls for.
 func (s *studio) upload(r *http.Request, _ func(any)) (any, error) {
 	kind, known := uploadKinds[r.URL.Query().Get("kind")]
 	if !known {
-		return nil, errors.New("only pictures and songs can be uploaded")
+		return nil, errors.New("only pictures, songs, melodies and fonts can be uploaded")
 	}
 	data, err := io.ReadAll(io.LimitReader(r.Body, maxUploadMB<<20+1))
 	if err != nil {

@@ -71,6 +71,15 @@ func (p ChromiumTab) Do(steps ...chromedp.Action[chromedp.Void]) {
 	p.must(chromedp.Do(p.Ctx, steps...))
 }
 
+// DoubleClick clicks twice at an element's middle, whatever the first click puts there.
+func (p ChromiumTab) DoubleClick(selector string) {
+	p.T.Helper()
+	at := p.reach(selector)
+	p.Do(chromedp.MouseClickXY(at.X, at.Y))
+	time.Sleep(100 * time.Millisecond) // as a hand does
+	p.Do(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+}
+
 // Drag presses the mouse at one point of the window, and lets go at another.
 func (p ChromiumTab) Drag(from, to fmath.Vec) {
 	p.T.Helper()

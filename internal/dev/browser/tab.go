@@ -115,9 +115,14 @@ func (p Tab) Place(selector string, across, down float64) fmath.Vec {
 // Click waits until an element can be clicked, and clicks its middle with the mouse.
 func (p Tab) Click(selector string) {
 	p.T.Helper()
+	p.must(p.driver.click(p.reach(selector)))
+}
+
+func (p Tab) reach(selector string) fmath.Vec {
+	p.T.Helper()
 	p.Await(selector, `!e.disabled && (e.scrollIntoView({ block: "nearest" }), true) &&
 		((r) => e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)))(e.getBoundingClientRect())`)
-	p.must(p.driver.click(p.Place(selector, 0.5, 0.5)))
+	return p.Place(selector, 0.5, 0.5)
 }
 
 // Type presses a key for each character: "\r" is Enter, "\t" Tab and "\x1b" Escape.

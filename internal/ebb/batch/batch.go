@@ -80,9 +80,12 @@ func (b *Batch) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	kept := 0
+	kept, dropped := 0, Dropped(os.DirFS(b.Folder))
 	for number := b.Shard; number <= b.Count; number += min(b.Shards, maxCount) {
 		had := b.held[number] != nil && b.hasVideo(b.held[number])
+		if !had && slices.Contains(dropped, number) {
+			continue
+		}
 		if err := b.make(ctx, number); err != nil {
 			return err
 		}

@@ -137,7 +137,7 @@ func (b *Batch) line(it item, t *savedTake, d retake.Description) string {
 		Arena: it.Show.Field().Arena.Name, Story: t.Options["story"], Description: d.Text, Tags: d.Tags,
 	}
 	// The user's own title stands as it is, and the hooks are in English only.
-	if plan.Title == "" && plan.Format == project.Fight && len(plan.Words) == 0 && t.Result != nil {
+	if plan.Title == "" && plan.Format == project.Fight && !plan.Words.Any() && t.Result != nil {
 		m := plan.Match(plan.Entries, plan.Arena)
 		e.Title = m.Title + ": " + hook(it.number, m, *t.Result)
 		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {

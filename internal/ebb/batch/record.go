@@ -6,8 +6,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/retake-engine/retake/internal/ebb/contest"
 )
@@ -120,4 +123,18 @@ func (b *Batch) writeRecord(r *record) error {
 		return err
 	}
 	return b.Write(b.recordPath(r.stem+".json"), append(text, '\n'))
+}
+
+// DropMark returns the name of the empty file, in a batch's folder, which says that one of its videos is not to be made again.
+func DropMark(video string) string {
+	return fmt.Sprintf("%s/%03d.dropped", recordFolder, numberOf(video))
+}
+
+// Dropped returns the numbers of the videos that have such a mark.
+func Dropped(folder fs.FS) (numbers []int) {
+	marks, _ := fs.Glob(folder, recordFolder+"/*.dropped") // the pattern is good
+	for _, mark := range marks {
+		numbers = append(numbers, numberOf(strings.TrimSuffix(path.Base(mark), ".dropped")))
+	}
+	return numbers
 }

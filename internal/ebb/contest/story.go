@@ -119,6 +119,12 @@ func (s *Story) Reasons(f Facts) []string {
 	return all
 }
 
+// ToldBy reports whether a fight has enough of what the story looks for most.
+func (s *Story) ToldBy(f Facts) bool {
+	const enough = 0.4
+	return fmath.Ramp(s.Parts[0].From, s.Parts[0].To, s.Parts[0].Fact(f)) >= enough
+}
+
 // Score rates a fight from 0 to 100. Stretch lengthens the best lengths, for fighters with much HP.
 func (s *Story) Score(f Facts, stretch float64) float64 {
 	points := 0.0

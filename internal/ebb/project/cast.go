@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/ebb/rules"
@@ -27,19 +28,32 @@ type Member struct {
 	Weapon string
 }
 
-func castFile(files fs.FS, cast string) (_ fs.FS, path string, builtIn bool) {
+func castFile(files fs.FS, cast string) (_ fs.FS, path string) {
 	if slices.Contains(CastNames(), cast) {
-		return casts, "casts/" + cast + ".toml", true
+		return casts, "casts/" + cast + ".toml"
 	}
-	return files, cast, false
+	return files, cast
 }
 
 // Members lists a cast: a built-in one, or the fighters of a match file.
 func Members(files fs.FS, cast string) ([]Member, error) {
 	var f file
-	files, path, _ := castFile(files, cast)
+	files, path := castFile(files, cast)
 	_, err := asset.TOML(files, path, &f)
 	return f.members(), err
+}
+
+var allMembers = sync.OnceValue(func() (all []Member) {
+	for _, cast := range CastNames() {
+		members, _ := Members(nil, cast) // it is built in, and a test reads it
+		all = append(all, members...)
+	}
+	return all
+})
+
+// inCast reports whether a built-in cast has a name with that face, so that it is no name of the user's own.
+func inCast(name, face string) bool {
+	return slices.Contains(allMembers(), Member{Name: name, Face: strings.TrimSpace(face)})
 }
 
 func (f *file) members() (all []Member) {
@@ -51,7 +65,7 @@ func (f *file) members() (all []Member) {
 
 // ReadCast makes a fight between those of a cast whom a tie names, as draw reads it.
 func ReadCast(cast, tie string, req Request) (*Plan, error) {
-	files, path, builtIn := castFile(req.Files, cast)
+	files, path := castFile(req.Files, cast)
 	var drawn []draft
 	req.adapt = func(f *file, v *rules.Version) (err error) {
 		if drawn, err = draw(f.members(), tie, spareWeapons(v, req.Goal, f)); err != nil {
@@ -61,10 +75,7 @@ func ReadCast(cast, tie string, req Request) (*Plan, error) {
 		f.Fighters = nil
 		for _, d := range drawn {
 			t := all[d.Member]
-			if t.Weapon = d.Weapon; builtIn {
-				t.Name = req.Words.Say(t.Name)
-			}
-			if tie != "" { // which is one fight, each for itself, whatever else the file is used for
+			if t.Weapon = d.Weapon; tie != "" { // which is one fight, each for itself, whatever else the file is used for
 				t.Team, f.Title, f.showKeys, f.Goals = label{}, "", showKeys{}, nil
 			}
 			f.Fighters = append(f.Fighters, t)

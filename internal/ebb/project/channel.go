@@ -140,14 +140,12 @@ func (r *ChannelReader) add(path string, k ChannelKeys, lines asset.Lines) (err 
 		var unknown error
 		r.Words, unknown = words.Language(cmp.Or(*k.Language, words.English))
 		fail("language", unknown)
-	} else if r.Words == nil {
-		r.Words = words.Words{}
 	}
 	for _, phrase := range slices.Sorted(maps.Keys(k.Words)) {
 		key, own := "words."+strings.ToLower(phrase), k.Words[phrase]
 		fail(key, checkWord(phrase, own))
 		text(key, &own, &own)
-		r.Words[asset.Fold(phrase)] = own
+		r.Words.Set(phrase, own)
 	}
 	return err
 }
@@ -240,15 +238,5 @@ func Drawn() []string {
 	return slices.Compact(all)
 }
 
-// Vocabulary returns all that [words] may translate: what is Drawn, and the names in the built-in casts.
-var Vocabulary = sync.OnceValue(func() []string {
-	all := Drawn()
-	all = append(all, words.Translated()...)
-	for _, cast := range CastNames() {
-		members, _ := Members(nil, cast) // it is built in, and a test reads it
-		for _, m := range members {
-			all = append(all, m.Name)
-		}
-	}
-	return all
-})
+// Vocabulary returns all that [words] may translate: what is Drawn, and all else that the built-in languages have.
+var Vocabulary = sync.OnceValue(func() []string { return append(Drawn(), words.Translated()...) })

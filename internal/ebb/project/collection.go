@@ -33,7 +33,7 @@ func (req Request) collect(v *rules.Version, listed []string) (c collection, err
 			return c, err
 		case !v.Has(weapons.Moves):
 			return c, fmt.Errorf("%s: there are no collections of weapons", path)
-		case f.Weapons == nil && f.Pickups == nil:
+		case f.Weapons == nil && f.Pickups == nil && len(lines.Keys("")) > 0:
 			return c, fmt.Errorf("%s has no [[weapon]] or [[pickup]] tables", path)
 		}
 		if req.Hold != nil {

@@ -144,7 +144,7 @@ func (r *reader) plan(p *Plan, f *file) {
 	if n := len(f.Fighters); n < p.fewest() || n > most {
 		r.Fail(fmt.Sprintf("fighter[%d]", most), fmt.Errorf("a match needs %d to %d [[fighter]] tables, and this has %d", p.fewest(), most, n))
 	}
-	p.Title = r.Tidy("title", f.Title)
+	p.Title = r.Tidy("title", r.Words.Given(f.Title))
 	if f.Arena != "" {
 		place, err := findArena(f.Arena, r.version)
 		if r.Fail("arena", err); r.Arena == "" {
@@ -227,6 +227,9 @@ func (r *reader) framing(key string, t fighterTable) (frame picture.Frame) {
 }
 
 func (r *reader) fighter(key string, t fighterTable) (e Entry) {
+	if r.Words.Has(t.Name) && inCast(t.Name, t.Face) {
+		t.Name = r.Words.Say(t.Name)
+	}
 	e.Name, e.Side = r.Tidy(key+"name", t.Name), r.Tidy(key+"team", t.Team.text)
 	gear, err := r.Find(t.Weapon)
 	if t.Weapon == "" {

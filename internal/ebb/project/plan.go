@@ -169,7 +169,7 @@ func (p *Plan) Add(e Entry) {
 	if e.Name == "" && e.Gear.Bare() {
 		e.Name = p.Words.Count(words.Ball, len(p.Entries)+1)
 	} else if e.Name == "" {
-		e.Name = e.Gear.Say(func(name string) string { return words.Capital(p.Words.Say(name)) })
+		e.Name = e.Gear.Say(func(name string) string { return p.Words.Capital(p.Words.Say(name)) })
 	}
 	if e.Face == nil {
 		e.Face = picture.Emoji(e.Gear.Face)
@@ -207,6 +207,8 @@ func (p *Plan) MatchFor(goal contest.Goal, entries []Entry, place *arena.Def) *c
 			t.Name = m.Entrants[t.Members[0]].Name
 		} else if strings.Trim(t.Name, "0123456789") == "" {
 			t.Name = strings.ReplaceAll(p.Words.Say(words.Team), "{n}", t.Name)
+		} else {
+			t.Name = p.Words.Given(t.Name)
 		}
 	}
 	m.Title = cmp.Or(m.Title, p.usualTitle(m))

@@ -2,6 +2,7 @@ package project
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -58,8 +59,10 @@ func schemaOf(t reflect.Type) object {
 
 // withChoices adds the names that an editor can offer for a key.
 func withChoices(key string, schema object) object {
-	if names := map[string][]string{"arena": arena.Names(), "theme": theme.Names(), "story": contest.StoryNames(), "language": words.Languages(), "format": formats, "goal": rules.GoalNames(), "kind": arena.Kinds()}[key]; names != nil {
+	if names := map[string][]string{"arena": arena.Names(), "theme": theme.Names(), "story": contest.StoryNames(), "format": formats, "goal": rules.GoalNames(), "kind": arena.Kinds()}[key]; names != nil {
 		schema["enum"] = names
+	} else if key == "language" {
+		schema["examples"] = words.Languages()
 	} else if (key == "base" || key == "weapon") && schema["type"] == "string" {
 		schema["examples"] = rules.Newest().Names()
 	}
@@ -130,4 +133,10 @@ func keySchema(k move.Key) object {
 	default:
 		return object{"type": "string"}
 	}
+}
+
+// ChannelKeyNames lists the keys of a channel file.
+func ChannelKeyNames() []string {
+	keys, _ := schemaOf(reflect.TypeFor[ChannelKeys]())["properties"].(object)
+	return slices.Sorted(maps.Keys(keys))
 }

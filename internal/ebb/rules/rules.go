@@ -41,6 +41,8 @@ const (
 	Seasons = "seasons"
 	// BriskShows open on their first fight, bill only a deciding one as a final, and score a gauntlet by how far it goes.
 	BriskShows = "brisk_shows"
+	// FairPicks has a show pick each fight from those with one winner, whom chance has chosen.
+	FairPicks = "fair_picks"
 )
 
 // Unarmed is the weapon of a ball that has none.

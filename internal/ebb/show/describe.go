@@ -33,6 +33,9 @@ func (s *Show) describe(listed []int) retake.Description {
 		return strings.Join(names, ", ")
 	}
 	var lineUp, tags []string
+	for _, tag := range words.Tags() {
+		tags = append(tags, say(tag))
+	}
 	for _, side := range listed {
 		var names []string
 		for _, i := range s.sides[side] {
@@ -56,8 +59,8 @@ func (s *Show) describe(listed []int) retake.Description {
 	d.Text = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 	// YouTube takes 500 characters of tags.
 	room := 450
-	for _, tag := range append([]string{"ball battle", "weapon balls", "simulation"}, tags...) {
-		if tag = strings.ToLower(strings.ReplaceAll(tag, ",", "")); !slices.Contains(d.Tags, tag) && len(tag) < room {
+	for _, tag := range tags {
+		if tag = s.Plan.Words.Lower(strings.ReplaceAll(tag, ",", "")); !slices.Contains(d.Tags, tag) && len(tag) < room {
 			d.Tags, room = append(d.Tags, tag), room-len(tag)-3
 		}
 	}

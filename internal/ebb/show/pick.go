@@ -7,6 +7,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/ebb/contest"
+	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/stage"
 	"github.com/retake-engine/retake/internal/ebb/world"
 )
@@ -52,9 +53,10 @@ func (p *picks) once(key pickKey, choose func() pick) pick {
 }
 
 // best tries some seeds of a match, counting up from first, and returns the one with the highest score.
-// Ticks, unless it is 0, is how long one may take. A score knows neither the names nor which side won.
+// Ticks, unless it is 0, is how long one may take.
+// Comebacks score well and some weapons always make them, so the first seed that ends decides who wins.
 func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries, ticks int) pick {
-	picks, scores := make([]pick, tries), make([]float64, tries)
+	picks, scores, winners := make([]pick, tries), make([]float64, tries), make([]int, tries)
 	var workers sync.WaitGroup
 	lanes := min(tries, runtime.GOMAXPROCS(0))
 	for lane := range lanes {
@@ -68,11 +70,19 @@ func (s *Show) best(r *retake.Run, m *contest.Match, first uint64, tries, ticks 
 				}}, ticks)
 				if scores[i], picks[i].ends = -1, outcome.Ended; outcome.Ended {
 					scores[i], picks[i].highlight = outcome.Report.Score, game.Highlight(world.Ticks(coldOpenSeconds-coldOpenAfter))
+					winners[i] = contest.Winner(game.Contest)
 				}
 			}
 		})
 	}
 	workers.Wait()
+	if first := slices.IndexFunc(picks, func(p pick) bool { return p.ends }); first >= 0 && s.Plan.Rules.Has(rules.FairPicks) {
+		for i, winner := range winners {
+			if winner != winners[first] {
+				scores[i] = -1
+			}
+		}
+	}
 	return picks[slices.Index(scores, slices.Max(scores))]
 }
 

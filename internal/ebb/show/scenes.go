@@ -1,8 +1,6 @@
 package show
 
 import (
-	"strings"
-
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/emoji"
 	"github.com/retake-engine/retake/fmath"
@@ -55,7 +53,7 @@ func (d *director) drawPoster(c *gfx.Canvas, v retake.View) stage.Heading {
 // drawFinal shows the two who meet.
 func (d *director) drawFinal(c *gfx.Canvas, _ retake.View) stage.Heading {
 	d.show.Style.DrawBill(c, d.show.match(d.tie), d.show.themeOf(d.round))
-	return d.heading(strings.ToUpper(d.tie.name))
+	return d.heading(d.show.Plan.Words.Upper(d.tie.name))
 }
 
 // feat says what the champion has done.
@@ -70,7 +68,7 @@ func (d *director) feat() string {
 	if l, ok := d.schedule.(*ladder); ok && l.streaks[l.holder] > 1 {
 		return w.Count(words.Streak, l.streaks[l.holder])
 	}
-	return strings.ToUpper(w.Say(words.Champion))
+	return w.Upper(w.Say(words.Champion))
 }
 
 func (d *director) drawChampion(c *gfx.Canvas, _ retake.View) stage.Heading {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
@@ -203,7 +204,7 @@ func (s *Show) match(t *tie) *contest.Match {
 	m := p.MatchFor(goal, entries, place)
 	m.Places = t.places
 	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
-	switch both := p.Title + ": " + t.name; {
+	switch both := joined(p.Title, t.name); {
 	case len(t.fighters) == 2 && slices.Max(t.wins) > 0:
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
 	case t.streak > 1 && s.Style.Holds(m.Teams[0].Name+": "+p.Words.Count(words.Streak, t.streak), s.Style.Heading):
@@ -226,4 +227,12 @@ func (s *Show) faces(side int) (all []*world.Entrant) {
 		}
 	}
 	return all
+}
+
+// joined puts a colon between a title and more words, unless the title ends in a mark of its own.
+func joined(title, more string) string {
+	if strings.TrimRight(title, "?!？！:.…") != title {
+		return title + " " + more
+	}
+	return title + ": " + more
 }

@@ -71,7 +71,7 @@ func (v *view) kitName(k kit, members int) string {
 	if k.Gear.IsPlainFusion() {
 		weapon = k.Gear.First
 	}
-	switch weapon = words.Capital(v.say(weapon)); {
+	switch weapon = v.Channel.Words.Capital(v.say(weapon)); {
 	case members > 1 && !v.Channel.NoCaptions:
 		return def.Name
 	case strings.EqualFold(weapon, v.teamName(k.Owner.Team)):
@@ -82,7 +82,7 @@ func (v *view) kitName(k kit, members int) string {
 
 // rule says what a weapon does, in a few words.
 func (v *view) rule(k kit) string {
-	return cmp.Or(words.Capital(v.say(k.Gear.Rule)), v.Channel.Words.Name(words.Grows, v.say(k.Gear.Label)))
+	return cmp.Or(v.Channel.Words.Capital(v.say(k.Gear.Rule)), v.Channel.Words.Name(words.Grows, v.say(k.Gear.Label)))
 }
 
 // grown returns a weapon's growing number.

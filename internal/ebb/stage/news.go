@@ -78,7 +78,7 @@ func (v *view) tellRules() {
 // Made implements world.Audience.
 func (v *view) Made(b *world.Ball, move string) {
 	if len(v.sides)-len(v.fallen) <= fewTeams {
-		v.tell(item{b.Def, strings.TrimSuffix(words.Capital(v.say(move)), "!") + "!", moveNews})
+		v.tell(item{b.Def, strings.TrimSuffix(v.Channel.Words.Capital(v.say(move)), "!") + "!", moveNews})
 	}
 }
 
@@ -110,7 +110,7 @@ func (n *news) step(dt float64) {
 // drawNews paints the most pressing thing that there is to say.
 func (v *view) drawNews(c *gfx.Canvas, tick int) {
 	const countdown, loud = 3, 1.5 // seconds before sudden death, and after it begins
-	f, sudden := v.fight, strings.ToUpper(v.say(words.SuddenDeath))
+	f, sudden := v.fight, v.Channel.Words.Upper(v.say(words.SuddenDeath))
 	alarm := theme.Yellow
 	left, timed := v.contest.TimeLeft()
 	if v.alarmOn(tick) {
@@ -119,7 +119,7 @@ func (v *view) drawNews(c *gfx.Canvas, tick int) {
 	c.Use(theme.Interface(theme.OrderCardText))
 	switch since := float64(tick)/retake.TickRate - f.Match.SuddenDeath; {
 	case v.followed != nil:
-		v.Write(c, strings.ToUpper(v.say(words.Replay)), v.News, 16, theme.Yellow)
+		v.Write(c, v.Channel.Words.Upper(v.say(words.Replay)), v.News, 16, theme.Yellow)
 	case f.Winner != world.Nobody: // the place is kept for "K.O."
 	case timed && (len(v.news.queue) == 0 || left <= countdown):
 		v.Write(c, strconv.Itoa(int(math.Ceil(left))), v.News, 30, theme.Yellow)

@@ -3,7 +3,6 @@ package stage
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
@@ -114,7 +113,7 @@ func (p *poster) versus(at fmath.Vec, radius float64) {
 	effect.StarShape(p.c, 8, radius, 0.68, theme.Red)
 	p.c.Pop()
 	p.c.Use(posterLayer(theme.OrderCardText))
-	p.Fit(strings.ToUpper(p.say(words.Versus)), 1.6*radius, int(radius*0.62)).Draw(p.c, at, gfx.AlignCenter, theme.White)
+	p.Fit(p.Channel.Words.Upper(p.say(words.Versus)), 1.6*radius, int(radius*0.62)).Draw(p.c, at, gfx.AlignCenter, theme.White)
 }
 
 func (p *poster) face(e *world.Entrant, at fmath.Vec, radius float64) {

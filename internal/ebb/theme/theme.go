@@ -52,6 +52,15 @@ func (c *Colors) byName() map[string]*gfx.Color {
 	}
 }
 
+// Named returns them by the names that Set takes.
+func (c Colors) Named() map[string]gfx.Color {
+	all := map[string]gfx.Color{}
+	for name, color := range c.byName() {
+		all[name] = *color
+	}
+	return all
+}
+
 // Set changes a colour by its name.
 func (c *Colors) Set(name, text string) (err error) {
 	all := c.byName()

@@ -2,9 +2,11 @@ package words
 
 import (
 	"embed"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
+
+	"golang.org/x/text/language"
 
 	"github.com/retake-engine/retake/asset"
 )
@@ -15,31 +17,49 @@ var languages embed.FS
 // English is the language that needs no words.
 const English = "english"
 
-// Languages lists English, and those that are built in.
-func Languages() []string {
-	all := []string{English}
-	files, _ := languages.ReadDir("languages") // they are built in
-	for _, file := range files {
-		all = append(all, strings.TrimSuffix(file.Name(), ".toml"))
-	}
-	return all
+// tags has the built-in languages, each of which but English has a file.
+var tags = map[string]language.Tag{
+	English: language.English, "arabic": language.Arabic, "chinese": language.SimplifiedChinese, "french": language.French, "german": language.German,
+	"hindi": language.Hindi, "indonesian": language.Indonesian, "japanese": language.Japanese, "korean": language.Korean,
+	"portuguese": language.Portuguese, "russian": language.Russian, "spanish": language.Spanish, "turkish": language.Turkish,
 }
 
-// Language returns the words of one, in any letter case.
-func Language(name string) (Words, error) {
-	w, table := Words{}, map[string]string{}
-	if !slices.Contains(Languages(), asset.Fold(name)) {
-		return w, asset.Unknown("language", name, Languages())
-	} else if asset.Fold(name) == English {
-		return w, nil
+// Languages lists English, and then the others that are built in.
+func Languages() []string {
+	return append([]string{English}, slices.DeleteFunc(slices.Sorted(maps.Keys(tags)), func(name string) bool { return name == English })...)
+}
+
+// Language returns one by its name, or by a code such as "it" or "zh-TW". One that is not built in has no words.
+func Language(name string) (w Words, err error) {
+	var named bool
+	if w.Tag, named = tags[asset.Fold(name)]; !named {
+		if w.Tag, err = language.Parse(asset.Fold(name)); err != nil {
+			return w, fmt.Errorf(`%w, or give a code such as "it"`, asset.Unknown("language", name, Languages()))
+		}
 	}
-	_, err := asset.TOML(languages, "languages/"+asset.Fold(name)+".toml", &table)
-	maps.Copy(w, table) // whose keys are in lower case
+	if file := w.Language(); file != "" && file != English {
+		_, err = asset.TOML(languages, "languages/"+file+".toml", &w.own) // which puts the keys in lower case
+	}
 	return w, err
 }
 
-// Translated returns the phrases that the built-in languages have, which include the usual names of moves.
+// Language returns the name of the built-in one that has its language and its script, or "".
+func (w Words) Language() string {
+	kind := func(t language.Tag) string {
+		base, _ := t.Base()
+		script, _ := t.Script()
+		return base.String() + script.String()
+	}
+	for name, tag := range tags {
+		if kind(tag) == kind(w.Tag) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Translated returns the phrases that the built-in languages have, which include the usual names of moves and the casts.
 func Translated() []string {
 	w, _ := Language(Languages()[1]) // it is built in
-	return slices.Sorted(maps.Keys(w))
+	return slices.Sorted(maps.Keys(w.own))
 }

@@ -1,12 +1,19 @@
 // Package words lets a channel put its own language in place of all that the game draws.
 //
-// It imports only asset.
+// It imports only asset and x/text.
 package words
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/retake-engine/retake/asset"
 )
 
 // The game's phrases. A number goes where {n} is, and a name where {name} is.
@@ -71,6 +78,9 @@ const (
 	Stronger = "Every hit makes a weapon stronger. Who will you back?"
 )
 
+// Tags returns those of every video.
+func Tags() []string { return []string{"ball battle", "weapon balls", "simulation"} }
+
 // Phrases returns all of the game's phrases.
 func Phrases() []string {
 	return []string{
@@ -81,21 +91,61 @@ func Phrases() []string {
 	}
 }
 
-// Words maps a phrase, a weapon's name or a label, in lower case, to what is drawn for it. Nil leaves all as it is.
-type Words map[string]string
+// The titles and the teams that the studio's templates have. A file that has one is understood in any language.
+var (
+	titles = []string{"World Cup", "King of the Hill", "Which country is fastest?", "Who takes the cup?", "Name the tune"}
+	teams  = []string{"Red", "Blue", "Green", "Yellow", "Purple", "Orange"}
+)
 
-// Say returns what is drawn for a phrase.
-func (w Words) Say(phrase string) string {
-	if own, ok := w[strings.ToLower(phrase)]; ok {
-		return own
-	}
-	return phrase
+// TeamNames returns those that every language has.
+func TeamNames() []string { return slices.Clone(teams) }
+
+// Words is a channel's language. The zero value leaves all in English.
+type Words struct {
+	// Tag decides capitals, and the forms of Han characters. It may be undetermined.
+	Tag language.Tag
+	// own maps a phrase, a weapon's name or a label, in lower case, to what is drawn for it.
+	own map[string]string
 }
 
+// Set gives a phrase other words.
+func (w *Words) Set(phrase, own string) {
+	if w.own == nil {
+		w.own = map[string]string{}
+	}
+	// Only Turkish and its kin have these letters, and their capitals differ.
+	if w.own[asset.Fold(phrase)] = own; w.Tag == language.Und && strings.ContainsAny(own, "ıİ") {
+		w.Tag = language.Turkish
+	}
+}
+
+// Any reports whether anything is translated.
+func (w Words) Any() bool { return len(w.own) > 0 }
+
+// Has reports whether a phrase is.
+func (w Words) Has(phrase string) bool { return w.own[strings.ToLower(phrase)] != "" }
+
+// Say returns what is drawn for a phrase.
+func (w Words) Say(phrase string) string { return cmp.Or(w.own[strings.ToLower(phrase)], phrase) }
+
+// Given is Say for a title or a team in a user's file. Only those that the studio writes are translated.
+func (w Words) Given(text string) string {
+	if slices.Contains(titles, text) || slices.Contains(teams, text) {
+		return w.Say(text)
+	}
+	return text
+}
+
+// Upper returns a text in capitals.
+func (w Words) Upper(text string) string { return cases.Upper(w.Tag).String(text) }
+
+// Lower returns it in small letters.
+func (w Words) Lower(text string) string { return cases.Lower(w.Tag).String(text) }
+
 // Capital returns a name with its first letter in upper case.
-func Capital(name string) string {
+func (w Words) Capital(name string) string {
 	_, size := utf8.DecodeRuneInString(name)
-	return strings.ToUpper(name[:size]) + name[size:]
+	return cases.Title(w.Tag).String(name[:size]) + name[size:]
 }
 
 // Count is Say for a phrase with a number in it.

@@ -1,6 +1,6 @@
 // Talks to the program.
 
-/** @import { Calls } from "./types" */
+/** @import { Calls, Upload } from "./types" */
 import { set, state } from "./state.js";
 
 /** @param {NonNullable<Response["body"]>} body */
@@ -48,7 +48,7 @@ export class Unanswered extends Error {}
  */
 export const call = (name, request, { report, ...how } = {}) => post(name, { body: JSON.stringify(request), ...how }, report);
 
-/** @param {"picture" | "song"} kind @param {File} file @returns {Promise<string>} its name in the folder */
+/** @param {Upload} kind @param {File} file @returns {Promise<string>} its name in the folder */
 export async function upload(kind, file) {
   const { uploadMB } = state.catalog;
   if (file.size > uploadMB * 2 ** 20) throw new Error(`this file is larger than the limit of ${uploadMB} MB`);

@@ -1,61 +1,53 @@
 // The dialog in which an emoji or a picture is chosen.
 
-/** @import { Choice } from "./types" */
+/** @import { Face, Table } from "./types" */
 import { call } from "./api.js";
+import { chip, chips, fileButton, hint } from "./controls.js";
 import { closing, openDialog } from "./dialog.js";
-import { byId, h, inputOf, moveFocus } from "./dom.js";
-import { chip, chips, dropping, fileButton, hint } from "./fields.js";
+import { byId, dropping, inputOf, moveFocus } from "./events.js";
 import { emoji } from "./pictures.js";
+import { html } from "./shared/ui.js";
 import { set, state } from "./state.js";
-import { capital, messageOf, same } from "./text.js";
+import { capital, fits, fold, messageOf } from "./text.js";
 
-/** @type {Record<string, Choice[]> | undefined} */
+/** @type {Record<string, Face[]> | undefined} */
 let groups;
 
-const regions = new Intl.DisplayNames("en", { type: "region" });
+/** @type {Record<string, Intl.DisplayNames>} */
+const regions = {};
 
-async function loadGroups() {
-  const { flags, ...all } = await call("faces", {});
-  const others = flags.filter(({ face }) => !all.countries.some((known) => known.face === face));
-  all.countries.push(...others.map((flag) => ({ ...flag, name: regions.of(flag.name) ?? flag.name })));
-  all.countries.sort((a, b) => a.name.localeCompare(b.name));
-  return all;
+/** @param {string | undefined} region */
+function country(region, language = state.project.tag) {
+  regions[language] ??= new Intl.DisplayNames([language, "en"], { type: "region" });
+  return (region && regions[language].of(region)) || "";
 }
 
-/** Returns a name as the channel's words have it. @param {string} name */
-function translated(name) {
-  const words = Object.entries(state.project.channel.values?.words ?? {});
-  return String(words.find(([phrase]) => same(phrase, name))?.[1] ?? name);
-}
+/** A cast's name stays in English, which the game translates. Any other flag's is in the channel's language. @param {Face} face */
+const nameOf = ({ name, region }) => name || country(region);
 
-/** Whether a name came with a face, so that the user has not written it. @param {string} name */
-export const isGivenName = (name) =>
-  [...state.catalog.castNames, ...(groups?.countries ?? []).map((country) => country.name)].some(
-    (given) => given === name || translated(given) === name,
+/** Whether a fighter's name came with its face, so that the user has not written it. @param {Table} fighter */
+export const hasGivenName = ({ name, face }) =>
+  state.catalog.casts.some((cast) =>
+    groups?.[cast].some((given) => given.face === face && [nameOf(given), country(given.region, "en")].includes(String(name))),
   );
-
-/** @param {string} text */
-const fold = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/\p{Diacritic}/gu, "")
-    .toLowerCase();
 
 /** Returns each face once, those with a word that starts so first. The emoji's names are no names for fighters. @param {string} query @param {string[]} from */
 function search(query, from) {
-  /** @type {Map<string, Choice & {named: boolean}>} */
+  /** @type {Map<string, {face: string, name: string, named: boolean}>} */
   const found = new Map();
-  const wanted = fold(query);
   for (const group of from) {
-    for (const choice of groups?.[group] ?? []) {
-      const fits = wanted.split(" ").every((word) => fold(choice.name).includes(word)) || choice.face === query;
-      if (fits && !found.has(choice.face)) found.set(choice.face, { ...choice, named: group !== "emoji" });
+    for (const one of groups?.[group] ?? []) {
+      const { face, name, region, also = "" } = one;
+      if (found.has(face) || !(face === query || fits(`${name} ${country(region)} ${country(region, "en")} ${also}`, query)))
+        continue;
+      found.set(face, { face, name: nameOf(one), named: group !== "emoji" });
     }
   }
   // Joined emoji are not listed, so a pasted one is offered as it is.
   if (!found.size && /\p{Extended_Pictographic}|\p{RI}|\u20e3/u.test(query)) return [{ name: query, face: query, named: false }];
-  const late = (/** @type {Choice} */ { name }) => Number(!` ${fold(name)}`.includes(` ${wanted}`));
-  return [...found.values()].sort((a, b) => late(a) - late(b));
+  const late = (/** @type {{name: string}} */ { name }) => Number(!` ${fold(name)}`.includes(` ${fold(query)}`));
+  const byName = !query && from[0] === "countries";
+  return [...found.values()].sort((a, b) => (byName ? a.name.localeCompare(b.name) : late(a) - late(b)));
 }
 
 /** @param {string} title @param {(face: string, name: string) => unknown} onFace the name may be empty @param {(file: File) => unknown} onFile */
@@ -67,51 +59,35 @@ export async function pickFace(title, onFace, onFile, group = "animals") {
     [query, group] = [text, inGroup];
     set();
   };
+  const first = () => byId("faces").querySelector("button");
+  const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "ArrowDown" && first()?.focus();
+  /** @param {Event} event */
+  const onSubmit = (event) => {
+    event.preventDefault();
+    first()?.click();
+  };
+  const onInput = (/** @type {Event} */ event) => look(inputOf(event).value);
   const body = () => {
     const found = query.trim() ? search(query.trim(), names) : search("", [group]);
-    const buttons = found.map(({ name, face, named }, i) => {
-      const onclick = closing(() => onFace(face, named ? translated(name) : ""));
-      const props = { title: capital(name), "aria-label": name, tabindex: i ? -1 : 0, onclick };
-      return h("button", props, emoji(face), (named || query) && h("small", {}, capital(name)));
-    });
-    const first = () => byId("faces").querySelector("button");
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      first()?.click();
-    };
-    const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "ArrowDown" && first()?.focus();
-    const oninput = (/** @type {Event} */ event) => look(inputOf(event).value);
-    const placeholder = "Search: frog, Brazil, pizza…";
-    const empty = groups ? "Nothing has that name in English. You can paste any emoji here." : capital(failure) || "Loading…";
-    return [
-      h(
-        "form",
-        { onsubmit },
-        h("input", {
-          id: "search",
-          placeholder,
-          "aria-label": "Search",
-          autocomplete: "off",
-          autofocus: true,
-          value: query,
-          oninput,
-          onkeydown,
-        }),
-      ),
-      h(
-        "div.drop",
-        dropping(closing(onFile)),
-        fileButton("Use a photo", "photo", "image/*", closing(onFile)),
-        hint(`or drop one here. PNG, JPEG, WebP or GIF, up to ${state.catalog.uploadMB} MB.`),
-      ),
-      chips(names.map((name) => chip(`group-${name}`, capital(name), !query && name === group, () => look("", name)))),
-      h("div.faces", { id: "faces", onkeydown: moveFocus }, buttons.length ? buttons : hint(empty)),
-    ];
+    const buttons = found.map(
+      ({ name, face, named }, i) =>
+        html`<button key=${face} title=${capital(name)} aria-label=${name} tabindex=${i ? -1 : 0} onClick=${closing(() => onFace(face, named ? name : ""))}>
+          ${emoji(face)}${(named || query) && html`<small>${capital(name)}</small>`}
+        </button>`,
+    );
+    const none = groups ? "Nothing has that name in English. You can paste any emoji here." : capital(failure) || "Loading…";
+    return html`<form onSubmit=${onSubmit}><input id="search" placeholder="Search: frog, Brazil, pizza…" aria-label="Search" autocomplete="off" autofocus
+        value=${query} onInput=${onInput} onKeyDown=${onKeyDown} /></form>
+      <div class="drop" ...${dropping(closing(onFile))}>
+        ${fileButton("Use a photo", "photo", "image/*", closing(onFile))}
+        ${hint(`or drop one here. PNG, JPEG, WebP or GIF, up to ${state.catalog.uploadMB} MB.`)}
+      </div>
+      ${chips(names.map((name) => chip(`group-${name}`, capital(name), !query && name === group, () => look("", name))))}
+      <div class="faces" id="faces" onKeyDown=${moveFocus}>${buttons.length ? buttons : hint(none)}</div>`;
   };
   openDialog({ title, kind: "large", body });
   try {
-    groups ??= await loadGroups();
+    groups ??= await call("faces", {});
   } catch (error) {
     failure = messageOf(error);
   }

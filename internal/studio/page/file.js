@@ -1,34 +1,33 @@
 // The panel that shows the files as text, and the command that renders them.
 
-/** @import { Document } from "./types" */
-import { h } from "./dom.js";
+/** @import { FileName } from "./types" */
+import { card, hint, pastable } from "./controls.js";
 import { typed } from "./drafts.js";
-import { card, copyable, hint, mistakeAt } from "./fields.js";
+import { mistakeAt } from "./fields.js";
+import { html } from "./shared/ui.js";
 import { state } from "./state.js";
+import { trialProblem } from "./tasks.js";
 
-/** @param {"matchText" | "channelText"} id @param {Document} file */
-function fileCard(id, file) {
-  const { problem } = state.project;
-  const [text, handlers] = typed(id, file.text, (text) => ({ [id]: text }));
-  const mistaken = problem?.inChannel === (id === "channelText");
-  const rows = Math.min(Math.max(text.split("\n").length + 1, 6), 22);
-  const props = { id, rows, wrap: "off", spellcheck: "false", "aria-label": file.name, "aria-invalid": mistaken && "true" };
+/** @param {FileName} file */
+function fileCard(file) {
+  const [id, { name, text }] = [`${file}Text`, state.project[file]];
+  const slot = { id, anchor: id, value: text, change: (/** @type {unknown} */ to) => ({ texts: { [file]: String(to) } }) };
+  const typing = typed(slot, slot.change);
+  const problem = [state.project.problem, trialProblem()].find((problem) => problem?.file === file);
+  const rows = Math.min(Math.max(String(typing.value).split("\n").length + 1, 6), 22);
   return card(
-    file.name,
-    h("textarea", { ...props, ...handlers }, text),
-    mistakeAt(id) ?? (mistaken && h("small.mistake", { role: "alert" }, problem.whole)),
+    name,
+    html`<textarea id=${id} rows=${rows} wrap="off" spellcheck=${false} aria-label=${name} aria-invalid=${problem && true} ...${typing} />`,
+    mistakeAt(slot) ?? (problem && html`<small class="mistake" role="alert">${problem.whole}</small>`),
   );
 }
 
 export function filePanel() {
-  const { project, catalog } = state;
+  const { command, channel, weapons } = state.project;
   return [
-    card(
-      "The same bytes, from a terminal",
-      hint(`In ${catalog.folder}`),
-      project.command ? copyable(project.command, "command") : hint("Mend the mistake first."),
-    ),
-    fileCard("matchText", project.match),
-    project.channel.name && fileCard("channelText", project.channel),
+    card("The same bytes, from a terminal", command ? pastable(command, "command") : hint("Mend the mistake first.")),
+    fileCard("match"),
+    Boolean(channel.name) && fileCard("channel"),
+    Boolean(weapons.text || document.getElementById("weaponsText")) && fileCard("weapons"),
   ];
 }

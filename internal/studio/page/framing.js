@@ -1,11 +1,14 @@
 // The dialog in which a disc is placed on a fighter's photo.
 
-import { closing, openDialog } from "./dialog.js";
-import { h, inputOf } from "./dom.js";
-import { button, hint } from "./fields.js";
+/** @import { Place } from "./types" */
+import { button, chips, hint, spread } from "./controls.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { inputOf } from "./events.js";
+import { slot } from "./fields.js";
 import { framingOf, pictureURL } from "./pictures.js";
 import { edit } from "./project.js";
-import { ref, set, tables } from "./state.js";
+import { html } from "./shared/ui.js";
+import { ref, set, tableAt } from "./state.js";
 
 const [closest, keyStep] = [10, 0.02];
 
@@ -19,9 +22,9 @@ function discAtZoom1(image) {
   return { across: side / width, down: side / height, opaque: Boolean(opaque), shape: width / height };
 }
 
-/** @param {number} index */
-export function frame(index) {
-  const fighter = tables("fighter")[index];
+/** However the dialog is closed, the framing is kept. @param {Place} at */
+export function frame(at) {
+  const fighter = tableAt(at);
   const src = pictureURL(String(fighter.face), ref().name, { whole: 1 });
   let { zoom, x, y } = framingOf(fighter);
   let disc = { across: 0, down: 0, opaque: true, shape: 1 };
@@ -59,46 +62,26 @@ export function frame(index) {
   };
   const keep = () => {
     const round = (/** @type {number} */ value) => Math.round(value * 1000) / 1000;
-    const at = { table: "fighter", index };
-    const match = [
+    const edits = [
       { ...at, key: "zoom", value: zoom === 1 ? null : round(zoom) },
       { ...at, key: "offset", value: round(x) || round(y) ? [round(x), round(y)] : null },
     ];
-    return edit({ match }, `fighter[${index}].face`);
+    edit({ edits }, slot("face", at).anchor);
   };
   const body = () => {
     const shares = { left: 0.5 + x, top: 0.5 + y, width: disc.across / zoom, height: disc.down / zoom };
     const style = Object.entries(shares).map(([key, share]) => `${key}: ${100 * share}%`);
-    const label = "The part that shows. Move it with the arrow keys";
-    const area = {
-      id: "framing",
-      style: `--shape: ${disc.shape}`,
-      tabindex: 0,
-      autofocus: true,
-      role: "application",
-      "aria-label": label,
-    };
-    const oninput = (/** @type {Event} */ event) => place(x, y, Number(inputOf(event).value));
-    return [
-      h(
-        "div.framing",
-        { ...area, onpointerdown: drag, onpointermove: drag, onkeydown },
-        h("img", { src, alt: "", draggable: "false", onload }),
-        h("i", { style: style.join(";") }),
-      ),
-      h(
-        "label.slider",
-        {},
-        "Zoom",
-        h("input", { id: "zoom", type: "range", min: 1, max: closest, step: 0.1, value: zoom, oninput }),
-      ),
-      h(
-        "div.top",
-        {},
-        hint("Drag the disc, or use the arrow keys."),
-        button("framed", "Done", closing(keep), { class: "primary" }),
-      ),
-    ];
+    const onInput = (/** @type {Event} */ event) => place(x, y, Number(inputOf(event).value));
+    const buttons = chips(
+      button("unframe", "Reset", () => place(0, 0, 1)),
+      button("framed", "Done", closeDialog, { class: "primary" }),
+    );
+    return html`<div class="framing" id="framing" style=${`--shape: ${disc.shape}`} tabindex="0" autofocus role="application"
+        aria-label="The part that shows. Move it with the arrow keys" onPointerDown=${drag} onPointerMove=${drag} onKeyDown=${onkeydown}>
+        <img src=${src} alt="" draggable=${false} onLoad=${onload} /><i style=${style.join(";")} />
+      </div>
+      <label class="slider">Zoom<input id="zoom" type="range" min="1" max=${closest} step="0.1" value=${zoom} onInput=${onInput} /></label>
+      ${spread(hint("Drag the disc, or use the arrow keys."), buttons)}`;
   };
-  openDialog({ title: "Frame the photo", kind: "fitted", body });
+  openDialog({ title: "Frame the photo", kind: "fitted", body, closed: keep });
 }

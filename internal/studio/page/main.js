@@ -1,36 +1,32 @@
 // Starts the page, draws it, and keeps it in step with the program.
 
-import { drawAlerts } from "./alerts.js";
+import { alerts } from "./alerts.js";
 import { call, loadLibrary, Unanswered } from "./api.js";
-import { closeDialog, drawDialog } from "./dialog.js";
-import { byId } from "./dom.js";
+import { closeDialog, dialog } from "./dialog.js";
 import { tidyDrafts } from "./drafts.js";
+import { keepingFocus } from "./events.js";
 import { followJob, isBusy } from "./jobs.js";
-import { create, open, step } from "./project.js";
-import { drawStage } from "./stage.js";
-import { isSettled, onChange, ref, set, state } from "./state.js";
-import { drawTabs, tabNames } from "./tabs.js";
+import { catchUp, create, open, step } from "./project.js";
+import { html, render } from "./shared/ui.js";
+import { stage } from "./stage.js";
+import { onChange, ref, set, state } from "./state.js";
+import { editor, tabNames } from "./tabs.js";
 import { followProject } from "./tasks.js";
 import { messageOf } from "./text.js";
-import { drawToolbars } from "./toolbar.js";
+import { header, starters } from "./toolbar.js";
 
 const [idlePollMS, busyPollMS] = [700, 200];
 
 function draw() {
-  const focused = document.activeElement?.id;
-  if (state.project) {
-    const address = `#${new URLSearchParams({ match: ref().name, tab: state.tab })}`;
+  const { project, stopped, tab } = state;
+  if (project) {
+    const address = `#${new URLSearchParams({ match: ref().name, tab })}`;
     if (location.hash !== address) history.replaceState(null, "", address);
     tidyDrafts();
     followProject();
-    drawToolbars();
-    drawTabs();
-    drawStage();
-    drawDialog();
   }
-  drawAlerts();
-  // A control that has moved is a new element.
-  if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
+  const main = project ? html`<main inert=${stopped}>${starters()}${stage()}${editor()}</main>` : html`<i class="spinner" />`;
+  keepingFocus(() => render([header(), main, alerts(), dialog()], document.body));
 }
 
 /** The revision for which the library's list of matches was last read. */
@@ -42,21 +38,22 @@ async function poll() {
   const { job, revision } = await call("status", asked);
   if (state.stopped) set({ stopped: false });
   await followJob(job);
-  if (!isSettled() || asked.revision !== ref().revision || document.hidden) return;
-  if (revision !== asked.revision) await open(asked.name);
-  else if (revision !== listed) await loadLibrary();
+  if (state.pending || asked.revision !== ref().revision || document.hidden) return;
+  if (revision !== asked.revision) await catchUp();
+  if (revision !== listed) await loadLibrary();
   listed = revision;
 }
 
 /** @param {unknown} error */
 function failed(error) {
-  if (!(error instanceof Unanswered)) return set({ refusal: { field: "", message: messageOf(error) } });
+  if (!(error instanceof Unanswered)) return set({ refusal: { anchor: "", message: messageOf(error) } });
   closeDialog();
   set({ stopped: true });
 }
 
 async function start() {
   onChange(draw);
+  set();
   [state.catalog, state.library] = await Promise.all([call("catalog", {}), call("library", {})]);
   const [asked, { matches }] = [new URLSearchParams(location.hash.slice(1)), state.library];
   state.tab = tabNames.find((tab) => tab === asked.get("tab")) ?? state.tab;
@@ -92,7 +89,7 @@ addEventListener("dragover", (event) => {
 addEventListener("drop", (event) => {
   if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
   event.preventDefault();
-  set({ refusal: { field: "", message: "drop one file at a time: a photo on a fighter, or a logo or a song under Channel" } });
+  set({ refusal: { anchor: "", message: "drop one file at a time: a photo on a fighter, or a logo or a song under Channel" } });
 });
 
 start().catch(failed);

@@ -1,38 +1,44 @@
-// The panel for the format, the place and the look.
+// The panel for the goal, the format and the place.
 
-/** @import { Change, Slot, Value } from "./types" */
+/** @import { Change, Edit, Value } from "./types" */
+import { card, chip, chips, hint, row, tile } from "./controls.js";
 import { ask } from "./dialog.js";
-import { h } from "./dom.js";
-import {
-  button,
-  card,
-  chip,
-  group,
-  hint,
-  mistakeAt,
-  number,
-  removals,
-  row,
-  select,
-  slot,
-  store,
-  text,
-  tile,
-  toggle,
-  wholeNumber,
-} from "./fields.js";
+import { group, mistakeAt, number, removals, select, slot, text, wholeNumber } from "./fields.js";
 import { emoji } from "./pictures.js";
 import { edit } from "./project.js";
-import { isShow, state, tables, values } from "./state.js";
-import { capital, same } from "./text.js";
+import { html } from "./shared/ui.js";
+import { asTables, formatName, isShow, placesOf, state, tableAt, top, values } from "./state.js";
+import { anyOf, capital, same } from "./text.js";
+import { turns } from "./turns.js";
 
+const showKeys = ["first_to", "tries", "arenas", "themes", "fit", "goals"];
+
+/** Each lists the keys that it refuses. */
 const formats = [
-  { key: "fight", name: "Fight", face: "⚔️", about: "Everyone meets, once." },
+  { key: "fight", name: "Fight", face: "⚔️", about: "Everyone meets, once.", refuses: showKeys },
   { key: "knockout", name: "Cup", face: "🏆", about: "Pairs meet, and the winners go on." },
   { key: "series", name: "Series", face: "🔁", about: "Everyone meets until one has enough wins." },
-  { key: "league", name: "League", face: "📊", about: "Each meets each, and a table decides." },
-  { key: "gauntlet", name: "Gauntlet", face: "🥊", about: "The first fighter takes on the others in turn." },
-  { key: "ladder", name: "Ladder", face: "👑", about: "The winner stays on, and meets the next." },
+  { key: "league", name: "League", face: "📊", about: "Each meets each, and a table decides. The Library makes episodes of it." },
+  {
+    key: "gauntlet",
+    name: "Gauntlet",
+    face: "🥊",
+    about: "The first fighter takes on the others in turn.",
+    refuses: ["first_to"],
+  },
+  {
+    key: "ladder",
+    name: "Ladder",
+    face: "👑",
+    about: "The winner stays on, and meets the next. The Library makes episodes of it.",
+  },
+  {
+    key: "heats",
+    name: "Heats",
+    face: "🏁",
+    about: "Everyone meets again and again, and the last drop out.",
+    refuses: ["first_to"],
+  },
 ];
 
 /** @type {Record<string, string>} */
@@ -43,133 +49,110 @@ const keyNames = {
   themes: "a theme for each round",
   fit: "a time to fit",
   goals: "a goal for each round",
-  eliminate: "heats",
-  team: "teams",
+  eliminate: "how many drop out",
+  clock: "a clock",
+  obstacle: "your obstacles",
 };
 
-/** Asks before it drops the keys that the new format refuses. @param {typeof formats[0]} format */
-function setFormat({ key, name }) {
-  const teams = tables("fighter").flatMap((fighter, i) => removals(fighter, ["team"], "fighter", i));
-  const dropped = key === "fight" ? removals(values(), ["first_to", "tries", "arenas", "themes", "fit", "goals"]) : teams;
-  dropped.push(...removals(values(), ["eliminate"]));
-  if (key === "gauntlet") dropped.push(...removals(values(), ["first_to"]));
-  const wins = key === "series" && !("first_to" in values()) ? [{ key: "first_to", value: 2 }] : [];
-  const change = () => edit({ match: [...dropped, { key: "format", value: key }, ...wins] }, "format");
-  const lost = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
-    new Set(dropped.map(({ key }) => keyNames[key ?? ""])),
-  );
-  if (lost)
-    ask(
-      `Make it a ${name.toLowerCase()}?`,
-      `A ${name.toLowerCase()} has no use for ${lost}, so that will be removed.`,
-      "Change it",
-      change,
-    );
-  else change();
+/** Asks before a change drops keys that the user has set. @param {string} what @param {Edit[]} dropped @param {() => unknown} then */
+function dropping(what, dropped, then) {
+  const lost = dropped.flatMap(({ key = "" }) => keyNames[key] ?? []);
+  const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(lost);
+  return lost.length
+    ? ask(`Change to ${what}?`, `That has no use for ${list}, so it will be removed.`, "Change it", then)
+    : then();
 }
 
-/**
- * Pictures to choose one from; or for a show, several to take in turn.
- * @param {"arena" | "theme"} kind
- * @param {{name: string, about?: string}[]} all
- * @param {() => Slot} one is where a single choice is kept
- */
-function places(kind, all, one) {
-  const key = `${kind}s`;
-  const listed = () => [values()[key] ?? []].flat();
-  // The file is read afresh for each change, since several may be on their way.
-  const inTurn = () => key in values();
-  /** @param {string | null} single @param {Value} list @returns {Change} */
-  const both = (single, list) => {
-    const change = one().change(single);
-    return { ...change, match: [...(change.match ?? []), { key, value: list }] };
+/** @param {typeof formats[0]} format */
+function setFormat({ key, name, refuses = [] }) {
+  const dropped = () => removals(top.match, [...refuses, ...(key === "heats" ? [] : ["eliminate"])]);
+  const wins = () => (key === "series" && !("first_to" in values()) ? [{ ...top.match, key: "first_to", value: 2 }] : []);
+  const change = () => ({ edits: [...dropped(), { ...top.match, key: "format", value: key }, ...wins()] });
+  return dropping(`“${name}”`, dropped(), () => edit(change, "format"));
+}
+
+/** @param {Value[]} names */
+const goalsNamed = (names) =>
+  names.map((name) => state.catalog.goals.find((goal) => same(goal.name, name)) ?? state.catalog.goals[0]);
+
+/** There is always at least one. */
+export function goalsNow() {
+  const names = [values().goals ?? values().goal ?? []].flat();
+  return goalsNamed(names.length ? names : [""]);
+}
+
+/** Another goal drops the arena if it has its own, and arms the fighters if it needs that. @param {() => Change} change @param {() => Value[]} names */
+function setGoals(change, names) {
+  const dropped = () => {
+    const goals = goalsNamed(names());
+    const places = goals.every(({ arena }) => arena) ? ["arena", "arenas", "obstacle"] : [];
+    return removals(top.match, [...places, ...(goals[0].solo ? [] : ["clock"])]);
   };
-  /** @param {string} name */
-  const choose = (name) => {
-    if (!inTurn()) return one().change(name);
-    const others = listed().filter((old) => !same(old, name));
-    const list = others.length === listed().length ? [...others, name] : others;
-    return both(null, list.length ? list : [name]);
+  const whole = () => {
+    const unarmed = goalsNamed(names()).some(({ armed }) => armed)
+      ? placesOf("fighter").filter((place) => !tableAt(place).weapon)
+      : [];
+    const arms = unarmed.map((place) => ({ ...place, key: "weapon", value: anyOf(state.catalog.weapons).name }));
+    return { edits: [...dropped(), ...arms, ...(change().edits ?? [])] };
   };
-  const tiles = all.map(({ name, about }) => {
-    const turns = listed().flatMap((old, i) => (same(old, name) ? [i + 1] : []));
-    const picture = h(`div.clip.${kind}`, {}, h("img", { alt: "", src: `sample/${kind}/${name}` }));
-    const content = [picture, h("b", {}, capital(name)), turns.length > 0 && h("i.turn", {}, turns.join(", "))];
-    const on = inTurn() ? turns.length > 0 : same(one().value ?? all[0].name, name);
-    return tile(`${kind}-${name}`, content, on, () => edit(() => choose(name), kind), {
-      title: about && capital(`${name}: ${about}`),
-    });
+  return dropping("that goal", dropped(), () => edit(whole, "goal"));
+}
+
+function pickups() {
+  const chosen = () => [values().pickups ?? []].flat();
+  const own = asTables(state.project.weapons.values?.pickup).map(({ name, about }) => ({
+    name: String(name),
+    about: String(about ?? ""),
+  }));
+  const all = [...own, ...state.catalog.pickups].map(({ name, about }) => {
+    const flip = () => {
+      const others = chosen().filter((old) => !same(old, name));
+      const list = others.length === chosen().length ? [...others, name] : others;
+      return slot("pickups").change(list.length ? list : null);
+    };
+    const on = chosen().some((old) => same(old, name));
+    return chip(`pickup-${name}`, capital(name), on, () => edit(flip, "pickups"), { title: capital(about) });
   });
-  const flip = () =>
-    edit(() => (inTurn() ? both(String(listed()[0] ?? all[0].name), null) : both(null, [one().value ?? all[0].name])), kind);
-  return [
-    group(capital(kind), kind, h("div.places", {}, tiles)),
-    (isShow() || inTurn()) && toggle(key, `Another ${kind} each round`, "Click them in the order that you want", inTurn(), flip),
-    mistakeAt(key),
-  ];
-}
-
-/** @param {string} label @param {string} key @param {string} on @param {string} off */
-function either(label, key, on, off) {
-  /** @param {string} text @param {boolean} value */
-  const one = (text, value) =>
-    chip(`${key}-${value}`, text, Boolean(values()[key]) === value, () => store(slot(key), value || null));
-  return group(label, key, h("div.either", {}, one(on, true), one(off, false)));
-}
-
-/** @param {string} key @param {string} label @param {string} about */
-const keyToggle = (key, label, about) =>
-  toggle(key, label, about, Boolean(values()[key]), () => edit(() => slot(key).change(!values()[key] || null)));
-
-/** The keys that only a take or a hand can have put there. */
-function otherKeys() {
-  const all = ["music", "music_start", "music_volume", "sounds", "font", "loudness", "logo", "handle", "hook", "outro"];
-  const given = all.filter((key) => key in values());
-  /** @param {string} key */
-  const line = (key) => [
-    h(
-      "div.top",
-      {},
-      h("code", {}, `${key} = ${JSON.stringify(values()[key])}`),
-      button(key, "Remove", () => store(slot(key), null)),
-    ),
-    mistakeAt(key),
-  ];
-  return given.length > 0 && card("For this video alone", given.map(line));
+  return group("Pickups", slot("pickups"), chips(all));
 }
 
 export function matchPanel() {
-  const { catalog, project } = state;
-  const format = formats.find(({ key }) => same(key, values().format ?? "fight"));
+  const [{ catalog, project }, goals] = [state, goalsNow()];
+  const format = formats.find(({ key }) => same(key, formatName()));
   const formatTiles = formats.map((f) =>
-    tile(`format-${f.key}`, [emoji(f.face), h("b", {}, f.name)], f === format, () => setFormat(f)),
+    tile(`format-${f.key}`, [emoji(f.face), html`<b>${f.name}</b>`], f === format, () => setFormat(f)),
   );
   const versions = Array.from({ length: catalog.rules }, (_, i) => [
     `${i + 1}`,
     `${i + 1}${i + 1 === catalog.rules ? ", the newest" : ""}`,
   ]);
-  const themes = catalog.themes.map((name) => ({ name }));
+  const takes = (/** @type {string} */ key) => key in values() || (isShow() && !format?.refuses?.includes(key));
+  const isAlone = goals[0].solo && placesOf("fighter").length === 1;
   return [
     card(
+      "What it takes to win",
+      turns("goal", catalog.goals, undefined, setGoals),
+      hint(goals[0].about),
+      row((isAlone || "clock" in values()) && number("Clock, s", slot("clock"), "None")),
+    ),
+    card(
       "Format",
-      h("div.formats", { id: "format", role: "group", "aria-label": "Format", tabindex: -1 }, formatTiles),
-      mistakeAt("format") ?? hint(format?.about),
+      html`<div class="formats" id="format" role="group" aria-label="Format" tabindex="-1">${formatTiles}</div>`,
+      mistakeAt({ id: "format" }) ?? hint(format?.about),
       row(text("Title", slot("title"), values().title ? "" : project.title)),
       row(
-        (isShow() || "first_to" in values()) && wholeNumber("Wins needed", slot("first_to"), 1),
-        (isShow() || "tries" in values()) && wholeNumber("Tries, for each fight", slot("tries"), 1),
+        takes("first_to") && wholeNumber("Wins needed", slot("first_to"), 1),
+        format?.key === "heats" && wholeNumber("Out, each heat", slot("eliminate"), 1),
+        takes("tries") && wholeNumber("Tries, each fight", slot("tries"), 1),
+        takes("fit") && number("Fit within, s", slot("fit"), "Such as 58"),
       ),
     ),
     card(
       "Place",
-      places("arena", catalog.arenas, () => slot("arena")),
-      places("theme", themes, () => slot("theme")),
-    ),
-    card(
-      "Video",
-      row(either("Layout", "portrait", "Upright 9:16", "Wide 16:9"), either("Look", "smooth", "Smooth", "Pixel art")),
-      keyToggle("cold_open", "Cold open", "Start with a second of the wildest moment"),
-      keyToggle("replay", "Replay", "Show the knockout again, slower and closer"),
+      goals.some(({ arena }) => !arena) || "arena" in values()
+        ? turns("arena", catalog.arenas)
+        : hint("This goal has an arena of its own."),
+      pickups(),
     ),
     card(
       "Rules",
@@ -178,6 +161,5 @@ export function matchPanel() {
         number("Sudden death, at second", slot("sudden_death"), project.suddenDeath || ""),
       ),
     ),
-    otherKeys(),
   ];
 }

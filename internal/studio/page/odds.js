@@ -1,7 +1,7 @@
 // Each side's chance to win.
 
 /** @import { Side } from "./types" */
-import { h } from "./dom.js";
+import { html } from "./shared/ui.js";
 import { isSettled, state } from "./state.js";
 import { odds } from "./tasks.js";
 import { capital, counted } from "./text.js";
@@ -15,7 +15,7 @@ const fewestRuns = 10;
 const wholePercent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
 
 /** What happened once is never shown as impossible. @param {number} share */
-function percent(share) {
+export function percent(share) {
   if (share > 0 && share < 0.01) return "<1%";
   return share > 0.99 && share < 1 ? ">99%" : wholePercent.format(share);
 }
@@ -29,7 +29,7 @@ function count() {
 export function chanceOf(fighter) {
   const { runs, sides } = count();
   const side = runs > 0 && sides[state.project.fighters?.[fighter]?.side ?? -1];
-  return side && h("small", {}, `Wins ${percent(side.wins / runs)}`);
+  return side && html`<small>Wins ${percent(side.wins / runs)}</small>`;
 }
 
 export function oddsMeter() {
@@ -37,18 +37,13 @@ export function oddsMeter() {
   const ranked = runs === 0 ? [] : sides.length > mostInOrder ? sides.toSorted((a, b) => b.wins - a.wins) : sides;
   /** @param {Side} side */
   const entry = ({ name, color, wins }) =>
-    h("span", { style: `--side: ${color}` }, h("bdi", {}, name), h("b", {}, percent(wins / runs)));
+    html`<span style=${`--side: ${color}`}><bdi>${name}</bdi><b>${percent(wins / runs)}</b></span>`;
   const none = done ? capital(error) || "Too long to count" : "Counting…";
   const status = state.project.problem ? "Once it is mended" : runs ? `From ${counted(runs, "run")}${done ? "" : "…"}` : none;
-  return h(
-    "div.odds",
-    { id: "odds" },
-    h("div.top", {}, h("h2", {}, "Chance to win"), h("small", {}, status)),
-    h(
-      "div.bar",
-      {},
-      ranked.map(({ color, wins }) => wins > 0 && h("i", { style: `background: ${color}; flex-grow: ${wins}` })),
-    ),
-    h(ranked.length === 2 ? "div.legend.pair" : "div.legend", {}, ranked.map(entry)),
-  );
+  const bars = ranked.map(({ color, wins }) => wins > 0 && html`<i style=${`background: ${color}; flex-grow: ${wins}`} />`);
+  return html`<div class="odds" id="odds">
+    <div class="top"><h2>Chance to win</h2><small>${status}</small></div>
+    <div class="bar">${bars}</div>
+    <div class=${ranked.length === 2 ? "legend pair" : "legend"}>${ranked.map(entry)}</div>
+  </div>`;
 }

@@ -1,7 +1,7 @@
 // The page's icons, and the pictures that the program draws for it.
 
 /** @import { Table } from "./types" */
-import { h } from "./dom.js";
+import { html } from "./shared/ui.js";
 import { state } from "./state.js";
 
 /** Strokes on a grid of 24. */
@@ -25,16 +25,17 @@ const icons = {
   pencil: "m5 19 1-4L16 5l3 3L9 18z",
   quit: "M12 3v8M7.5 6a8 8 0 1 0 9 0",
   terminal: "m5 7 5 5-5 5M13 17h6",
+  plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
   check: "m5 13 4 4L19 7",
 };
 
 /** @typedef {keyof typeof icons} Icon */
 
 /** @param {Icon} name */
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: icons[name] }));
+export const icon = (name) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${icons[name]} /></svg>`;
 
 /** @param {string} text */
-export const emoji = (text) => h("img.emoji", { loading: "lazy", alt: "", src: `emoji/${encodeURIComponent(text)}` });
+export const emoji = (text) => html`<img class="emoji" loading="lazy" alt="" src=${`emoji/${encodeURIComponent(text)}`} />`;
 
 /** @param {string} name */
 export const fileURL = (name) => `file/${name.split("/").map(encodeURIComponent).join("/")}`;
@@ -58,6 +59,6 @@ export function pictureURL(path, from, how) {
 /** @param {string} face an emoji or a path @param {string} from the file that names it @param {Table} fighter */
 export function faceImage(face, from, fighter = {}) {
   return isFile(face)
-    ? h("img.photo", { loading: "lazy", alt: "", src: pictureURL(face, from, framingOf(fighter)) })
+    ? html`<img class="photo" loading="lazy" alt="" src=${pictureURL(face, from, framingOf(fighter))} />`
     : emoji(face);
 }

@@ -1,16 +1,23 @@
 // Plays the preview.
 
-import { byId, h, inputOf, patch } from "./dom.js";
-import { iconButton } from "./fields.js";
+import { iconButton } from "./controls.js";
+import { byId, inputOf } from "./events.js";
+import { html, useEffect, useLayoutEffect, useState } from "./shared/ui.js";
 import { set, state, values } from "./state.js";
 import { clock } from "./text.js";
 
-const video = /** @type {HTMLVideoElement} */ (byId("video"));
+/** The page holds on to one element, so that it can be asked about before it is drawn. */
+const video = Object.assign(document.createElement("video"), {
+  id: "video",
+  muted: true,
+  loop: true,
+  playsInline: true,
+  ariaLabel: "The video",
+});
 
 /** Whether it should play, as long as it is current. */
 let playing = true;
-let loadedRevision = "";
-let current = false;
+let loadedVideo = "";
 
 /** Whether the browser has a picture of the file that it was last given. */
 export const loaded = () => video.readyState >= video.HAVE_CURRENT_DATA || video.seeking;
@@ -23,30 +30,27 @@ export function unload() {
 }
 
 video.onloadeddata = video.onseeked = video.onerror = () => set();
-video.ontimeupdate = video.onvolumechange = video.onplay = video.onpause = drawTransport;
 video.onclick = () => document.fullscreenElement || playOrPause();
 video.onfullscreenchange = () => {
   video.controls = Boolean(document.fullscreenElement);
   playing = !video.paused;
 };
 
-/** Another file of the same revision goes on from the same moment. @param {string} address @param {string} revision */
-export function load(address, revision) {
+/** Another file of the same video goes on from the same moment. @param {string} address @param {string} which */
+export function load(address, which) {
   if (video.getAttribute("src") === address) return;
-  const from = revision === loadedRevision ? video.currentTime : 0;
-  [video.src, loadedRevision] = [address, revision];
+  const from = which === loadedVideo ? video.currentTime : 0;
+  [video.src, loadedVideo] = [address, which];
   if (from) video.currentTime = from;
 }
 
-/** A stale preview stands still. @param {boolean} isCurrent */
-export function run(isCurrent) {
-  current = isCurrent;
+/** A stale preview stands still. @param {boolean} current */
+function run(current) {
   if (!current || !playing) video.pause();
   else if (video.paused && !document.fullscreenElement) {
     // A browser that wants a click first gets a play button.
     video.play().catch((error) => error.name === "NotAllowedError" && pause());
   }
-  drawTransport();
 }
 
 export function pause() {
@@ -65,21 +69,29 @@ export function playFromStart() {
   set();
 }
 
-function drawTransport() {
+/** @param {{current: boolean}} props */
+export function Screen({ current }) {
+  useLayoutEffect(() => run(current));
+  return html`<div ref=${(/** @type {Element | null} */ element) => video.isConnected || element?.append(video)} />`;
+}
+
+/** It draws itself as the video plays, and the rest of the page need not. @param {{current: boolean}} props */
+export function Transport({ current }) {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    video.ontimeupdate = video.onvolumechange = () => redraw({});
+  }, []);
   const [at, length] = current ? [video.currentTime, video.duration || 0] : [0, 0];
-  const oninput = (/** @type {Event} */ event) => Object.assign(video, { currentTime: Number(inputOf(event).value) });
-  const seek = { id: "seek", type: "range", min: 0, max: length || 1, step: "any", value: at, disabled: !current, oninput };
-  const safeProps = { "aria-pressed": String(Boolean(state.safeArea)) };
-  patch(
-    byId("transport"),
-    iconButton("play", playing ? "pause" : "play", playing ? "Pause" : "Play", playOrPause),
-    h("input", { ...seek, "aria-label": "Time", "aria-valuetext": clock(at), style: `--share: ${(100 * at) / (length || 1)}%` }),
-    h("time", {}, `${clock(at)} / ${clock(length)}`),
-    iconButton("sound", video.muted ? "muted" : "sound", video.muted ? "Turn the sound on" : "Turn the sound off", () =>
-      Object.assign(video, { muted: !video.muted }),
-    ),
-    Boolean(values().portrait) &&
-      iconButton("safe-area", "phone", "Show the phone's safe area", () => set({ safeArea: !state.safeArea }), safeProps),
-    iconButton("fullscreen", "expand", "Full screen", () => video.requestFullscreen(), { disabled: !current }),
-  );
+  const seek = (/** @type {Event} */ event) => Object.assign(video, { currentTime: Number(inputOf(event).value) });
+  const mute = () => Object.assign(video, { muted: !video.muted });
+  const safeArea = () => set({ safeArea: !state.safeArea });
+  return html`<div id="transport">
+    ${iconButton("play", playing ? "pause" : "play", playing ? "Pause" : "Play", playOrPause)}
+    <input id="seek" type="range" min="0" max=${length || 1} step="any" value=${at} disabled=${!current} onInput=${seek}
+      aria-label="Time" aria-valuetext=${clock(at)} style=${`--share: ${(100 * at) / (length || 1)}%`} />
+    <time>${clock(at)} / ${clock(length)}</time>
+    ${iconButton("sound", video.muted ? "muted" : "sound", video.muted ? "Turn the sound on" : "Turn the sound off", mute)}
+    ${Boolean(values().portrait) && iconButton("safe-area", "phone", "Show the phone's safe area", safeArea, { "aria-pressed": Boolean(state.safeArea) })}
+    ${iconButton("fullscreen", "expand", "Full screen", () => video.requestFullscreen(), { disabled: !current })}
+  </div>`;
 }

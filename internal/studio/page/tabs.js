@@ -1,23 +1,28 @@
 // The editor's tabs.
 
-/** @import { Child } from "./types" */
+/** @import { Markup, Problem } from "./types" */
 import { loadLibrary } from "./api.js";
+import { weaponsPanel } from "./builder.js";
 import { channelPanel } from "./channel.js";
-import { byId, h, moveFocus, patch } from "./dom.js";
-import { button, hint } from "./fields.js";
+import { button, empty } from "./controls.js";
+import { byId, moveFocus } from "./events.js";
 import { fightersPanel } from "./fighters.js";
 import { fightPanel } from "./fights.js";
 import { filePanel } from "./file.js";
 import { libraryPanel } from "./library.js";
+import { lookPanel } from "./look.js";
 import { matchPanel } from "./match.js";
-import { emoji, icon } from "./pictures.js";
+import { icon } from "./pictures.js";
 import { act } from "./project.js";
+import { html } from "./shared/ui.js";
 import { set, state } from "./state.js";
 
-/** @type {Record<string, () => Child>} */
+/** @type {Record<string, () => Markup>} */
 const panels = {
   Fighters: fightersPanel,
+  Weapons: weaponsPanel,
   Match: matchPanel,
+  Look: lookPanel,
   Channel: channelPanel,
   Fight: fightPanel,
   Library: libraryPanel,
@@ -26,31 +31,36 @@ const panels = {
 
 export const tabNames = Object.keys(panels);
 
-/** @param {string} tab */
-export function showTab(tab) {
+/** Opens a tab at its top. @param {string} tab */
+export async function showTab(tab) {
   set({ tab, refusal: null });
-  byId("panel").scrollTop = 0;
   if (tab === "Library" || tab === "Channel") act(loadLibrary);
+  await null; // for the drawing
+  byId("panel").scrollTop = 0;
+  byId("editor").scrollIntoView(); // which moves only a page of one column
 }
 
 /** @param {string} field */
 function tabOf(field) {
-  if (/^(fighter|weapon)\b/.test(field)) return "Fighters";
+  if (/^fighter\b/.test(field)) return "Fighters";
+  if (/^weapons?\b/.test(field)) return "Weapons";
+  if (/^(channel\.)?(themes?|colors|backdrop|font|melody|instrument)\b/.test(field)) return "Look";
   if (/^channel($|\.)/.test(field)) return "Channel";
   return field ? "Match" : "File";
 }
 
-/** Goes to a field's control, or else to its file. @param {string} field @param {boolean} inChannel */
-export async function showField(field, inChannel) {
-  set({ tab: tabOf(field) });
+/** Goes to a mistake's control, or else to its file. @param {Problem} problem */
+export async function showField({ field, file, whole }) {
+  const weapon = state.project[file].ids?.weapon?.[Number(/weapon\[(\d+)/.exec(field)?.[1])];
+  set({ tab: tabOf(field), weapon: weapon ?? state.weapon });
   await null; // for the drawing
   const hasControl = Boolean(byId(`${field}-mistake`));
   if (!hasControl) set({ tab: "File" });
   await null;
-  const control = hasControl ? (byId(field) ?? byId(`${field}-mistake`)) : byId(inChannel ? "channelText" : "matchText");
+  const control = hasControl ? (byId(field) ?? byId(`${field}-mistake`)) : byId(`${file}Text`);
   control.focus({ preventScroll: true });
   control.scrollIntoView({ block: "center" });
-  const line = Number(/:(\d+): /.exec(state.project.problem?.whole ?? "")?.[1]);
+  const line = Number(/:(\d+): /.exec(whole)?.[1]);
   if (control instanceof HTMLTextAreaElement && line) selectLine(control, line);
 }
 
@@ -63,29 +73,17 @@ function selectLine(box, line) {
 }
 
 function unreadable() {
-  if (state.project.unread)
-    return h(
-      "div.empty",
-      {},
-      emoji("📂"),
-      h("b", {}, "No match is open"),
-      hint("Open another in the library, or start a new one."),
-    );
-  const mend = button("", "Show the file", () => showField("", false));
-  return h(
-    "div.empty",
-    {},
-    emoji("📄"),
-    h("b", {}, "This file cannot be read"),
-    hint("Once it is mended, its fields show here."),
-    mend,
-  );
+  const { unread, problem } = state.project;
+  if (unread || !problem) return empty("📂", "No match is open", "Open another in the library, or start a new one.");
+  const mend = button("", "Show the file", () => showField(problem));
+  return empty("📄", "This file cannot be read", "Once it is mended, its fields show here.", mend);
 }
 
 /** @type {Record<string, [string, string]>} */
 const nextSteps = {
   Fighters: ["Match", "Set the scene"],
-  Match: ["Channel", "Add your channel"],
+  Match: ["Look", "Choose the look"],
+  Look: ["Channel", "Add your channel"],
   Channel: ["Fight", "Choose the fight"],
 };
 
@@ -93,31 +91,25 @@ const nextSteps = {
 function nextStep(tab) {
   if (!(tab in nextSteps)) return null;
   const [next, label] = nextSteps[tab];
-  const go = () => {
-    showTab(next);
-    byId("editor").scrollIntoView();
-    byId(`tab-${next}`).focus();
-  };
+  const go = () => showTab(next).then(() => byId(`tab-${next}`).focus());
   return button("", [label, icon("next")], go, { class: "next" });
 }
 
-export function drawTabs() {
+export function editor() {
   const { tab: now, project } = state;
   const mistaken = project.problem && !project.unread && tabOf(project.problem.field);
   /** @param {string} tab */
   const tabButton = (tab) => {
-    const props = { role: "tab", "aria-selected": String(tab === now), "aria-controls": "panel", tabindex: tab === now ? 0 : -1 };
-    return button(`tab-${tab}`, tab, () => showTab(tab), { ...props, class: tab === mistaken && "mistaken" });
+    const props = { role: "tab", "aria-selected": tab === now, "aria-controls": "panel", tabindex: tab === now ? 0 : -1 };
+    return button(`tab-${tab}`, tab, () => showTab(tab), { ...props, class: tab === mistaken ? "mistaken" : "" });
   };
-  byId("tabs").onkeydown = (event) => moveFocus(event)?.click();
-  patch(byId("tabs"), tabNames.map(tabButton));
-  const formless = project.unread ? now !== "Library" : !project.match.values && (now === "Fighters" || now === "Match");
-  patch(
-    byId("panel"),
-    h(
-      "div",
-      { id: `panel-${now}`, role: "tabpanel", "aria-labelledby": `tab-${now}` },
-      formless ? unreadable() : [panels[now](), nextStep(now)],
-    ),
-  );
+  const formless = project.unread ? now !== "Library" : !project.match.values && !["Library", "File", "Channel"].includes(now);
+  return html`<section id="editor" aria-label="Editor" aria-busy=${state.pending > 0}>
+    <div id="tabs" role="tablist" onKeyDown=${(/** @type {KeyboardEvent} */ event) => moveFocus(event)?.click()}>${tabNames.map(tabButton)}</div>
+    <div id="panel">
+      <div key=${now} id=${`panel-${now}`} role="tabpanel" aria-labelledby=${`tab-${now}`} tabindex="-1">
+        ${formless ? unreadable() : [panels[now](), nextStep(now)]}
+      </div>
+    </div>
+  </section>`;
 }

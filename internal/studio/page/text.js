@@ -36,3 +36,27 @@ export function toWholeNumber(text) {
 
 /** Returns the path to one of the folder's files from another. @param {string} from @param {string} name */
 export const pathFrom = (from, name) => "../".repeat(from.split("/").length - 1) + name;
+
+/** Lets a search ignore accents and case. @param {string} text */
+export const fold = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Diacritic}/gu, "")
+    .toLowerCase();
+
+/** Whether a text has every word of a query. @param {string} text @param {string} query */
+export function fits(text, query) {
+  const folded = fold(text);
+  return fold(query)
+    .split(/\s+/)
+    .every((word) => folded.includes(word));
+}
+
+/** @template T @param {T[]} all */
+export const anyOf = (all) => all[Math.floor(Math.random() * all.length)];
+
+/** A seed too large for a number stays text, which the game reads too. @param {string} text */
+export function toSeed(text) {
+  const plain = text.normalize("NFKC").trim();
+  return /^\d{1,15}$/.test(plain) ? Number(plain) : plain;
+}

@@ -1,9 +1,10 @@
 // The control for the traits of a fighter or a weapon.
 
-/** @import { Slot, Value } from "./types" */
-import { h } from "./dom.js";
-import { chip, chips, group, hint, number, slot } from "./fields.js";
+/** @import { Place, Value } from "./types" */
+import { chip, chips, hint } from "./controls.js";
+import { group, innerSlot, number, slot } from "./fields.js";
 import { edit } from "./project.js";
+import { html } from "./shared/ui.js";
 import { state } from "./state.js";
 import { capital, same } from "./text.js";
 
@@ -20,31 +21,23 @@ export function strengths(value) {
   );
 }
 
-/** @param {string} table @param {number} index */
-export function traits(table, index) {
-  // The file is read afresh for each change, since several may be on their way.
-  const at = () => slot("traits", table, index);
-  const { id, value } = at();
-  const now = strengths(value);
-  /** @param {string} name @param {Value} strength */
-  const withTrait = (name, strength) => {
-    const next = Object.entries({ ...strengths(at().value), [name]: strength }).filter(([, kept]) => kept !== null);
-    return at().change(next.length ? Object.fromEntries(next) : null);
-  };
+/** @param {Place} place */
+export function traits(place) {
+  const all = slot("traits", place);
+  const now = strengths(all.value);
+  const at = (/** @type {string} */ name) => innerSlot("traits", name, place, strengths);
   /** @param {string} name */
   const choice = (name) => {
-    const flip = () => withTrait(name, name in strengths(at().value) ? null : (traitNamed(name)?.usual ?? 1));
-    return chip(`${id}-${name}`, capital(name), name in now, () => edit(flip, id), {
-      title: capital(traitNamed(name)?.about ?? ""),
-    });
+    const { usual = 1, about = "" } = traitNamed(name) ?? {};
+    const flip = () => at(name).change(at(name).value === undefined ? usual : null);
+    return chip(`${all.id}-${name}`, capital(name), name in now, () => edit(flip, all.anchor), { title: capital(about) });
   };
   /** @param {string} name */
   const strength = (name) => {
     const { usual = 1, about = "" } = traitNamed(name) ?? {};
-    /** @type {Slot} */
-    const own = { id: `${id}.${name}`, value: now[name], change: (to) => withTrait(name, to ?? usual) };
-    return h("div.row.trait", {}, number(capital(name), own, usual), hint(capital(about)));
+    const own = { ...at(name), change: (/** @type {Value} */ to) => at(name).change(to ?? usual) };
+    return html`<div class="row trait" key=${name}>${number(capital(name), own, usual)}${hint(capital(about))}</div>`;
   };
   const names = new Set([...state.catalog.traits.map(({ name }) => name), ...Object.keys(now)]);
-  return h("div.stack", {}, group("Traits", id, chips([...names].map(choice))), Object.keys(now).map(strength));
+  return html`<div class="stack">${group("Traits", all, chips([...names].map(choice)))}${Object.keys(now).map(strength)}</div>`;
 }

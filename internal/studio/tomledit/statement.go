@@ -8,16 +8,34 @@ import (
 	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
-// A statement is a header, a key with its value, or a line that holds neither.
-type statement struct {
-	text  string
+// A place is the top of a file, a table, or one of the [[table.part]] tables inside that.
+type place struct {
 	table string
 	index int
-	// key is the first part of the key in lower case. All of a [table.key] has that key.
+	part  string
+	item  int
+}
+
+// holds reports whether a statement is in the place, or in a part of it.
+func (p place) holds(s statement) bool {
+	return s.place == p || p.part == "" && s.table == p.table && s.index == p.index
+}
+
+// numbered returns another of the same list.
+func (p place) numbered(n int) place {
+	if p.part == "" {
+		return place{table: p.table, index: n}
+	}
+	return place{p.table, p.index, p.part, n}
+}
+
+// A statement is a header, a key with its value, or a line that holds neither.
+type statement struct {
+	place
+	text string
+	// key is the first part of the key, in lower case.
 	key    string
 	header bool
-	// nested marks the statements of a [table.key].
-	nested bool
 }
 
 var (
@@ -43,8 +61,8 @@ func withoutFences(text string) string {
 
 // split cuts a valid file into statements. A value goes on until the line with which it parses.
 func split(text string) (all []statement) {
-	var at statement
-	counts, pending := map[string]int{}, ""
+	var at place
+	counts, pending := map[place]int{}, ""
 	for line := range strings.Lines(text) {
 		if pending += line; !parses(pending) {
 			continue
@@ -52,17 +70,18 @@ func split(text string) (all []statement) {
 		plain := strings.ToLower(pasted.Code(pending))
 		header := headerPattern.FindStringSubmatch(plain)
 		if header != nil {
-			at = statement{table: header[1], key: header[2], nested: header[2] != ""}
-			if !at.nested {
-				counts[at.table]++
+			list := place{table: header[1]}
+			if header[2] != "" {
+				list = place{table: header[1], index: counts[list] - 1, part: header[2]}
 			}
-			at.index = counts[at.table] - 1
+			at = list.numbered(counts[list])
+			counts[list]++
 		}
-		s := at
-		s.text, s.header, pending = pending, header != nil, ""
-		if key := keyPattern.FindStringSubmatch(plain); key != nil && !s.header && !s.nested {
+		s := statement{place: at, text: pending, header: header != nil}
+		if key := keyPattern.FindStringSubmatch(plain); key != nil && !s.header {
 			s.key = key[1]
 		}
+		pending = ""
 		all = append(all, s)
 	}
 	return all
@@ -106,7 +125,7 @@ func (s statement) with(key string, value any) string {
 	return asLines(comments) + start + Format(value) + last + "\n"
 }
 
-// KeyAt names what stands on a line, counted from 1, as "title", "fighter[0].hp" or "fighter[0]".
+// KeyAt names what stands on a line, counted from 1, as "title", "fighter[0].hp", "weapon[0].move[1].do" or "fighter[0]".
 func KeyAt(text string, line int) string {
 	if !parses(text) {
 		return ""
@@ -118,7 +137,25 @@ func KeyAt(text string, line int) string {
 		if s.table == "" {
 			return s.key
 		}
+		if s.part == "move" {
+			s.key = strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", s.part, s.item, s.key), ".")
+		} else if s.part != "" {
+			s.key = s.part
+		}
 		return strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", s.table, s.index, s.key), ".")
 	}
 	return ""
+}
+
+// Names returns the keys and the tables at the top of a file, even of one that has a mistake in it.
+func Names(text string) (names []string) {
+	inTable := false
+	for line := range strings.Lines(strings.ToLower(pasted.Code(text))) {
+		if header := headerPattern.FindStringSubmatch(line); header != nil {
+			names, inTable = append(names, header[1]), true
+		} else if key := keyPattern.FindStringSubmatch(line); key != nil && !inTable {
+			names = append(names, key[1])
+		}
+	}
+	return names
 }

@@ -6,9 +6,12 @@ package tomledit
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // Edit is one change. With a Key it sets that key, or removes it if Value is nil. With none it removes the
@@ -17,10 +20,13 @@ type Edit struct {
 	// Table is empty for the top of the file, or else the name of a table.
 	Table string `json:"table"`
 	// Index counts the tables of that name from 0.
-	Index int    `json:"index"`
+	Index int    `json:"-"`
 	Key   string `json:"key"`
 	// Value is as package json decodes it.
 	Value any `json:"value"`
+	// Part, if set, names a list of tables inside that table, such as its moves. The edit is then of number Item in that.
+	Part string `json:"part"`
+	Item int    `json:"item"`
 }
 
 var errByHand = errors.New("this part of the file is written in a way that the form cannot change; change it under File")
@@ -38,14 +44,15 @@ func Apply(text string, edits ...Edit) (_ string, err error) {
 		text += "\n"
 	}
 	for _, e := range edits {
-		text = spreadList(text, e.Table)
+		text = spread(text, place{}, e.Table)
+		text = spread(text, place{table: e.Table, index: e.Index}, e.Part)
 		keys, isTable := e.Value.(map[string]any)
 		other, isNumber := e.Value.(float64)
 		switch {
 		case e.Key == "" && isTable:
-			text = addTable(text, e.Table, keys)
+			text, err = addTable(text, e.place(), tableText(e.place(), "", keys))
 		case e.Key == "" && isNumber:
-			text, err = swap(text, e.Table, min(e.Index, int(other)), max(e.Index, int(other)))
+			text, err = swap(text, e.place(), e.place().numbered(int(other)))
 		default:
 			text, err = change(text, e)
 		}
@@ -59,47 +66,66 @@ func Apply(text string, edits ...Edit) (_ string, err error) {
 	return text, nil
 }
 
+func (e Edit) place() place {
+	if e.Part == "" {
+		e.Item = 0
+	}
+	return place{e.Table, e.Index, e.Part, e.Item}
+}
+
+func tableText(at place, remark string, keys map[string]any) string {
+	header := "[[" + strings.TrimSuffix(quoteKey(at.table)+"."+at.part, ".") + "]]" + remark
+	return strings.Join(append([]string{header}, pairs(keys)...), "\n") + "\n"
+}
+
 var lastBlankLines = regexp.MustCompile(`\n+$`)
 
-func addTable(text, name string, keys map[string]any) string {
-	lines := append([]string{"[[" + quoteKey(name) + "]]"}, pairs(keys)...)
-	return lastBlankLines.ReplaceAllString(text, "\n\n") + strings.Join(lines, "\n") + "\n"
+// addTable puts one at the end of the file, or a part at the end of its table.
+func addTable(text string, at place, added string) (string, error) {
+	if at.part == "" {
+		return lastBlankLines.ReplaceAllString(text, "\n\n") + added, nil
+	}
+	all := split(text)
+	_, end := extent(all, place{table: at.table, index: at.index})
+	if end == 0 {
+		return "", errByHand
+	}
+	return join(all[:end]) + "\n" + added + join(all[end:]), nil
 }
 
-// spreadList rewrites `name = [{…}, {…}]` as [[name]] tables, whose keys each have a line that can be changed.
-func spreadList(text, name string) string {
+func swap(text string, first, second place) (string, error) {
 	all := split(text)
-	i := slices.IndexFunc(all, func(s statement) bool { return name != "" && s.table == "" && s.key == name })
-	if i < 0 {
-		return text
+	a, b := extent(all, first)
+	c, d := extent(all, second)
+	if c < a {
+		a, b, c, d = c, d, a, b
 	}
-	values, _ := Parse(all[i].text) // it is a statement because it parses
-	tables := values.List(name)
-	if _, isList := values[name].([]any); !isList || slices.ContainsFunc(tables, func(t Table) bool { return t == nil }) {
-		return text
-	}
-	all[i].text = all[i].removed()
-	text = join(all)
-	for _, table := range tables {
-		text = addTable(text, name, table)
-	}
-	return text
-}
-
-func swap(text, table string, first, second int) (string, error) {
-	all := split(text)
-	a, b := extent(all, table, first)
-	c, d := extent(all, table, second)
 	if b == 0 || d == 0 || b > c {
 		return "", errByHand
 	}
 	return join(slices.Concat(all[:a], all[c:d], all[b:c], all[a:b], all[d:])), nil
 }
 
+// Tables returns the text of a file's [[tables]] of some names, with their comments.
+func Tables(text string, names ...string) (kept string) {
+	text = "\n" + pasted.TOML(text) + "\n" // so that comments which open it count as its first table's
+	for _, name := range names {
+		all := split(spread(text, place{}, name))
+		for i := 0; ; i++ {
+			from, to := extent(all, place{table: name, index: i})
+			if to == 0 {
+				break
+			}
+			kept += "\n" + join(all[from:to])
+		}
+	}
+	return strings.TrimPrefix(kept, "\n")
+}
+
 // extent returns the statements of a table, with the comments just above it unless those open the file. It is empty if there is none.
-func extent(all []statement, table string, index int) (from, to int) {
+func extent(all []statement, at place) (from, to int) {
 	for i, s := range all {
-		if s.table == table && s.index == index && !s.isRemark() {
+		if at.holds(s) && !s.isRemark() {
 			if to == 0 {
 				from = i
 			}
@@ -123,22 +149,31 @@ func join(all []statement) string {
 }
 
 func change(text string, e Edit) (string, error) {
-	all := split(text)
+	all, at := split(text), e.place()
+	if e.Table == "" && slices.ContainsFunc(all, func(s statement) bool { return s.header && s.table == e.Key }) {
+		return changeTable(text, e)
+	}
 	// end is where a new key goes: after the last of its table.
 	placed, end := e.Value == nil, -1
 	for i, s := range all {
-		if s.table != e.Table || s.index != e.Index || s.isRemark() {
+		if !at.holds(s) || s.isRemark() {
 			continue
 		}
-		if !s.nested {
+		key, inPart := s.key, s.part != at.part
+		if inPart {
+			key = s.part
+		} else {
 			end = i + 1
 		}
 		switch {
-		case e.Key != "" && s.key != e.Key:
-		case placed || s.nested:
+		case e.Key != "" && key != e.Key:
+		case placed || inPart:
 			all[i].text = s.removed()
 		default:
 			all[i].text, placed = s.with(e.Key, e.Value), true
+		}
+		if e.Key == "" {
+			end = i + 1
 		}
 	}
 	if end < 0 && e.Table != "" {
@@ -157,6 +192,25 @@ func change(text string, e Edit) (string, error) {
 		all = slices.Insert(all, end, added)
 	}
 	return join(all), nil
+}
+
+// changeTable is change for a key of the file that is written as a [table].
+func changeTable(text string, e Edit) (_ string, err error) {
+	wanted, isTable := e.Value.(map[string]any)
+	if !isTable {
+		if text, err = change(text, Edit{Table: e.Key}); err != nil {
+			return "", err
+		}
+		return change(text, e)
+	}
+	values, _ := Parse(text) // Apply has seen that it parses
+	old, _ := values[e.Key].(map[string]any)
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(wanted))) {
+		if err == nil && Format(old[key]) != Format(wanted[key]) {
+			text, err = change(text, Edit{Table: e.Key, Key: strings.ToLower(key), Value: wanted[key]})
+		}
+	}
+	return text, err
 }
 
 // afterHeading returns the place for a file's first key: below its opening remarks, but above those of its first table.

@@ -2,6 +2,7 @@ package tomledit
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -75,14 +76,11 @@ func quoteKey(key string) string {
 	return Format(key)
 }
 
-// pairs writes each key of a table with its value, the name first.
+// pairs writes each key of a table with its value, first those that say what it is.
 func pairs(table map[string]any) (all []string) {
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		at := len(all)
-		if key == "name" {
-			at = 0
-		}
-		all = slices.Insert(all, at, quoteKey(key)+" = "+Format(table[key]))
+	rank := func(key string) int { return -slices.Index([]string{"name", "do", "when"}, key) }
+	for _, key := range slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a, b)) }) {
+		all = append(all, quoteKey(key)+" = "+Format(table[key]))
 	}
 	return all
 }

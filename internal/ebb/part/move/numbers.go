@@ -41,7 +41,8 @@ func (s Scope) numbers(growing bool) (all []Value) {
 	return all
 }
 
-func (s Scope) numberNames(growing bool) (names []string) {
+// NumberNames lists those that a move can read, or only those that it can change.
+func (s Scope) NumberNames(growing bool) (names []string) {
 	for _, v := range s.numbers(growing) {
 		if !slices.Contains(names, v.Name) {
 			names = append(names, v.Name)
@@ -63,7 +64,7 @@ func (s Scope) named(key, name string, growing bool) (Value, error) {
 			return v, nil
 		}
 	}
-	return Value{}, fmt.Errorf("%s: %w; a number of its own goes in numbers = { %.40s = 1 }", key, unknown("number", name, s.numberNames(growing)), name)
+	return Value{}, fmt.Errorf("%s: %w; a number of its own goes in numbers = { %.40s = 1 }", key, unknown("number", name, s.NumberNames(growing)), name)
 }
 
 // value reads a number, the name of one, or a name and a number with * or / between.
@@ -80,7 +81,7 @@ func (r *reader) value(k Key, given any) Value {
 			factor = strings.TrimSpace(factor)
 			if x, err := strconv.ParseFloat(factor, 64); err == nil {
 				v.times *= x
-			} else if v.of != constant || strings.ContainsAny(factor, "+-()^") && !slices.Contains(r.numberNames(false), factor) {
+			} else if v.of != constant || strings.ContainsAny(factor, "+-()^") && !slices.Contains(r.NumberNames(false), factor) {
 				r.fail(k.Name, fmt.Errorf(`%s is %.40q; give a number, the name of one, or a product such as "damage * 2"`, k.Name, given))
 			} else {
 				named, err := r.named(k.Name, factor, false)

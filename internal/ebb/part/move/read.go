@@ -167,7 +167,7 @@ func (r *reader) missing(u Use) {
 	if k := u.Key(); k.Kind == ChoiceKind {
 		pick(r, u.Name, nil, k.Choices(), func(c Choice) string { return c.Name })
 	} else if u.Name == "number" {
-		r.fail(u.Name, fmt.Errorf("this move needs the key number (choose from: %s)", strings.Join(r.numberNames(true), ", ")))
+		r.fail(u.Name, fmt.Errorf("this move needs the key number (choose from: %s)", strings.Join(r.NumberNames(true), ", ")))
 	}
 	r.fail(u.Name, fmt.Errorf("this move needs the key %s: %s", u.Name, strings.ToLower(u.About[:1])+u.About[1:]))
 }

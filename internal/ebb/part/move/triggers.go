@@ -13,7 +13,9 @@ type Trigger struct {
 	// Other says who "other" is, if there is one.
 	Other string
 	Keys  []Use
-	// phrase opens a sentence about a move.
+	// Card opens the studio's sentence for a move. A key in braces is a field.
+	Card string
+	// phrase ends a sentence about a move.
 	phrase string
 
 	// It answers a moment, or else is asked in each tick.
@@ -26,21 +28,21 @@ type Trigger struct {
 var ofKey = Use{"of", "Only those of the shot, blast, beam, zone or helper with this name", nil}
 
 var triggers = []*Trigger{
-	{Name: "start", About: "The first tick", phrase: "at the start", moment: world.Started},
-	{Name: "every", About: "Each so many `seconds`", phrase: "every {seconds} s", tick: every, Keys: []Use{
+	{Name: "start", Card: "At the start", About: "The first tick", phrase: "at the start", moment: world.Started},
+	{Name: "every", Card: "Every {seconds} seconds", About: "Each so many `seconds`", phrase: "every {seconds} s", tick: every, Keys: []Use{
 		{"seconds", "The time between", Needed{}}, {"of", "It is made at each shot or zone with this name, and not at the ball", nil},
 	}},
-	{Name: "ready", About: "The weapon's own `cooldown` is over", tick: ready, byCooldown: true},
-	{Name: "aimed", About: "That cooldown is over, and the weapon points at an enemy", tick: aimed, byCooldown: true},
-	{Name: "hit", About: "It, its shot or its helper lands a hit", Other: "The victim", phrase: "when it hits", moment: world.Hit, Keys: []Use{ofKey}},
-	{Name: "hurt", About: "It is hit", Other: "The attacker", phrase: "when it is hurt", moment: world.Hurt},
-	{Name: "parry", About: "Its weapon meets another, or stops a shot", Other: "That ball", phrase: "when it parries", moment: world.Parried},
-	{Name: "bump", About: "It meets another ball", Other: "That ball", phrase: "when it bumps a ball", moment: world.Bumped},
-	{Name: "wall", About: "It bounces off a wall", phrase: "on each wall", moment: world.Bounced},
-	{Name: "low", About: "Its HP first falls `below` a share", phrase: "when its HP is low", tick: low, Keys: []Use{{"below", "The share of its full HP", 0.5}}},
-	{Name: "knockout", About: "It fells a fighter", Other: "The victim", phrase: "when it fells another", moment: world.Felled},
-	{Name: "out", About: "It falls", Other: "The attacker", phrase: "when it falls", moment: world.Fell},
-	{Name: "end", About: "One of its shots or zones is spent", phrase: "where a shot ends", moment: world.ShotEnded, Keys: []Use{ofKey}},
+	{Name: "ready", Card: "When it has reloaded", About: "The weapon's own `cooldown` is over", tick: ready, byCooldown: true},
+	{Name: "aimed", Card: "When it has taken aim", About: "That cooldown is over, and the weapon points at an enemy", tick: aimed, byCooldown: true},
+	{Name: "hit", Card: "When it hits", About: "It, its shot or its helper lands a hit", Other: "The victim", phrase: "when it hits", moment: world.Hit, Keys: []Use{ofKey}},
+	{Name: "hurt", Card: "When it is hurt", About: "It is hit", Other: "The attacker", phrase: "when it is hurt", moment: world.Hurt},
+	{Name: "parry", Card: "When it parries", About: "Its weapon meets another, or stops a shot", Other: "That ball", phrase: "when it parries", moment: world.Parried},
+	{Name: "bump", Card: "When it bumps a ball", About: "It meets another ball", Other: "That ball", phrase: "when it bumps a ball", moment: world.Bumped},
+	{Name: "wall", Card: "When it meets a wall", About: "It bounces off a wall", phrase: "on each wall", moment: world.Bounced},
+	{Name: "low", Card: "When its HP is below {below} of full", About: "Its HP first falls `below` a share", phrase: "when its HP is low", tick: low, Keys: []Use{{"below", "The share of its full HP", 0.5}}},
+	{Name: "knockout", Card: "When it fells another", About: "It fells a fighter", Other: "The victim", phrase: "when it fells another", moment: world.Felled},
+	{Name: "out", Card: "When it falls", About: "It falls", Other: "The attacker", phrase: "when it falls", moment: world.Fell},
+	{Name: "end", Card: "When a shot is spent", About: "One of its shots or zones is spent", phrase: "where a shot ends", moment: world.ShotEnded, Keys: []Use{ofKey}},
 }
 
 // Triggers returns them all, in order.
