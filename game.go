@@ -63,21 +63,6 @@ type Describer interface {
 	Describe() Description
 }
 
-// Description is the words to upload with a video.
-type Description struct {
-	Title, Text string
-	// Chapters are in order. They are listed if they suit YouTube: three or more, each of 10 s or more.
-	Chapters []Chapter
-	Tags     []string
-}
-
-// Chapter is a part of a video.
-type Chapter struct {
-	// Tick is where it starts. The first is taken to start with the video.
-	Tick int
-	Name string
-}
-
 // View is how a frame is to be drawn. Update never sees it.
 type View struct {
 	// Size is the size of the picture.

@@ -24,7 +24,15 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require golang.org/x/arch v0.33.0
+require (
+	github.com/kovidgoyal/imaging v1.9.0
+	golang.org/x/arch v0.33.0
+)
+
+require (
+	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
+	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
+)
 
 require (
 	github.com/chromedp/cdproto v0.161.4

@@ -23,9 +23,15 @@ func exifOrientation(tiff []byte) int {
 
 // tiffNumber returns the value of a tag of the first picture in a TIFF file, which is what EXIF is; or zero.
 func tiffNumber(tiff []byte, tag uint16) int {
-	const headerBytes, entryBytes, long = 8, 12, 4
+	value, _ := tiffTag(tiff, tag)
+	return value
+}
+
+// tiffTag also returns how many values the tag has. If they are many, the first result is where they are.
+func tiffTag(tiff []byte, tag uint16) (value, count int) {
+	const headerBytes, entryBytes, short = 8, 12, 3
 	if len(tiff) < headerBytes {
-		return 0
+		return 0, 0
 	}
 	var order binary.ByteOrder = binary.BigEndian
 	if tiff[0] == 'I' {
@@ -33,28 +39,32 @@ func tiffNumber(tiff []byte, tag uint16) int {
 	}
 	start := int64(order.Uint32(tiff[4:]))
 	if start+2 > int64(len(tiff)) {
-		return 0
+		return 0, 0
 	}
 	entries := tiff[start+2:]
 	for n := order.Uint16(tiff[start:]); n > 0 && len(entries) >= entryBytes; n, entries = n-1, entries[entryBytes:] {
 		switch {
 		case order.Uint16(entries) != tag:
-		case order.Uint16(entries[2:]) == long:
-			return int(order.Uint32(entries[8:]))
+		case order.Uint16(entries[2:]) != short:
+			return int(order.Uint32(entries[8:])), int(order.Uint32(entries[4:]))
 		default:
-			return int(order.Uint16(entries[8:]))
+			return int(order.Uint16(entries[8:])), 1
 		}
 	}
-	return 0
+	return 0, 0
 }
 
 // prepareTIFF refuses a camera's raw file, which is a TIFF file whose first picture is a thumbnail.
 func prepareTIFF(data []byte) prepared {
-	const subfileTag, reduced, dngTag = 254, 1, 50706
+	const subfileTag, reduced, dngTag, profileTag = 254, 1, 50706, 34675
 	if tiffNumber(data, subfileTag)&reduced != 0 || tiffNumber(data, dngTag) != 0 || signature.Starts(data, "II*\x00????CR") {
 		return prepared{refusal: errOtherPicture(cameraRaw)}
 	}
-	return prepared{data: data, orientation: exifOrientation(data)}
+	p := prepared{data: data, orientation: exifOrientation(data)}
+	if at, size := tiffTag(data, profileTag); at > 0 && size > 0 && size <= len(data)-at {
+		p.colors.profile = data[at : at+size]
+	}
+	return p
 }
 
 // turn returns a picture stored in that orientation as it is meant to be seen.

@@ -10,7 +10,7 @@ import (
 )
 
 // readHEIF reads a file whose format has that name, HEIC or AVIF.
-func readHEIF(name string, data []byte) (*image.NRGBA, error) {
+func readHEIF(name string, data []byte, convert bool) (*image.NRGBA, error) {
 	explain := func(err error) error {
 		return fmt.Errorf("the picture is in the %s format, and %w; save it as JPEG or PNG", name, err)
 	}
@@ -34,6 +34,9 @@ func readHEIF(name string, data []byte) (*image.NRGBA, error) {
 			return nil, explain(err)
 		}
 		addAlpha(img, alpha, p.Premultiplied)
+	}
+	if convert {
+		img = colorSpace{p.Color.Profile, p.Color.Primaries, p.Color.Transfer}.convert(img, img)
 	}
 	for _, edit := range p.Edits {
 		if img = turn(img, edit.Orientation); !edit.Crop.Empty() {

@@ -47,6 +47,7 @@ type imageFormat struct {
 type prepared struct {
 	data        []byte
 	orientation int
+	colors      colorSpace
 	canvas      image.Point // of an animation, whose first frame may be smaller; or zero
 	offset      image.Point // of that frame, if the decoder does not know it
 	cutShort    bool        // the file has lost its end, which is to blame if it does not decode
@@ -69,19 +70,26 @@ func imageFormats() []imageFormat {
 // and HEIC or AVIF, if ffmpeg is installed. Of an animation it
 // reads the first frame. The picture starts at (0, 0), and is turned upright as the
 // file says. The limits are 256 MB, 32,768 pixels a side and 128 million pixels in all.
-func Image(fsys fs.FS, name string) (*image.NRGBA, error) {
+// The colours are the numbers that the file stores, whatever its colour profile.
+func Image(fsys fs.FS, name string) (*image.NRGBA, error) { return readImage(fsys, name, false) }
+
+// Photo is [Image], with the colours converted to sRGB from the file's colour profile, as a browser
+// shows them. A profile that is damaged counts as none.
+func Photo(fsys fs.FS, name string) (*image.NRGBA, error) { return readImage(fsys, name, true) }
+
+func readImage(fsys fs.FS, name string, convert bool) (*image.NRGBA, error) {
 	data, err := Bytes(fsys, name, maxImageBytes)
 	if err != nil {
 		return nil, err
 	}
-	img, err := decodeImage(data)
+	img, err := decodeImage(data, convert)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return img, nil
 }
 
-func decodeImage(data []byte) (*image.NRGBA, error) {
+func decodeImage(data []byte, convert bool) (*image.NRGBA, error) {
 	for _, f := range imageFormats() {
 		if !signature.Agrees(data, f.signature) {
 			continue
@@ -89,10 +97,10 @@ func decodeImage(data []byte) (*image.NRGBA, error) {
 		if len(data) < len(f.signature) {
 			return nil, errors.New("the file is empty or cut short; copy or save it again")
 		}
-		return f.read(data)
+		return f.read(data, convert)
 	}
 	if name := heif.Name(data); name != "" {
-		return readHEIF(name, data)
+		return readHEIF(name, data, convert)
 	}
 	return nil, errNoPicture(data)
 }
@@ -108,7 +116,7 @@ func checkImageSize(width, height int) error {
 	return nil
 }
 
-func (f imageFormat) read(data []byte) (*image.NRGBA, error) {
+func (f imageFormat) read(data []byte, convert bool) (*image.NRGBA, error) {
 	p := prepared{data: data}
 	if f.prepare != nil {
 		p = f.prepare(data)
@@ -116,10 +124,13 @@ func (f imageFormat) read(data []byte) (*image.NRGBA, error) {
 	if p.refusal != nil {
 		return nil, p.refusal
 	}
+	if !convert {
+		p.colors = colorSpace{}
+	}
 	img, err := f.pixels(p)
 	if !p.cutShort && (errors.As(err, new(jpeg.UnsupportedError)) || errors.Is(err, bmp.ErrUnsupported)) {
 		if converted, otherErr := readConverted(ffmpeg.Picture(p.data, maxImagePixels)); otherErr == nil {
-			img, err = converted, nil
+			img, err = p.colors.convert(converted, converted), nil
 		}
 	}
 	if err != nil {
@@ -151,7 +162,7 @@ func (f imageFormat) pixels(p prepared) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, f.explain(err, in.ended || p.cutShort)
 	}
-	return onCanvas(straight(img), p.offset, size), nil
+	return onCanvas(p.colors.convert(straight(img), img), p.offset, size), nil
 }
 
 // onCanvas returns what fits of a frame on a clear canvas of that size, or the frame itself if it fills that.

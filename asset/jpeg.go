@@ -18,6 +18,7 @@ const (
 	jpegEnd         = 0xd9
 	jpegScan        = 0xda
 	jpegExif        = 0xe1
+	jpegProfile     = 0xe2
 )
 
 // jpegSegments yields each marker and its body, up to the end marker. It passes over coded data and stray bytes.
@@ -46,6 +47,7 @@ func jpegSegments(data []byte) iter.Seq2[byte, []byte] {
 
 // prepareJPEG finds the orientation, and adds what some cameras leave out: the end marker and the usual Huffman tables.
 func prepareJPEG(data []byte) prepared {
+	const profileMark = "ICC_PROFILE\x00"
 	p := prepared{data: data, cutShort: true}
 	hasTables, scanned := false, false
 	missing := 0 // coefficients of a block, over all components, that no scan has finished
@@ -53,6 +55,8 @@ func prepareJPEG(data []byte) prepared {
 		switch {
 		case marker == jpegExif && p.orientation == 0 && !scanned && bytes.HasPrefix(body, []byte(exifMark)):
 			p.orientation = exifOrientation(body)
+		case marker == jpegProfile && !scanned && len(body) > len(profileMark)+2 && bytes.HasPrefix(body, []byte(profileMark)):
+			p.colors.profile = append(p.colors.profile, body[len(profileMark)+2:]...) // after the number of this part, and of them all
 		case marker >= jpegBaseline && marker <= jpegProgressive && len(body) > 5:
 			missing = 64 * int(body[5])
 		case marker == jpegHuffman:

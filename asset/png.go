@@ -50,6 +50,10 @@ func preparePNG(data []byte) prepared {
 			p.data = append(p.data, chunk...)
 		case kind == "eXIf":
 			p.orientation = exifOrientation(chunk[8 : len(chunk)-4])
+		case kind == "iCCP":
+			p.colors.profile = inflateProfile(chunk[8 : len(chunk)-4])
+		case kind == "cICP" && len(chunk) > pngFraming+1:
+			p.colors.primaries, p.colors.transfer = chunk[8], chunk[9]
 		case kind == "IEND":
 			p.cutShort = false
 		}

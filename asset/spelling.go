@@ -4,31 +4,29 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/retake-engine/retake/internal/base/pasted"
 )
 
 // A respelling replaces a piece of a TOML file with what the decoder takes.
 type respelling struct {
-	at   unstable.Range
+	old  piece
 	text string
 }
 
 // respell applies changes, which are in the file's order.
 func respell(text string, changes []respelling) []byte {
 	var out []byte
-	done := uint32(0)
+	done := 0
 	for _, c := range changes {
-		out = append(append(out, text[done:c.at.Offset]...), c.text...)
-		done = c.at.Offset + c.at.Length
+		out = append(append(out, text[done:c.old.at]...), c.text...)
+		done = c.old.at + len(c.old.raw)
 	}
 	return append(out, text[done:]...)
 }
 
 // asWhole spells a value such as 100.0 or "100" as a TOML integer, or says what it should have been.
-func asWhole(value *unstable.Node) (text, want string) {
-	text = Fold(string(value.Data))
+func asWhole(value piece) (text, want string) {
+	text = Fold(value.text())
 	if n, ok := pasted.Whole(text); ok {
 		return strconv.FormatInt(n, 10), ""
 	}
@@ -39,16 +37,16 @@ func asWhole(value *unstable.Node) (text, want string) {
 }
 
 // asDecimal is asWhole for any number.
-func asDecimal(value *unstable.Node) (text, want string) {
-	if x, ok := pasted.Number(string(value.Data)); ok {
+func asDecimal(value piece) (text, want string) {
+	if x, ok := pasted.Number(value.text()); ok {
 		return strconv.FormatFloat(x, 'e', -1, 64), ""
 	}
 	return "", "a number such as 2 or 0.5"
 }
 
 // asBool is asWhole for true and false.
-func asBool(value *unstable.Node) (text, want string) {
-	if text = Fold(string(value.Data)); text == "true" || text == "false" {
+func asBool(value piece) (text, want string) {
+	if text = Fold(value.text()); text == "true" || text == "false" {
 		return text, ""
 	}
 	return "", "true or false"

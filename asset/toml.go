@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/retake-engine/retake/internal/base/pasted"
 )
@@ -96,7 +95,7 @@ type indexer struct {
 	Lines
 	root   reflect.Type
 	counts map[string]int
-	parser unstable.Parser
+	text   string
 	line   int
 	offset int
 	// changes respell values, and put keys in lower case, or the decoder would let [[Item]] replace [[item]].
@@ -110,13 +109,12 @@ type place struct {
 }
 
 func (x *indexer) scan(text string) error {
-	x.parser.Reset([]byte(text))
-	x.line = 1
+	x.text, x.line = text, 1
 	table := place{typ: x.root}
-	for x.parser.NextExpression() {
-		node := x.parser.Expression()
+	for c := (cutter{text: text}); c.more(); {
+		node := c.statement()
 		var err error
-		if node.Kind == unstable.KeyValue {
+		if node.kind == assignment {
 			err = x.assign(table, node)
 		} else {
 			table, err = x.open(node)
@@ -125,16 +123,16 @@ func (x *indexer) scan(text string) error {
 			return fmt.Errorf("%s:%d: %w", x.file, x.line, err)
 		}
 	}
-	return x.parser.Error()
+	return nil
 }
 
-func (x *indexer) open(node *unstable.Node) (place, error) {
+func (x *indexer) open(node piece) (place, error) {
 	p, err := x.descend(place{typ: x.root}, node)
 	if err != nil {
 		return p, err
 	}
 	switch isList := p.typ.Kind() == reflect.Slice; {
-	case (isList || p.typ.Kind() == reflect.Interface) && node.Kind == unstable.ArrayTable:
+	case (isList || p.typ.Kind() == reflect.Interface) && node.kind == listHeader:
 		return x.nextItem(p), nil
 	case isList:
 		return p, fmt.Errorf("write [[%s]], %w", p.key, errSingleBrackets)
@@ -149,38 +147,38 @@ func (x *indexer) nextItem(list place) place {
 	return item
 }
 
-func (x *indexer) assign(table place, node *unstable.Node) error {
+func (x *indexer) assign(table place, node piece) error {
 	p, err := x.descend(table, node)
 	if err != nil {
 		return err
 	}
-	return x.check(p, node.Value())
+	return x.check(p, node.items[0])
 }
 
 // check compares a value with the type that it is meant for.
-func (x *indexer) check(p place, value *unstable.Node) error {
+func (x *indexer) check(p place, value piece) error {
 	var spelling, want string
 	switch kind := p.typ.Kind(); {
 	case reflect.PointerTo(p.typ).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		if value.Kind == unstable.Array || value.Kind == unstable.InlineTable {
+		if value.kind == listPiece || value.kind == tablePiece {
 			want = "a single value"
 		}
-	case kind == reflect.String && value.Kind != unstable.String:
+	case kind == reflect.String && value.kind != textPiece:
 		want = "text in quotes"
-	case kind == reflect.Bool && value.Kind != unstable.Bool:
+	case kind == reflect.Bool && value.kind != boolPiece:
 		spelling, want = asBool(value)
-	case kind >= reflect.Int && kind <= reflect.Uint64 && value.Kind != unstable.Integer:
+	case kind >= reflect.Int && kind <= reflect.Uint64 && value.kind != wholePiece:
 		spelling, want = asWhole(value)
-	case kind == reflect.Float64 && value.Kind != unstable.Integer && value.Kind != unstable.Float:
+	case kind == reflect.Float64 && value.kind != wholePiece && value.kind != decimalPiece:
 		spelling, want = asDecimal(value)
-	case (kind == reflect.Slice || kind == reflect.Array) && value.Kind != unstable.Array:
+	case (kind == reflect.Slice || kind == reflect.Array) && value.kind != listPiece:
 		want = "a list in square brackets"
-	case (kind == reflect.Struct || kind == reflect.Map) && value.Kind != unstable.InlineTable:
+	case (kind == reflect.Struct || kind == reflect.Map) && value.kind != tablePiece:
 		want = "a table in curly brackets"
 	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Struct || kind == reflect.Map:
-		for children := value.Children(); children.Next(); {
+		for _, child := range value.items {
 			var err error
-			if child := children.Node(); child.Kind == unstable.KeyValue {
+			if child.kind == assignment {
 				err = x.assign(p, child)
 			} else {
 				err = x.check(x.nextItem(p), child)
@@ -191,31 +189,30 @@ func (x *indexer) check(p place, value *unstable.Node) error {
 		}
 	}
 	if spelling != "" {
-		x.changes = append(x.changes, respelling{value.Raw, spelling})
+		x.changes = append(x.changes, respelling{value, spelling})
 	}
 	if want == "" {
 		return nil
 	}
-	if value.Kind == unstable.String || value.Kind == unstable.Float {
-		want += fmt.Sprintf(", not %.40s", x.parser.Raw(value.Raw))
+	if value.kind == textPiece || value.kind == decimalPiece {
+		want += fmt.Sprintf(", not %.40s", value.raw)
 	}
 	return fmt.Errorf("%s must be %s", p.key[strings.LastIndex(p.key, ".")+1:], want)
 }
 
 // descend follows a node's dotted key from a table.
-func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
-	for parts := node.Key(); parts.Next(); {
-		part := parts.Node()
-		if offset := int(part.Raw.Offset); offset > x.offset {
-			x.line += strings.Count(string(x.parser.Data()[x.offset:offset]), "\n")
+func (x *indexer) descend(p place, node piece) (place, error) {
+	for i, part := range node.keys {
+		if offset := part.at; offset > x.offset {
+			x.line += strings.Count(x.text[x.offset:offset], "\n")
 			x.offset = offset
 		}
 		if p.typ.Kind() == reflect.Slice || x.counts[p.key] > 0 {
 			p = place{fmt.Sprintf("%s[%d]", p.key, x.counts[p.key]-1), itemType(p.typ)}
 		}
-		name := strings.ToLower(string(part.Data))
-		if raw := string(x.parser.Raw(part.Raw)); strings.ToLower(raw) != raw && len(strings.ToLower(raw)) == len(raw) {
-			x.changes = append(x.changes, respelling{part.Raw, strings.ToLower(raw)})
+		name := strings.ToLower(part.text())
+		if raw := part.raw; strings.ToLower(raw) != raw && len(strings.ToLower(raw)) == len(raw) {
+			x.changes = append(x.changes, respelling{part, strings.ToLower(raw)})
 		}
 		typ, err := fieldType(p.typ, name)
 		if err != nil {
@@ -225,7 +222,7 @@ func (x *indexer) descend(p place, node *unstable.Node) (place, error) {
 		p = place{strings.TrimPrefix(table+"."+name, "."), typ}
 		if _, seen := x.lines[p.key]; !seen {
 			x.lines[p.key], x.keys[table] = x.line, append(x.keys[table], name)
-		} else if node.Kind == unstable.KeyValue && parts.IsLast() {
+		} else if node.kind == assignment && i == len(node.keys)-1 {
 			return p, fmt.Errorf("%s is given twice", name)
 		}
 	}

@@ -46,6 +46,8 @@ func prepareWebP(data []byte) prepared {
 			p.canvas = webpPoint(size).Add(image.Pt(1, 1))
 		case kind == "ANMF" && len(body) >= 16 && !animated:
 			p.offset, size, frame, animated = webpPoint(body).Mul(2), body[6:12], body[16:], true
+		case kind == "ICCP":
+			p.colors.profile = body
 		case kind == "EXIF":
 			p.orientation = exifOrientation(body)
 		}

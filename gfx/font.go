@@ -3,6 +3,8 @@ package gfx
 import (
 	"bytes"
 
+	"golang.org/x/text/language"
+
 	"github.com/retake-engine/retake/internal/engine/glyph"
 )
 
@@ -19,6 +21,12 @@ func (f *Font) fonts() *glyph.Fonts { return (*glyph.Fonts)(f) }
 func (f *Font) With(file []byte) (*Font, error) {
 	fonts, err := f.fonts().With(bytes.Clone(file))
 	return (*Font)(fonts), err
+}
+
+// In returns a Font that gives Han characters the forms of one language, such as "ja", "zh", "zh-TW" or "ko".
+// For any other it chooses one set of forms that suits sample, which should be all the text that is to be drawn.
+func (f *Font) In(languageCode, sample string) *Font {
+	return (*Font)(f.fonts().In(language.Make(languageCode), sample))
 }
 
 // Check returns an error if some character of s would be drawn as a box. The error is

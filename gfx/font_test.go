@@ -38,7 +38,7 @@ func brightness(img *image.RGBA) (sum float64, middle fmath.Vec) {
 func TestTextKeepsItsPixelsAndWidths(t *testing.T) {
 	hash := sha256.New()
 	for _, text := range []string{
-		"WAVY fight 0123, Zoe\u0308 Łódź Việt", " Привет\tΕλλάδα\u00a0 ", "カエル対狐\u3000鬱…×", "☀\ufe0f♥★→© 🈚\u202eabc\u200d\r", "\u0301a\u0323\xff\n\nb",
+		"WAVY fight 0123, Zoe\u0308 Łódź Việt", " Привет\tΕλλάδα\u00a0 ", "カエル対狐\u3000鬱…×", "☀\ufe0e♥★→© 🈚\u202eabc\u200d\r", "\u0301a\u0323\xff\n\nb",
 	} {
 		for _, size := range []int{0, 3, 8, 10, 11, 14, 29, 300} {
 			for i, scale := range []float64{1, 1.3, 2} {
@@ -186,6 +186,7 @@ func TestShapedTextIsTheSameOnOtherCPUs(t *testing.T) {
 			testenv.Missing(t, name+", from Debian's fonts-noto-core or fonts-noto-cjk")
 		}
 	}
+	fonts = append(fonts, "../internal/engine/glyph/testdata/bars.ttf")
 	hashes := func(env, tags string, emulator ...string) string {
 		binary := filepath.Join(t.TempDir(), "scripts")
 		build := exec.Command("go", "build", "-tags", tags, "-o", binary, "./testdata/scripts")
@@ -203,7 +204,7 @@ func TestShapedTextIsTheSameOnOtherCPUs(t *testing.T) {
 		return string(out)
 	}
 	want := hashes("GOAMD64=v1", "")
-	if got := hashes("GOAMD64=v3", "purego"); got != want || strings.Count(want, "\n") != 10 {
+	if got := hashes("GOAMD64=v3", "purego"); got != want || strings.Count(want, "\n") != 12 {
 		t.Errorf("v3 with purego gives\n%swant\n%s", got, want)
 	}
 	if got := hashes("GOARCH=arm64", "", testenv.Program(t, "qemu-aarch64-static", "qemu-aarch64")); got != want {

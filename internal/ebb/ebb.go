@@ -170,10 +170,19 @@ func loadShow(in retake.Setup) (s *show.Show, err error) {
 	if s.Plan.Melody, err = melody(in, s.Channel); err != nil {
 		return nil, err
 	}
-	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font, Note: in.Note, Song: song(in, s.Channel), Channel: s.Channel}
+	s.Style = &stage.Style{Portrait: o["portrait"] == "true", Font: in.Font.In(own.Words.Tag.String(), drawnText(s)), Note: in.Note, Song: song(in, s.Channel), Channel: s.Channel}
 	s.Style.Silent = s.Plan.Melody != nil && s.Style.Song == nil
 	s.Theme, err = theme.Find(o["theme"])
 	return s, err
+}
+
+// drawnText returns the user's words, which choose the forms of Han characters if no language does.
+func drawnText(s *show.Show) string {
+	all := []string{s.Plan.Title, s.Channel.Handle, s.Channel.Hook, s.Channel.Outro, s.Channel.Words.All()}
+	for _, e := range s.Plan.Entries {
+		all = append(all, e.Name, e.Side, e.Gear.Name, e.Gear.Rule, e.Gear.Label)
+	}
+	return strings.Join(all, " ")
 }
 
 // melody returns the one that the bounces are to play, or nil.

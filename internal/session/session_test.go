@@ -10,6 +10,7 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/asset"
+	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/dev/testgame"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/session"
@@ -116,9 +117,7 @@ func TestALabelCannotSteerAPath(t *testing.T) {
 
 func TestATakeWorksThroughALinkedFolder(t *testing.T) {
 	record(t)
-	if os.Symlink(filepath.Join("project", "out"), "link") != nil {
-		t.Skip("needs symbolic links")
-	}
+	testenv.Symlink(t, filepath.Join("project", "out"), "link")
 	s := testgame.Open(t, listGame(), session.Config{Take: "link/run.json"})
 	save(t, s, testgame.Start(t, s, loop.Mode{}), "link/again.json")
 	t.Chdir("link")

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -128,8 +129,15 @@ func slug(text string) string {
 		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || r == '\ufe0f'
 	})
 	letters := []rune(strings.Join(parts, "-"))
-	return cmp.Or(strings.TrimRight(string(letters[:min(len(letters), longest)]), "-"), "untitled")
+	name := cmp.Or(strings.TrimRight(string(letters[:min(len(letters), longest)]), "-"), "untitled")
+	if device.MatchString(name) {
+		name += "-1"
+	}
+	return name
 }
+
+// device finds the names that Windows keeps for itself, with any ending. A folder may be copied there, so no system gets them.
+var device = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)[\d¹²³])$`)
 
 func stemOf(name string) string   { return strings.TrimSuffix(name, path.Ext(name)) }
 func endingOf(name string) string { return strings.ToLower(path.Ext(name)) }

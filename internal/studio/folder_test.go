@@ -13,6 +13,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/retake-engine/retake/internal/dev/testenv"
 )
 
 func photo(t *testing.T) []byte {
@@ -36,9 +38,7 @@ func TestNothingOutsideTheFolderIsRead(t *testing.T) {
 	for name, data := range map[string][]byte{"outside.toml": []byte(shortDuel), "outside.png": photo(t), "outside.wav": song()} {
 		must(t, os.WriteFile(s.folder.path("../"+name), data, 0o666))
 	}
-	if os.Symlink("..", s.folder.path("link")) != nil {
-		t.Skip("this system makes no links")
-	}
+	testenv.Symlink(t, "..", s.folder.path("link"))
 	for _, name := range []string{"..%2Foutside.png", "link/outside.png", duel.Name} {
 		reply, err := http.Get(s.server.URL + "file/" + name)
 		must(t, err)
@@ -73,9 +73,7 @@ func TestNothingOutsideTheFolderIsRead(t *testing.T) {
 func TestNothingOutsideTheFolderIsWritten(t *testing.T) {
 	s, outside := start(t), t.TempDir()
 	for _, name := range []string{videoFolder, "pictures", trashFolder, "link"} {
-		if os.Symlink(outside, s.folder.path(name)) != nil {
-			t.Skip("this system makes no links")
-		}
+		testenv.Symlink(t, outside, s.folder.path(name))
 	}
 	_, saving := s.save(t.Context(), seen(s))
 	_, discarding := s.discard(t.Context(), duel)

@@ -39,7 +39,7 @@ func TestABatchKeepsItsLookAndWhatWasTakenFromItStaysOut(t *testing.T) {
 	if l = finish(s.startBatch(t.Context(), batchRequest{ref: seen(s), Episodes: true})); l.Batches[0].Count != 2 || l.Batches[0].Made != 2 {
 		t.Errorf("the episodes are %+v", l.Batches[0])
 	}
-	compare(t, s, l.Batches[0].Command[0].Line, "batch", 10)
+	compare(t, s, l.Batches[0].Command[len(l.Batches[0].Command)-1].Line, "batch", 10)
 }
 
 func TestMatchesFollowTheirChannel(t *testing.T) {
@@ -69,5 +69,17 @@ func TestACommandIsQuotedForItsShell(t *testing.T) {
 		if got := sh.command(dir, program, "--match", name).Line; got != want {
 			t.Errorf("%s gets %s", sh.name, got)
 		}
+	}
+}
+
+func TestNoFileGetsANameThatWindowsKeeps(t *testing.T) {
+	s := start(t)
+	must(t, s.folder.write(duel.Name, "title = 'Con'\n"+shortDuel))
+	started, err := s.save(t.Context(), seen(s))
+	must(t, err)
+	s.jobs.running.Wait()
+	name, err := s.rename(t.Context(), renameRequest{duel.Name, "NUL"})
+	if must(t, err); started.Target != "videos/con-1.mp4" || name != "nul-1.toml" || s.jobs.now().State != "done" {
+		t.Errorf("the match is %s, and the save %+v", name, s.jobs.now())
 	}
 }

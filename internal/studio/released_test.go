@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,7 +28,7 @@ func TestAReleasedFolderGivesItsFights(t *testing.T) {
 			must(t, err)
 			made, err := capture.Render(t.Context(), source, capture.RenderOptions{Path: s.folder.path("videos/check.mp4"), To: 0.1, Scale: 1})
 			must(t, err)
-			got, err := take.Read(s.folder.root.FS(), s.folder.shorten(made.Take))
+			got, err := take.Read(s.folder.root.FS(), filepath.ToSlash(s.folder.shorten(made.Take)))
 			must(t, err)
 			for flag, value := range want.Options {
 				if now := got.Options[flag]; now != value && flag != "match" && strings.TrimSuffix(now+value, "false") != "" {

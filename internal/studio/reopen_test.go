@@ -34,7 +34,7 @@ func TestEveryKindOfTakeReopensAsTheSameVideo(t *testing.T) {
 		if must(t, err); again.Problem != nil || again.Note != "" {
 			t.Fatalf("%s reopens with %+v and %q", flags, again.Problem, again.Note)
 		}
-		line := again.Command[0].Line
+		line := again.Command[len(again.Command)-1].Line
 		if runIn(t, s.folder.dir, line+moment+"out/again.mp4"); textOf(t, s, "out/first.mp4") != textOf(t, s, "out/again.mp4") {
 			t.Errorf("%s is not %s, with:\n%s", line, flags, again.Match.Text)
 		}

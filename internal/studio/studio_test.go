@@ -6,13 +6,11 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/retake-engine/retake/cli"
-	"github.com/retake-engine/retake/internal/dev/testenv"
 	"github.com/retake-engine/retake/internal/ebb"
 	"github.com/retake-engine/retake/internal/ebb/batch"
 	"github.com/retake-engine/retake/internal/ebb/rules"
@@ -54,7 +52,7 @@ func must(t testing.TB, err error) {
 // start serves a folder that has shortDuel.
 func start(t testing.TB) *studio {
 	t.Helper()
-	s, err := serve(filepath.Join(t.TempDir(), "my folder"), 0, 0)
+	s, err := serve(filepath.Join(t.TempDir(), "my 100% フォルダ"), 0, 0)
 	must(t, err)
 	t.Cleanup(s.close)
 	must(t, s.folder.write(duel.Name, shortDuel))
@@ -84,9 +82,9 @@ func textOf(t testing.TB, s *studio, name string) string {
 func runIn(t testing.TB, dir, line string) {
 	t.Helper()
 	if rest, short := strings.CutPrefix(line, "ebb "); short {
-		line = posix.join(program()) + " " + rest
+		line = usualShell.join(program()) + " " + rest
 	}
-	cmd := exec.Command(testenv.Program(t, "sh"), "-c", line)
+	cmd := inShell(line)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "RETAKE_AS_EBB=1")
 	if said, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, said)
@@ -100,12 +98,12 @@ func compare(t *testing.T, s *studio, line, out string, files int) {
 	for _, pattern := range []string{"*.toml", "*/*.toml", "pictures/*", "songs/*"} {
 		inputs, _ := filepath.Glob(s.folder.path(pattern))
 		for _, input := range inputs {
-			name := filepath.Join(other, s.folder.shorten(input))
+			name := filepath.Join(other, filepath.FromSlash(s.folder.shorten(input)))
 			must(t, os.MkdirAll(filepath.Dir(name), 0o777))
 			must(t, os.Link(input, name))
 		}
 	}
-	runIn(t, other, strings.Replace(line, posix.join(s.folder.dir), ".", 1))
+	runIn(t, other, strings.Replace(line, usualShell.join(s.folder.dir), ".", 1))
 	made, _ := filepath.Glob(filepath.Join(other, out, "[^.]*"))
 	if len(made) != files {
 		t.Errorf("%s made %v; want %d files", line, made, files)

@@ -28,6 +28,9 @@ func Rename(from, to string) error {
 		if !isBusy(err) {
 			return err
 		}
+		if info, missing := os.Stat(to); missing == nil && info.IsDir() { // which Windows refuses in the same words
+			return err
+		}
 		if wait > 2*time.Second {
 			return &os.LinkError{Op: "rename", Old: from, New: to, Err: ErrBusy}
 		}

@@ -61,7 +61,7 @@ func (c conversion) process(ctx context.Context, args ...string) *process {
 	return p
 }
 
-// Decode turns a compressed sound file, such as Ogg or MP3, into a 32-bit float
+// Decode turns a compressed sound file, such as Ogg or MP3, or the default track of a video, into a 32-bit float
 // WAV file at the same sample rate, with one or two channels.
 func Decode(data []byte) (wav []byte, err error) { return decode(data, maxDecodedBytes) }
 
@@ -90,7 +90,7 @@ func decode(data []byte, limit int64, options ...string) ([]byte, error) {
 				return err
 			}
 		}
-		p := c.process(ctx, append(options, "-format_whitelist", soundFormats, "-i", input, "-map", "0:a:0", "-map_metadata", "-1",
+		p := c.process(ctx, append(options, "-format_whitelist", soundFormats, "-i", input, "-vn", "-sn", "-dn", "-map_metadata", "-1",
 			"-af", "aformat=sample_fmts=flt:channel_layouts=mono|stereo",
 			"-c:a", "pcm_f32le", "-fflags", "+bitexact", "-fs", strconv.FormatInt(limit+1, 10), "-f", "wav", output)...)
 		if err := p.Run(); err != nil {
@@ -109,7 +109,7 @@ func (p *process) soundFailure(err error) error {
 	switch {
 	case strings.Contains(words, "not on whitelist"), strings.HasPrefix(words, input+": Invalid data"), strings.HasPrefix(p.messages.lastWords(), "Error opening input: Invalid data"):
 		return ErrUnknownSound
-	case strings.Contains(words, "matches no streams"):
+	case strings.Contains(words, "does not contain any stream"):
 		return errors.New("the file has no sound in it")
 	}
 	return p.failure(err, "the file may be damaged; export it again, as WAV, FLAC or MP3")

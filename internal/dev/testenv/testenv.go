@@ -90,3 +90,12 @@ func UsesSource(t testing.TB) {
 		t.Fatal(err)
 	}
 }
+
+// Symlink makes a link, or skips the test. Wine says that it has made one, and has not.
+func Symlink(t testing.TB, target, name string) {
+	t.Helper()
+	err := os.Symlink(target, name)
+	if _, missing := os.Lstat(name); err != nil || missing != nil {
+		t.Skip("this system makes no links")
+	}
+}

@@ -131,18 +131,19 @@ func (b *Batch) mayReplace(name string) bool {
 // line returns a video's line of the manifest.
 func (b *Batch) line(it item, t *savedTake, d retake.Description) string {
 	plan := it.Show.Plan
+	// The user's own title stands as it is, and the hooks are in English only.
+	if plan.Title == "" && plan.Format == project.Fight && !plan.Words.Any() && t.Result != nil {
+		more := hook(it.number, plan.Match(plan.Entries, plan.Arena), *t.Result)
+		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {
+			more += fmt.Sprintf(" (round %d)", it.number)
+		}
+		d.Title = it.Show.Headline(more)
+	}
+	d = d.ForUpload(b.noteOnce)
 	e := Entry{
 		Index: it.number, Title: d.Title, Video: it.stem + ".mp4", Take: it.stem + ".json", Thumbnail: it.stem + ".png",
 		Matchup: plan.Matchup(), Theme: t.Options["theme"], Seed: t.Seed, Seconds: float64(t.Video.Frames*100/t.Video.FPS) / 100, Score: t.Score,
 		Arena: it.Show.Field().Arena.Name, Story: t.Options["story"], Description: d.Text, Tags: d.Tags,
-	}
-	// The user's own title stands as it is, and the hooks are in English only.
-	if plan.Title == "" && plan.Format == project.Fight && !plan.Words.Any() && t.Result != nil {
-		m := plan.Match(plan.Entries, plan.Arena)
-		e.Title = m.Title + ": " + hook(it.number, m, *t.Result)
-		if b.Options["match"]+b.Options["matchup"]+b.Options["tie"] != "" {
-			e.Title += fmt.Sprintf(" (round %d)", it.number)
-		}
 	}
 	text, _ := json.Marshal(e) // it has only text and finite numbers
 	return string(text)

@@ -79,7 +79,7 @@ func open(files fs.FS, name string) (file, error) {
 // photo needs the lock.
 func (f file) photo() (photo, error) {
 	return remembered.photos.get(f.digest, photosKept, func() (photo, error) {
-		img, err := asset.Image(f.files, f.name)
+		img, err := asset.Photo(f.files, f.name)
 		if err != nil {
 			return photo{}, err
 		}

@@ -140,6 +140,8 @@ func (r *ChannelReader) add(path string, k ChannelKeys, lines asset.Lines) (err 
 		var unknown error
 		r.Words, unknown = words.Language(cmp.Or(*k.Language, words.English))
 		fail("language", unknown)
+		_, noFont := r.Pictures.Text(r.Words.Say(words.Stronger))
+		fail("language", noFont)
 	}
 	for _, phrase := range slices.Sorted(maps.Keys(k.Words)) {
 		key, own := "words."+strings.ToLower(phrase), k.Words[phrase]

@@ -17,7 +17,7 @@ func (p *Plan) usualTitle(c *contest.Match) string {
 	case len(m.Teams) == 1:
 		return p.Words.Name(words.Alone, m.Teams[0].Name)
 	case len(m.Teams) == 2:
-		return side(m, 0) + " " + p.Words.Say(words.Versus) + " " + side(m, 1)
+		return p.Words.Against(side(m, 0), side(m, 1))
 	case !slices.ContainsFunc(m.Entrants, func(e world.Entrant) bool { return !picture.IsFlag(e.Face) }):
 		return p.Words.Count(words.Countries, len(m.Teams))
 	case !slices.ContainsFunc(m.Teams, func(t world.Team) bool { return len(t.Members) == 1 }):

@@ -154,7 +154,7 @@ func (d *director) billing() string {
 	if slices.Max(t.wins) > 0 {
 		between = fmt.Sprintf("%d–%d", t.wins[0], t.wins[1])
 	}
-	return s.side(t.fighters[0]).Name + " " + between + " " + s.side(t.fighters[1]).Name
+	return words.Join(" "+between+" ", s.side(t.fighters[0]).Name, s.side(t.fighters[1]).Name)
 }
 
 // backing returns the colour that a board stands on. It is dark whatever the theme, for the fighters' own colours to show.

@@ -117,6 +117,7 @@ func (d *director) Update(r *retake.Run) {
 }
 
 func (d *director) Draw(c *gfx.Canvas, v retake.View) {
+	c.SetFont(d.show.Style.Font)
 	ended, heading := -1, stage.Heading{}
 	if v.Mode == stage.ThumbnailMode {
 		d.drawPoster(c, v)

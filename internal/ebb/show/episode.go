@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/ebb/contest"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/stage"
-	"github.com/retake-engine/retake/internal/ebb/words"
 )
 
 // Episodes returns how many videos its ties make.
@@ -48,7 +48,7 @@ func (s *Show) episodeName() string {
 // DescribeEpisode is Describe, given the sides that meet in it. It tells nothing of any other episode.
 func (s *Show) DescribeEpisode(sides []int) retake.Description {
 	d := s.describe(sides)
-	d.Title = fmt.Sprint(s.episodeName(), ": ", s.side(sides[0]).Name, " ", s.Plan.Words.Say(words.Versus), " ", s.side(sides[1]).Name)
+	d.Title = s.Plan.Words.Sentence(": ", s.episodeName(), s.shortBilling(sides[0], sides[1], utf8.RuneCountInString(s.episodeName())+2))
 	return d
 }
 

@@ -72,7 +72,7 @@ func (s *Show) Complete(spec *retake.Spec) error {
 		s.themes[i] = s.Channel.Dress(t)
 	}
 	if p.Format == project.Gauntlet && p.Title == "" && len(s.sides) > 2 {
-		s.field.Title = fmt.Sprint(s.side(0).Name, " ", p.Words.Say(words.Versus), " ", len(s.sides)-1)
+		s.field.Title = p.Words.Against(s.side(0).Name, fmt.Sprint(len(s.sides)-1))
 	}
 	s.Style.Lay(s.episodeName())
 	spec.Rules, spec.Engine = p.Rules.Number, p.Rules.Engine
@@ -204,11 +204,11 @@ func (s *Show) match(t *tie) *contest.Match {
 	m := p.MatchFor(goal, entries, place)
 	m.Places = t.places
 	m.Story, m.Measured, m.IgnoreOdds, m.Title = cmp.Or(s.Story, m.Story), s.Measured, true, t.name
-	switch both := joined(p.Title, t.name); {
+	switch both := s.joined(p.Title, t.name); {
 	case len(t.fighters) == 2 && slices.Max(t.wins) > 0:
 		m.Title += fmt.Sprintf("  %d–%d", t.wins[0], t.wins[1])
-	case t.streak > 1 && s.Style.Holds(m.Teams[0].Name+": "+p.Words.Count(words.Streak, t.streak), s.Style.Heading):
-		m.Title = m.Teams[0].Name + ": " + p.Words.Count(words.Streak, t.streak)
+	case t.streak > 1 && s.Style.Holds(s.joined(m.Teams[0].Name, p.Words.Count(words.Streak, t.streak)), s.Style.Heading):
+		m.Title = s.joined(m.Teams[0].Name, p.Words.Count(words.Streak, t.streak))
 	case s.Episode > 0:
 		m.Title = s.episodeName()
 	case p.Title != "" && s.Style.Holds(both, s.Style.Heading):
@@ -230,9 +230,9 @@ func (s *Show) faces(side int) (all []*world.Entrant) {
 }
 
 // joined puts a colon between a title and more words, unless the title ends in a mark of its own.
-func joined(title, more string) string {
-	if strings.TrimRight(title, "?!？！:.…") != title {
-		return title + " " + more
+func (s *Show) joined(title, more string) string {
+	if strings.TrimRight(title, "?!？！؟:.…") != title {
+		return s.Plan.Words.Sentence(" ", title, more)
 	}
-	return title + ": " + more
+	return s.Plan.Words.Sentence(": ", title, more)
 }

@@ -5,6 +5,7 @@ package words
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,6 +123,9 @@ func (w *Words) Set(phrase, own string) {
 // Any reports whether anything is translated.
 func (w Words) Any() bool { return len(w.own) > 0 }
 
+// All returns every translation, in one text.
+func (w Words) All() string { return strings.Join(slices.Sorted(maps.Values(w.own)), " ") }
+
 // Has reports whether a phrase is.
 func (w Words) Has(phrase string) bool { return w.own[strings.ToLower(phrase)] != "" }
 
@@ -151,11 +155,6 @@ func (w Words) Capital(name string) string {
 // Count is Say for a phrase with a number in it.
 func (w Words) Count(phrase string, n int) string {
 	return strings.ReplaceAll(w.Say(phrase), "{n}", strconv.Itoa(n))
-}
-
-// Name is Say for a phrase with a name in it.
-func (w Words) Name(phrase, name string) string {
-	return strings.ReplaceAll(w.Say(phrase), "{name}", name)
 }
 
 // Cut says that so many go out of a heat.

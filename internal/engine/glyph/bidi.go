@@ -12,10 +12,16 @@ func classOf(r rune) class.Class {
 	return properties.Class()
 }
 
-// startsRightToLeft reports the direction of a text's first letter.
+// startsRightToLeft reports the direction of a text's first letter, outside any part that is isolated.
 func startsRightToLeft(runes []rune) bool {
+	depth := 0
 	for _, r := range runes {
-		if c := classOf(r); c == class.L || c == class.R || c == class.AL {
+		switch c := classOf(r); {
+		case c == class.FSI || c == class.LRI || c == class.RLI:
+			depth++
+		case c == class.PDI:
+			depth = max(depth-1, 0)
+		case depth == 0 && (c == class.L || c == class.R || c == class.AL):
 			return c != class.L
 		}
 	}

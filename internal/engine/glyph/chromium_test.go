@@ -38,6 +38,9 @@ var names = []struct{ language, font, right, wrong string }{
 	{"arabic", "truetype/noto/NotoSansArabic-Bold.ttf", "مُحَمَّد عبد الله (12) vs علاء", "مُحَمَّد ع\u200cبد الله (12) vs علاء"},
 	{"hebrew", "truetype/noto/NotoSansHebrew-Bold.ttf", "Go אַבְרָהָם 3.5 vs (שרה)!", "Go אַבְרָהָם vs 3.5 (שרה)!"},
 	{"hindi", "truetype/noto/NotoSansDevanagari-Bold.ttf", "क्षितिज शर्मा और श्रुति द्विवेदी", "क्षितिज शर्मा और श्रुति द्\u200cविवेदी"},
+	{"latin", "truetype/noto/NotoSans-Bold.ttf", "ŞAMPİYON Éléphant Größe ¿Limão?", "ŞAMPIYON Éléphant Größe ¿Limão?"},
+	{"russian", "truetype/noto/NotoSans-Bold.ttf", "Четвертьфинал: Орёл и Пёс", "Четвертьфинал: Орел и Пёс"},
+	{"japanese", "opentype/noto/NotoSansCJK-Bold.ttc", "準々決勝 ペンギン対キツネ", "準々決勝 ペンギン対キシネ"},
 	{"thai", "truetype/noto/NotoSansThai-Bold.ttf", "สมศักดิ์ น้ำผึ้ง ปิ่นญู", "สมศักดิ์ น้ำผึง ปิ่นญู"},
 }
 

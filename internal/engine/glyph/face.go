@@ -47,6 +47,9 @@ type face struct {
 	latin bool
 	// color says that its glyphs are pictures of emoji.
 	color bool
+	// varies says that it has a range of weights, and weights has those that were asked for.
+	varies  bool
+	weights map[int]*face
 	// capitals is their height in the font's units. Zero sets it on Roboto's em.
 	capitals float64
 

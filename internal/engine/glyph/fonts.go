@@ -18,6 +18,8 @@ type Fonts struct {
 	// missing is told of a character that is drawn as a box.
 	missing func(error)
 	watcher Watcher
+	// forms are those of its Han characters. With none, each line has its own.
+	forms forms
 
 	// Guarded by shared.
 	widths  map[widthKey]int
@@ -72,7 +74,7 @@ func (f *Fonts) With(file []byte) (*Fonts, error) {
 		return nil, err
 	}
 	f = f.orBuiltIn()
-	return &Fonts{given: append([]*face{first}, f.given...), system: f.system, missing: f.missing}, nil
+	return &Fonts{given: append([]*face{first}, f.given...), system: f.system, missing: f.missing, forms: f.forms}, nil
 }
 
 // reserve makes room in the caches for one entry, emptying them if they are full.
@@ -83,16 +85,19 @@ func (f *Fonts) reserve(bytes int) {
 	f.bytes += entryBytes + bytes
 }
 
-// gain returns how much weight a face must put on to stand beside the Latin letters.
-// Theirs is drawn as it is, unless it is thinner than regular, as a variable font often starts out.
-func (f *Fonts) gain(of *face, light bool) int {
-	weight := bold
-	if first := f.givenFace([]rune{'a'}); first != nil {
-		weight = min(max(first.weight, regular), bold)
+// weight returns that of the Latin letters, within what other scripts can be given.
+func (f *Fonts) weight(light bool) int {
+	if first := f.givenFace([]rune{'a'}); first != nil && !first.varies {
+		return min(max(first.weight, regular), bold)
 	} else if light {
-		weight = regular
+		return regular
 	}
-	return min(max(weight-of.weight, 0), bold-regular)
+	return bold
+}
+
+// gain returns how much weight a face must put on to stand beside the Latin letters. Theirs is drawn as it is, unless it is thinner than regular.
+func (f *Fonts) gain(of *face, light bool) int {
+	return min(max(f.weight(light)-of.weight, 0), bold-regular)
 }
 
 // Line is a line of text, ready to be painted.

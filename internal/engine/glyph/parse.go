@@ -70,13 +70,43 @@ func parseFace(file []byte, index int) (f *face, err error) {
 	if collection, err := sfnt.ParseCollection(file); err == nil {
 		f.font, _ = collection.Font(index) // go-text's outlines serve if it is nil
 	}
-	if h, _ := parsed.NominalGlyph('H'); h != 0 {
-		em := float64(parsed.Upem())
+	f.varies = hasTable(loader, "fvar")
+	f.measureCapitals()
+	return f, nil
+}
+
+func (f *face) measureCapitals() {
+	if h, _ := f.parsed().NominalGlyph('H'); h != 0 {
+		em := float64(f.parsed().Upem())
 		if o := newOutline(f.segments(h), 1, 0); len(o) > 0 && -o.bounds().Min.Y > em/4 {
 			f.capitals = -o.bounds().Min.Y
 		}
 	}
-	return f, nil
+}
+
+// at returns a variable font at a weight, or as it is if it has no such axis.
+func (f *face) at(weight int) *face {
+	if f.weights[weight] != nil {
+		return f.weights[weight]
+	}
+	// With few bits in each setting, go-text's products are exact, and so the same on a CPU that fuses them.
+	const step = 1 << 8
+	varied := font.NewFace(f.parsed().Font)
+	varied.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
+	settings, made := slices.Clone(varied.Coords()), f
+	for i := range settings {
+		settings[i] = (settings[i] + step/2) &^ (step - 1)
+	}
+	if slices.ContainsFunc(settings, func(c font.VarCoord) bool { return c != 0 }) {
+		varied.SetCoords(settings)
+		made = &face{shaper: harfbuzz.NewFont(varied), weight: weight}
+		made.measureCapitals()
+	}
+	if f.weights == nil {
+		f.weights = map[int]*face{}
+	}
+	f.weights[weight] = made
+	return made
 }
 
 // checkTables makes sure that a font's tables lie within its file. go-text would

@@ -1,6 +1,7 @@
 package glyph
 
 import (
+	"cmp"
 	"slices"
 	"unicode"
 
@@ -46,7 +47,9 @@ func tidy(text string) []rune {
 // Such a line has no emoji and runs from left to right, whatever marks it holds.
 func (f *Fonts) isPlain(runes []rune) bool {
 	for i, r := range runes {
-		if invisible(r) {
+		if r == emojiStyle || f.avoidsBuiltIn(r) {
+			return false
+		} else if invisible(r) {
 			continue
 		}
 		if plain, _ := findFace(r, false); plain == nil && pixelPictures()[r] == nil || r != ' ' && f.givenFace(runes[i:i+1]) != nil {
@@ -123,7 +126,14 @@ func (f *Fonts) clusters(runes []rune, light bool) []run {
 			p.picked = append(p.picked, part)
 		}
 	}
-	p.unifyHan()
+	if f.forms == "" {
+		p.unifyHan()
+	}
+	for i, r := range p.picked {
+		if r.face != nil && r.face.varies {
+			p.picked[i].face = r.face.at(f.weight(light))
+		}
+	}
 	return p.picked
 }
 
@@ -146,6 +156,9 @@ func (p *picker) pick(r *run) {
 	if !p.plain {
 		r.face = p.givenFace(cluster)
 	}
+	if r.face == nil && p.avoidsBuiltIn(cluster[0]) {
+		r.face = p.installed(cluster)
+	}
 	for _, builtIn := range builtInFaces(p.light) {
 		if r.face == nil && builtIn.has(cluster) {
 			r.face = builtIn
@@ -165,22 +178,13 @@ func (p *picker) pick(r *run) {
 		r.face = p.picked[n].face
 		return
 	}
-	for r.face = range p.system.covering(cluster, search{light: p.light}) {
-		return
-	}
+	r.face = p.installed(cluster)
 }
 
-// unifyHan sets all of a line's Chinese characters in one font, if the Japanese one lacks any.
-func (p *picker) unifyHan() {
-	i := slices.IndexFunc(p.picked, func(r run) bool {
-		return r.script == language.Han && hasScript(p.runes[r.start]) && r.face != nil && !r.face.plain()
-	})
-	if i < 0 {
-		return
+// installed returns the system's best font for a character, or nil.
+func (p *picker) installed(cluster []rune) *face {
+	for found := range p.system.covering(cluster, search{light: p.light, forms: cmp.Or(p.forms, simplifiedForms)}) {
+		return found
 	}
-	for j := range p.picked {
-		if r := &p.picked[j]; r.face == &japaneseFace && p.picked[i].face.has(p.runes[r.start:r.end]) {
-			r.face = p.picked[i].face
-		}
-	}
+	return nil
 }

@@ -33,7 +33,7 @@ func (f *face) unit() float64 {
 }
 
 // shape returns the glyphs of line[start:end] from left to right. It shapes in the
-// font's own units and never varies a font, which keeps go-text to exact arithmetic.
+// font's own units, which keeps go-text to exact arithmetic.
 func (f *face) shape(line []rune, start, end int, script language.Script, rightToLeft bool) (glyphs []shaped) {
 	defer func() {
 		if recover() != nil { // damage in a font's rules shows only when go-text follows them
@@ -110,12 +110,15 @@ func (f *face) segments(id font.GID) sfnt.Segments {
 	for _, s := range glyph.Segments {
 		out := sfnt.Segment{Op: sfnt.SegmentOp(s.Op)}
 		for i, p := range s.Args {
-			out.Args[i] = fixed.Point26_6{X: fixed.Int26_6(fmath.Round(float64(p.X))), Y: fixed.Int26_6(-fmath.Round(float64(p.Y)))}
+			out.Args[i] = fixed.Point26_6{X: inUnits(p.X), Y: -inUnits(p.Y)}
 		}
 		segments = append(segments, out)
 	}
 	return segments
 }
+
+// inUnits rounds at an odd fraction. Varied points often lie on a half, where the last bit would decide.
+func inUnits(units float32) fixed.Int26_6 { return fixed.Int26_6(fmath.Floor(float64(units) + 0.5077)) }
 
 const (
 	// boxGlyph is the id that fonts keep for a character that they cannot draw.

@@ -3,6 +3,7 @@ package glyph
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -28,7 +29,10 @@ type System struct {
 }
 
 // search says what kind of font is wanted.
-type search struct{ light, color bool }
+type search struct {
+	light, color bool
+	forms        forms
+}
 
 type rankingKey struct {
 	search
@@ -83,26 +87,26 @@ func (s *System) ranking(key rankingKey) []*candidate {
 		}
 	}
 	slices.SortFunc(ranked, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(a.unlike(key.light), b.unlike(key.light)), strings.Compare(a.path, b.path), cmp.Compare(a.index, b.index))
+		return cmp.Or(cmp.Compare(a.unlike(key.search), b.unlike(key.search)), strings.Compare(a.path, b.path), cmp.Compare(a.index, b.index))
 	})
 	s.ranked[key] = ranked
 	return ranked
 }
 
 // unlike says how badly a font would stand beside Roboto.
-func (c *candidate) unlike(light bool) int {
+func (c *candidate) unlike(want search) int {
 	family := strings.ToLower(c.Family)
 	has := func(word string) bool { return strings.Contains(family, word) }
 	weight, score := bold, 0
-	if light {
+	if want.light {
 		weight = regular
 	}
 	for _, fault := range [...]bool{ // the worst first
 		c.Aspect.Style != font.StyleNormal,
 		has("mono") || c.Aspect.Stretch != font.StretchNormal,
 		has("serif") && !has("sans"),
+		slices.ContainsFunc(slices.Collect(maps.Keys(families)), func(other forms) bool { return other != want.forms && other.suits(family) }),
 		!has("noto sans"),
-		has(" cjk ") && !strings.HasSuffix(family, " sc"), // what the Japanese font lacks is mostly simplified Chinese
 	} {
 		if score *= 2; fault {
 			score++

@@ -33,6 +33,7 @@ func decodeCompressed(data []byte) (*pcm.Samples, error) {
 		return nil, pcm.ErrNoSound
 	}
 	samples.Trim(c.span)
+	samples.CutShort = c.cutShort
 	return samples, nil
 }
 

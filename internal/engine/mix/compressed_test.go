@@ -258,3 +258,37 @@ func FuzzCompressed(f *testing.F) {
 		}
 	})
 }
+
+func TestAVideosDefaultTrackIsTheOneHeard(t *testing.T) {
+	for _, format := range []string{"mp4", "matroska"} {
+		s, err := loadBytes(exported(t, 48000, 0.4, "-f lavfi -t 0.4 -i anullsrc -map 1 -map 0 -c:a aac -disposition:a:0 0 -disposition:a:1 default -f "+format))
+		if err != nil {
+			t.Fatal(err)
+		}
+		l := newLog()
+		l.Play(s, Options{})
+		level, _ := fit(channel(render(l, Settings{}, 12000), 1)[4000:], 1000)
+		near(t, "the level of "+format, level, 0.5, 0.05)
+	}
+}
+
+func TestASongThatIsCutShortOrStartedPastItsEndGetsANote(t *testing.T) {
+	for _, format := range []string{"-f mp3 -write_xing 0", "-f adts"} {
+		data := exported(t, 44100, 2, format)
+		for _, c := range []struct {
+			lost  int
+			start float64
+			want  string
+		}{{0, 1, ""}, {1001, 1, "is cut short"}, {0, 5, "a start at 5 s is past its end"}} {
+			s, err := loadBytes(data[:len(data)-c.lost])
+			if err != nil {
+				t.Fatal(err)
+			}
+			l := newLog()
+			l.Music(s, MusicOptions{Start: c.start})
+			if got := strings.Join(Settings{}.Notes(l), "|"); !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+				t.Errorf("%s, %+v: %q", format, c, got)
+			}
+		}
+	}
+}

@@ -121,7 +121,7 @@ func TestReplacements(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if unused := s.Unused(l); sounds != "" && !slices.Equal(unused, []string{"sfx/hti.wav"}) {
+		if unused := s.unused(l); sounds != "" && !slices.Equal(unused, []string{"sfx/hti.wav"}) {
 			t.Errorf("unused: %v", unused)
 		}
 		out := render(l, s, 20*TickFrames)

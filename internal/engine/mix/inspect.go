@@ -24,6 +24,7 @@ type compressed struct {
 	span           pcm.Span
 	declared       bool                         // the file gives its delay, so ffmpeg skips that itself
 	decode         func() (*pcm.Samples, error) // without ffmpeg; may be nil
+	cutShort       bool
 }
 
 // otherFormats are known by their first bytes, in which ? stands for any.
@@ -88,7 +89,7 @@ func inspect(data []byte) (compressed, error) {
 		return compressed{data: data}, err
 	}
 	// After stray bytes, ffmpeg would miss the packet that gives the delay.
-	return compressed{"MP3", f.Data, f.Rate, f.Channels, f.Frames, f.Span, f.Declared, f.Decode}, nil
+	return compressed{"MP3", f.Data, f.Rate, f.Channels, f.Frames, f.Span, f.Declared, f.Decode, f.CutShort}, nil
 }
 
 func inspectM4A(data []byte, f *m4a.File) (compressed, error) {
@@ -103,7 +104,7 @@ func inspectM4A(data []byte, f *m4a.File) (compressed, error) {
 
 func inspectAAC(data []byte, stream aac.Stream, span pcm.Span, declared bool) compressed {
 	rate, channels := stream.Format()
-	return compressed{"AAC", data, rate, channels, aac.PacketFrames * int64(len(stream.Packets)), span, declared, stream.Decode}
+	return compressed{"AAC", data, rate, channels, aac.PacketFrames * int64(len(stream.Packets)), span, declared, stream.Decode, stream.CutShort}
 }
 
 // inspectOgg finds the exact length of Vorbis, which ffmpeg may overrun. It also

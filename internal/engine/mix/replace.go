@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -108,8 +109,44 @@ func (r *replacements) sound(c *Cue) *Sound {
 	return c.sound
 }
 
-// Unused returns the files of the sounds folder that replace no cue of the log.
-func (s Settings) Unused(l *Log) []string {
+// Notes returns what a user should know of the files that a log plays.
+func (s Settings) Notes(l *Log) (notes []string) {
+	if unused := s.unused(l); len(unused) > 0 {
+		notes = append(notes, fmt.Sprintf("--sounds: no cue in this run is named after %s; the take lists its cues", strings.Join(unused, ", ")))
+	}
+	type heard struct {
+		sound *Sound
+		start float64
+	}
+	seen := map[heard]bool{}
+	for _, c := range l.cues {
+		h := heard{s.replace.sound(c), c.record.Start}
+		if h.sound == nil || seen[h] {
+			continue
+		}
+		seen[h] = true
+		for _, src := range h.sound.sources {
+			if file, ok := src.(*recording); ok {
+				notes = append(notes, file.notes(h.sound.name, h.start)...)
+			}
+		}
+	}
+	return notes
+}
+
+func (r *recording) notes(name string, start float64) (notes []string) {
+	seconds := float64(r.samples.Frames()) / float64(r.samples.Rate)
+	if r.samples.CutShort {
+		notes = append(notes, fmt.Sprintf("the file of the sound %q is cut short, after %.1f s; copy or export it again", name, seconds))
+	}
+	if start >= seconds {
+		notes = append(notes, fmt.Sprintf("the song %q lasts %.1f s, so a start at %g s is past its end; it starts at %.1f s", name, seconds, start, math.Mod(start, seconds)))
+	}
+	return notes
+}
+
+// unused returns the files of the sounds folder that replace no cue of the log.
+func (s Settings) unused(l *Log) []string {
 	played := map[string]bool{}
 	for _, c := range l.cues {
 		played[strings.ToLower(c.record.Name)] = true

@@ -27,9 +27,10 @@ const highEfficiency KindError = "HE-AAC"
 
 // Stream is a sound without its container.
 type Stream struct {
-	Config  []byte // the AudioSpecificConfig
-	Packets [][]byte
-	Rate    int // of a bare file's packets, whatever their kind
+	Config   []byte // the AudioSpecificConfig
+	Packets  [][]byte
+	Rate     int  // of a bare file's packets, whatever their kind
+	CutShort bool // a bare file ends within a packet
 }
 
 // ParseADTS reads a bare .aac file, in which each packet has a header. It reports whether data is one.
@@ -47,6 +48,7 @@ func ParseADTS(data []byte) (s Stream, ok bool) {
 		}
 		s.Packets, data = append(s.Packets, data[header:size]), data[size:]
 	}
+	s.CutShort = len(data) > 0 && data[0] == 0xff
 	return s, len(s.Packets) > 0
 }
 

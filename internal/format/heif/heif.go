@@ -35,6 +35,9 @@ type Plane struct {
 	// Matrix numbers the colours' coding as ITU-T H.273 does. If it is zero, that and the range are as the stream says.
 	Matrix    int
 	FullRange bool
+	// Profile is an ICC profile, or nil. Primaries and Transfer are numbered likewise, and count if there is none.
+	Profile             []byte
+	Primaries, Transfer uint8
 }
 
 // An Edit is a crop, or else a turn or a mirroring.
@@ -115,7 +118,10 @@ func (f *file) plane(it *item) (p Plane, err error) {
 	p.AV1 = first.kind == "av01"
 	for _, property := range slices.Concat(first.properties, it.properties) {
 		if r := (&box.Fields{Rest: property.Body}); property.Type == "colr" && bytes.HasPrefix(property.Body, []byte("nclx")) {
-			p.Matrix, p.FullRange = int(r.Skip(8).Int(2)), r.Int(1)&0x80 != 0
+			p.Primaries, p.Transfer = uint8(r.Skip(4).Int(2)), uint8(r.Int(2))
+			p.Matrix, p.FullRange = int(r.Int(2)), r.Int(1)&0x80 != 0
+		} else if property.Type == "colr" {
+			p.Profile = r.Skip(4).Rest
 		}
 	}
 	for _, id := range tiles {

@@ -24,7 +24,7 @@ var lossyCodecs = []string{"mp4a", ".mp3", "Opus", "ac-3", "ec-3"}
 
 var errDamaged = errors.New("the M4A file's index is damaged; export it again")
 
-// File is the first sound track of a file.
+// File is the sound track that a player would choose.
 type File struct {
 	Codec    string // four letters, such as "mp4a" or "alac"
 	Config   []byte // the AudioSpecificConfig; nil if the sound is not AAC
@@ -50,7 +50,12 @@ func Parse(data []byte) (*File, error) {
 	if movie == nil && box.Find(data, "mdat") != nil && box.Find(data, "meta") == nil {
 		return nil, errors.New("the file has no index, as when a recording is broken off; export it again")
 	}
-	for track := range box.All(movie) {
+	// The default track is the one that is enabled.
+	off := func(track box.Box) int {
+		_, _, flags := box.Full(box.Find(track.Body, "tkhd"))
+		return ^flags & 1
+	}
+	for _, track := range slices.SortedStableFunc(box.All(movie), func(a, b box.Box) int { return off(a) - off(b) }) {
 		if handler := box.Find(track.Body, "mdia", "hdlr"); track.Type != "trak" || len(handler) < 12 || string(handler[8:12]) != "soun" {
 			continue
 		}

@@ -77,6 +77,7 @@ type File struct {
 	Frames         int64 // before trimming
 	Span           pcm.Span
 	Declared       bool // the span's delay is the file's own word, and not a guess
+	CutShort       bool // it ends within a packet
 
 	packets [][]byte
 	changes bool // in rate or channels, on the way
@@ -108,7 +109,7 @@ func Parse(data []byte) (*File, error) {
 			rest = findPackets(pcm.SkipID3(rest), len(rest))
 			continue
 		}
-		if h.bytes > len(rest) {
+		if f.CutShort = h.bytes > len(rest); f.CutShort {
 			break
 		}
 		f.changes = f.changes || h.rate != f.Rate || h.channels != f.Channels

@@ -61,6 +61,8 @@ type Samples struct {
 	Speakers       uint32 // a WAV channel mask; zero means the usual ones
 	Encoding       Encoding
 	Data           []byte
+	// CutShort says that the file ends in the middle of a packet, and gives no length to tell how much is lost.
+	CutShort bool
 }
 
 // Check returns an error if the format, with that many frames, is past a limit.

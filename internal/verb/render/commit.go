@@ -18,6 +18,7 @@ import (
 // commit puts the outputs in place. The main one goes last, so that it vouches for the
 // others; if it cannot take its name, they go back to what they were.
 func (j *job) commit() (r Result, err error) {
+	j.noteLength()
 	r = Result{Seed: j.take.Seed, Seconds: float64(j.plan.frames) / float64(j.FPS)}
 	if !j.kind.soundOnly {
 		size := j.session.PictureSize().Mul(j.Scale)

@@ -38,13 +38,24 @@ func (j *job) writeDescription(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	parts := []string{d.Title, d.Text, chapterLines(d.Chapters, j.plan.first*j.plan.span, j.plan.lastTick()), strings.Join(d.Tags, ", ")}
+	d = d.ForUpload(j.session.Note)
+	room := retake.LongestDescription - len(d.Text) - len("\n\n")
+	parts := []string{d.Title, d.Text, chaptersWithin(room, d.Chapters, j.plan.first*j.plan.span, j.plan.lastTick()), strings.Join(d.Tags, ", ")}
 	_, err = fmt.Fprintln(j.descriptionFile, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n"))
 	return atomicfile.Explain(j.Description, err)
 }
 
+// chaptersWithin makes the chapters longer until their lines take no more than so many bytes.
+func chaptersWithin(room int, chapters []retake.Chapter, from, to int) string {
+	for apart := shortestChapter; ; apart += apart / 4 {
+		if lines := chapterLines(chapters, from, to, apart); len(lines) <= room || lines == "" {
+			return lines
+		}
+	}
+}
+
 // chapterLines lists the chapters of a video that shows the ticks between two. One that is too short joins its neighbour.
-func chapterLines(chapters []retake.Chapter, from, to int) string {
+func chapterLines(chapters []retake.Chapter, from, to, apart int) string {
 	var lines []string
 	last := 0
 	for i, c := range chapters {
@@ -54,7 +65,7 @@ func chapterLines(chapters []retake.Chapter, from, to int) string {
 		}
 		if lines == nil {
 			start = 0
-		} else if start-last < shortestChapter {
+		} else if start-last < apart {
 			continue
 		}
 		if end-start < shortestChapter {

@@ -16,8 +16,18 @@ func TestChaptersAreWhatYouTubeReads(t *testing.T) {
 		{35, 3735}: "0:00 b\n0:45 c\n1:01:05 d",
 		{0, 85}:    "",
 	} {
-		if got := chapterLines(chapters, slice[0]*retake.TickRate, slice[1]*retake.TickRate); got != want {
+		if got := chaptersWithin(100, chapters, slice[0]*retake.TickRate, slice[1]*retake.TickRate); got != want {
 			t.Errorf("%v: got %q, want %q", slice, got, want)
 		}
+	}
+}
+
+func TestManyChaptersAreJoinedToFit(t *testing.T) {
+	var chapters []retake.Chapter
+	for i := range 153 {
+		chapters = append(chapters, retake.Chapter{Tick: 16 * i * retake.TickRate, Name: "Round 1: Ashford Town vs Cedar United"})
+	}
+	if got := chaptersWithin(4800, chapters, 0, 2500*retake.TickRate); len(got) > 4800 || len(got) < 2400 {
+		t.Errorf("they take %d bytes", len(got))
 	}
 }

@@ -67,6 +67,8 @@ type Result struct {
 
 // job is one render in progress.
 type job struct {
+	// isMovie says that it is of a kind that is uploaded.
+	isMovie bool
 	Options
 	session *session.Session
 	kind    kind

@@ -7,7 +7,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/mix"
@@ -68,8 +67,8 @@ func (j *job) mix(ctx context.Context) (read func([]float32), samples int, err e
 	}
 	// The output is already known to be sound; a game that fails beyond it only falls silent there.
 	_ = run.Reach(ctx, max(j.plan.lastTick(), whole)+lookAheadTicks)
-	if unused := settings.Unused(run.Log()); len(unused) > 0 {
-		j.session.Note(fmt.Sprintf("--sounds: no cue in this run is named after %s; the take lists its cues", strings.Join(unused, ", ")))
+	for _, note := range settings.Notes(run.Log()) {
+		j.session.Note(note)
 	}
 	settings.Helpers = j.helpers
 	settings.Build(run.Log(), max(j.plan.lastTick(), whole)*loop.SamplesPerTick)

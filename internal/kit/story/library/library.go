@@ -109,7 +109,7 @@ func readScript(f File, table *sys4.Table) (*sys4.Script, error) {
 
 // ReadPicture reads an AGF, PNG, BMP or JPEG file, whatever its name ends with.
 func ReadPicture(f File) (*image.NRGBA, error) {
-	img, otherErr := asset.Image(f.FS, f.Name)
+	img, otherErr := asset.Photo(f.FS, f.Name)
 	if otherErr == nil {
 		return img, nil
 	}
