@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/internal/ebb/contest"
-	"github.com/retake-engine/retake/internal/ebb/part/move"
 	"github.com/retake-engine/retake/internal/ebb/project"
 	"github.com/retake-engine/retake/internal/ebb/rules"
 	"github.com/retake-engine/retake/internal/ebb/sound"
 	"github.com/retake-engine/retake/internal/ebb/theme"
+	"github.com/retake-engine/retake/internal/ebb/weapons"
 	"github.com/retake-engine/retake/internal/ebb/words"
 	"github.com/retake-engine/retake/internal/ebb/world"
 )
@@ -50,11 +50,7 @@ func describeWeapon(k *world.Gear) weaponChoice {
 		}
 		w.Stats = append(w.Stats, stat{info.Key, cmp.Or(info.Label, info.Key)})
 	}
-	scope := move.Scope{Set: &move.Set{}, Gear: k}
-	if own, ok := k.Moves.(*move.Set); ok {
-		scope.Set = own
-	}
-	w.Readable, w.Changeable = scope.NumberNames(false), scope.NumberNames(true)
+	w.Readable, w.Changeable = weapons.NumberNames(k)
 	return w
 }
 
@@ -102,7 +98,7 @@ type catalog struct {
 	Melodies    []string       `json:"melodies"`
 	Instruments []string       `json:"instruments"`
 	Teams       []string       `json:"teams"`
-	Cards       cards          `json:"cards"`
+	Cards       weapons.Cards  `json:"cards"`
 	Colors      []namedColor   `json:"colors"`
 	Stories     []string       `json:"stories"`
 	Casts       []string       `json:"casts"`
@@ -112,7 +108,7 @@ type catalog struct {
 func (s *studio) catalog(context.Context, nothing) (catalog, error) {
 	c := catalog{
 		Folder: s.folder.dir, Restart: s.folder.commands("studio", "."), UploadMB: maxUploadMB, Templates: templates(), Languages: words.Languages(),
-		Rules: rules.Latest(), Stories: contest.StoryNames(), Casts: project.CastNames(), Teams: words.TeamNames(), Cards: allCards(),
+		Rules: rules.Latest(), Stories: contest.StoryNames(), Casts: project.CastNames(), Teams: words.TeamNames(), Cards: weapons.AllCards(),
 		Melodies: sound.MelodyNames(), Instruments: slices.Sorted(maps.Keys(sound.Instruments())),
 	}
 	for _, k := range rules.Newest().Weapons() {

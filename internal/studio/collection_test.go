@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retake-engine/retake/internal/ebb/weapons"
 	"github.com/retake-engine/retake/internal/studio/tomledit"
 )
 
@@ -41,7 +42,7 @@ func TestAWeaponTakesNoOthersPlaceAndItsHoldersFollowItsName(t *testing.T) {
 }
 
 func TestEveryNewCardIsAMoveThatTheGameTakes(t *testing.T) {
-	s, all := start(t), allCards()
+	s, all := start(t), weapons.AllCards()
 	for _, when := range all.When {
 		var moves []any
 		for _, do := range all.Do {

@@ -140,7 +140,7 @@ const ThumbnailMode = "thumbnail"
 
 // Draw implements retake.Game.
 func (g *Game) Draw(c *gfx.Canvas, v retake.View) {
-	c.SetFont(g.stage.Style.Font)
+	c.SetFont(g.stage.Font)
 	if v.Mode == ThumbnailMode {
 		g.stage.DrawPoster(c, g.stage.Match, g.stage.Theme, g.fight.Run.Seed())
 	} else {
