@@ -19,7 +19,7 @@ var squeezes = [...]float64{1, 1, 1.0 / 2, 1.0 / 8}
 type mover struct {
 	*body
 	turn   fmath.Vec  // the direction of its travel's angle
-	bounds fmath.Rect // of its shapes, at the start of the step
+	bounds fmath.Rect // round its shapes, at the start of the step
 }
 
 // block is the first wall that a path would sink into.
@@ -113,8 +113,11 @@ func alongWall(detour, last fmath.Vec) fmath.Vec {
 func (w *World) firstBlock(b *body, movers []mover, share float64) (first block, blocked bool) {
 	bp := &w.broad
 	first.time = 2
-	for s := b.first; s != nil && first.time > 1; s = s.next {
-		if s.disabled {
+	for s := range b.pieces {
+		if first.time <= 1 {
+			break
+		}
+		if s.disabled || s.oneWay {
 			continue
 		}
 		offset := s.centroid.Sub(b.localCenter)
@@ -130,7 +133,7 @@ func (w *World) firstBlock(b *body, movers []mover, share float64) (first block,
 		}, 0, 0)
 		sortShapes(bp.found)
 		for _, wall := range bp.found {
-			if w.ruleFor(s, wall) == collide {
+			if !wall.oneWay && w.ruleFor(s, wall) == collide {
 				first.try(wall, nil, from, path, radius)
 			}
 		}
@@ -159,8 +162,13 @@ func (first *block) tryMover(m *mover, s *shape, from, path fmath.Vec, share flo
 	angle := math.Abs(m.travel.angular)
 	bow := fmath.Mul(angle/4, fmath.Mul(angle/2, arm.Len())+drift.Len())
 	radius := fmath.Mul(s.innerRadius(maxSink+bow), share)
-	for wall := m.first; wall != nil; wall = wall.next {
-		if meet(&box, &wall.bounds) && !wall.disabled && m.world.ruleFor(s, wall) == collide {
+	found := &m.world.broad.found
+	for whole := m.first; whole != nil; whole = whole.next {
+		if !meet(&box, &whole.bounds) || whole.disabled || whole.oneWay || m.world.ruleFor(s, whole) != collide {
+			continue
+		}
+		*found = whole.appendWithin((*found)[:0], &box)
+		for _, wall := range *found {
 			if wall.arm == 0 {
 				// Turning changes nothing about a centred circle.
 				first.try(wall, m, from, drift, fmath.Mul(s.innerRadius(maxSink), share))

@@ -153,3 +153,19 @@ func BenchmarkSwarm(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkRings(b *testing.B) {
+	for name, kind := range map[string]Kind{"still": Static, "turning": Kinematic} {
+		b.Run(name, func(b *testing.B) {
+			w := newGallery()
+			w.Gravity = v(0, 260)
+			for i := range 40 {
+				w.put(BodyDef{Kind: kind, Spin: 1}, Arc(origin, float64(50+7*i), 0, fmath.Tau, 2), w.wall)
+			}
+			w.put(BodyDef{Velocity: v(190, 0)}, Circle(origin, 6), w.shot)
+			for b.Loop() {
+				w.Step(tick)
+			}
+		})
+	}
+}

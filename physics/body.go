@@ -83,6 +83,7 @@ type body struct {
 
 	first, last *shape
 	shapesMade  uint32
+	moves       uint64 // how often it was placed
 
 	kind                     Kind
 	fixedSpin, falls, bullet bool
@@ -135,6 +136,7 @@ func (b *body) handle() Body { return Body{b, b.serial} }
 // place brings all that follows from position and dir up to date.
 func (b *body) place() {
 	b.center = b.position.Add(b.localCenter.Turn(b.dir))
+	b.moves++
 	for s := b.first; s != nil; s = s.next {
 		s.place()
 	}

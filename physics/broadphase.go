@@ -41,6 +41,11 @@ type broadPhase struct {
 	strips   strips
 
 	found []*shape // by the last search
+
+	// Some moving proxy is a whole chain. The rest is room for splitting those.
+	chained bool
+	near    [2][]*shape
+	spare   []pair
 }
 
 // findPairs lists the pairs whose boxes meet, for the bodies' present travel.
@@ -50,13 +55,20 @@ func (bp *broadPhase) findPairs(w *World) {
 	}
 	for i := range bp.moving.proxies {
 		s := bp.moving.proxies[i].shape
-		s.sweepBox(&s.box, nearGap/2)
+		s.sweepBox(&s.box, &s.body.travel, nearGap/2)
+		if s.chain != nil {
+			s.chain.travel, bp.chained = s.body.travel, true
+		}
 	}
 	if bp.small {
 		keepMeeting(&bp.solid, bp.allowed.solid)
 		keepMeeting(&bp.sensor, bp.allowed.sensor)
 	} else {
 		bp.gatherCrowd(w)
+	}
+	if bp.chained {
+		bp.splitChains(&bp.solid)
+		bp.splitChains(&bp.sensor)
 	}
 	if len(w.sleep.naps) > 0 {
 		w.sleep.meetSleepers(w)
@@ -87,13 +99,13 @@ func (bp *broadPhase) relist(w *World) {
 	if bp.staticStale {
 		bp.static.list(w, w.bodies, true)
 		for _, p := range bp.static.proxies {
-			p.shape.sweepBox(&p.shape.box, nearGap/2)
+			p.shape.sweepBox(&p.shape.box, &motion{}, nearGap/2)
 		}
 		bp.static.takeBoxes()
 		bp.static.index()
 	}
 	bp.moving.list(w, w.moving, false)
-	bp.movingStale, bp.staticStale, bp.stripped = false, false, false
+	bp.movingStale, bp.staticStale, bp.stripped, bp.chained = false, false, false, false
 	if bp.small = !bp.static.indexed && len(bp.moving.proxies) < minIndexed; bp.small {
 		bp.gather(w, &bp.allowed)
 	}
@@ -171,18 +183,22 @@ func (w *World) ruleFor(a, b *shape) rule {
 func (bp *broadPhase) strayed() bool {
 	for i := range bp.moving.proxies {
 		if s := bp.moving.proxies[i].shape; s.body.pushed {
-			var r fmath.Rect
-			if s.sweepBox(&r, 0); !s.box.Contains(r.Min) || !s.box.Contains(r.Max) {
-				return true
+			for _, p := range s.placedPieces() {
+				if p != s {
+					p.sweepBox(&p.box, &s.chain.travel, nearGap/2)
+				}
+				var r fmath.Rect
+				if p.sweepBox(&r, &s.body.travel, 0); !p.box.Contains(r.Min) || !p.box.Contains(r.Max) {
+					return true
+				}
 			}
 		}
 	}
 	return false
 }
 
-// sweepBox sets box to hold the shape, with a margin, all along its body's travel.
-func (s *shape) sweepBox(box *fmath.Rect, margin float64) {
-	travel := &s.body.travel
+// sweepBox sets box to hold the shape, with a margin, all along a travel of its body.
+func (s *shape) sweepBox(box *fmath.Rect, travel *motion, margin float64) {
 	margin += fmath.Mul(math.Abs(travel.angular), s.arm)
 	box.Min.X, box.Max.X = stretchSpan(s.bounds.Min.X-margin, s.bounds.Max.X+margin, travel.linear.X)
 	box.Min.Y, box.Max.Y = stretchSpan(s.bounds.Min.Y-margin, s.bounds.Max.Y+margin, travel.linear.Y)

@@ -11,15 +11,15 @@ import (
 func everyPair(w *World) (all pairs) {
 	var shapes []*shape
 	for _, b := range w.bodies {
-		for s := b.first; s != nil; s = s.next {
-			if !b.disabled && !s.disabled {
+		for s := range b.pieces {
+			if s.place(); !b.disabled && !s.disabled {
 				shapes = append(shapes, s)
 			}
 		}
 	}
 	boxes := make([]fmath.Rect, len(shapes))
 	for i, s := range shapes {
-		s.sweepBox(&boxes[i], nearGap/2)
+		s.sweepBox(&boxes[i], &s.body.travel, nearGap/2)
 	}
 	for i, a := range shapes {
 		for j, b := range shapes {
@@ -57,7 +57,11 @@ func TestBroadPhaseAgainstEveryPair(t *testing.T) {
 				if rand.Int(20) == 0 {
 					size = rand.Range(0.01, 600)
 				}
-				b.AddShape(ShapeDef{Geometry: randomGeometry(rand, origin, size), Tag: Tag(rand.Int(4))}).SetEnabled(rand.Int(9) > 0)
+				g := randomGeometry(rand, origin, size)
+				if rand.Int(30) == 0 {
+					g = Arc(v(size, 0), 3*size, 0, rand.Range(0, 3), 2)
+				}
+				b.AddShape(ShapeDef{Geometry: g, Tag: Tag(rand.Int(4))}).SetEnabled(rand.Int(9) > 0)
 			}
 			bodies = append(bodies, b)
 		}

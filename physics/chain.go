@@ -3,7 +3,6 @@ package physics
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 )
@@ -61,69 +60,88 @@ func (g *Geometry) pieces() iter.Seq[Geometry] {
 	}
 }
 
-// link makes a shape one piece of a chain. The pieces follow each other on their body.
+// link makes a shape one piece of a chain. Pieces are in their chain's list, and not in their body's.
 type link struct {
-	head *shape // the first piece, whose handle stands for all
+	whole *shape
 	// The directions in which the line goes on from the piece's two ends, if the piece runs along +X. Zero at a free end.
 	onward [2]fmath.Vec
+	moves  uint64 // of its body, when it was last placed
 }
 
-func (b *body) addChain(def ShapeDef) (head *shape) {
-	g := def.Geometry
-	line, links := g.many, make([]link, len(g.many)-1)
+// setChain makes s a whole chain. The pieces that it has already keep their ids, and so their contacts.
+func (s *shape) setChain(g *Geometry) {
+	if s.chain == nil {
+		s.chain = &chain{}
+	}
+	c, line, count := s.chain, g.many, len(g.many)-1
+	c.cutTo(count)
+	for len(c.pieces) < count {
+		c.pieces = append(c.pieces, s.body.newShape())
+	}
+	c.links = resized(c.links, count)
 	heading := func(i int) fmath.Vec { return line[i+1].Sub(line[i]).Unit() }
-	closed := line[0].Sub(line[len(links)]).Len() < minEdge
-	i := 0
-	for def.Geometry = range g.pieces() {
-		s, undo := b.addShape(&def), mirrored(heading(i))
-		if head == nil {
-			head = s
-		}
-		s.link = &links[i]
-		s.link.head = head
+	closed := line[0].Sub(line[count]).Len() < minEdge
+	for i, p := range c.pieces {
+		capsule, undo := Capsule(line[i], line[i+1], g.radius), mirrored(heading(i))
+		p.tag, p.disabled, p.oneWay = s.tag, s.disabled, s.oneWay
+		p.restitution, p.friction, p.density = s.restitution, s.friction, s.density
+		p.setGeometry(&capsule)
+		p.place()
+		c.links[i] = link{whole: s, moves: s.body.moves}
+		p.link = &c.links[i]
 		if i > 0 || closed {
-			s.link.onward[0] = heading((i + len(links) - 1) % len(links)).Scale(-1).Turn(undo)
+			p.link.onward[0] = heading((i + count - 1) % count).Scale(-1).Turn(undo)
 		}
-		if i+1 < len(links) || closed {
-			s.link.onward[1] = heading((i + 1) % len(links)).Turn(undo)
+		if i+1 < count || closed {
+			p.link.onward[1] = heading((i + 1) % count).Turn(undo)
 		}
 		// The round ends lie in the next pieces, and must not be weighed twice.
 		length, width := line[i+1].Sub(line[i]).Len(), g.radius+g.radius
-		s.area = fmath.Mul(length, width)
-		s.moment = fmath.Mul(s.area/12, fmath.Mul(length, length)+fmath.Mul(width, width))
-		i++
+		p.area = fmath.Mul(length, width)
+		p.moment = fmath.Mul(p.area/12, fmath.Mul(length, length)+fmath.Mul(width, width))
 	}
-	if b.world.chains.wholes == nil {
-		b.world.chains = chainTouches{map[pairID]wholeTouch{}, map[pairID]pairID{}}
+	c.bundles = c.bundles[:0]
+	c.addBundles(line, 0, g.radius)
+	round := Geometry{few: [inlinePoints]fmath.Vec{c.bundles[0].center}, radius: c.bundles[0].radius}
+	s.setGeometry(&round)
+	s.place()
+	if w := s.body.world; w.chains.wholes == nil {
+		w.chains = chainTouches{map[pairID]wholeTouch{}, map[pairID]pairID{}}
 	}
-	return head
+}
+
+func (c *chain) cutTo(count int) {
+	for ; len(c.pieces) > count; c.pieces = c.pieces[:len(c.pieces)-1] {
+		c.pieces[len(c.pieces)-1].release()
+	}
+}
+
+func (s *shape) dropChain() {
+	if s.chain != nil {
+		s.chain.cutTo(0)
+		s.chain = nil
+	}
 }
 
 // whole returns the shape that a game knows s as.
 func (s *shape) whole() *shape {
 	if s.link != nil {
-		return s.link.head
+		return s.link.whole
 	}
 	return s
 }
 
-// pieces yields a whole shape's parts: itself, or all of its chain.
-func (s *shape) pieces() iter.Seq[*shape] {
-	return func(yield func(*shape) bool) {
-		for p := s; p != nil && p.whole() == s && yield(p); p = p.next {
-		}
-	}
-}
-
 // line returns a chain's points there and back, which as a polygon covers just the chain.
 func (s *shape) line() []fmath.Vec {
-	points := []fmath.Vec{s.hull.points[0]}
-	for p := range s.pieces() {
+	pieces := s.placedPieces()
+	points := append(make([]fmath.Vec, 0, 2*len(pieces)), pieces[0].hull.points[0])
+	for _, p := range pieces {
 		points = append(points, p.hull.points[1])
 	}
-	back := slices.Clone(points[1 : len(points)-1])
-	slices.Reverse(back)
-	return append(points, back...)
+	for i := len(pieces) - 1; i > 0; i-- {
+		points = append(points, points[i])
+	}
+	return points
 }
 
 // smooth corrects the gap of a pair that has a piece of a chain. It reports false if there is no true contact.

@@ -218,3 +218,32 @@ func TestBetweenKeepsAContactThatDoesNotMatch(t *testing.T) {
 		t.Errorf("the contact came back as %+v", c)
 	}
 }
+
+func TestAShapeThatChangesKeepsItsContacts(t *testing.T) {
+	for name, figure := range map[string]func(size float64) Geometry{
+		"box":  func(size float64) Geometry { return Box(fmath.R(-size, size, 2*size, 9)) },
+		"ring": func(size float64) Geometry { return Arc(origin, size+1, 0, fmath.Tau, 2) },
+	} {
+		for _, kind := range []Kind{Static, Kinematic} {
+			w := newSolidWorld(400)
+			floor := w.Add(BodyDef{Kind: kind}).AddShape(ShapeDef{Geometry: figure(100), Tag: w.solid})
+			ball, size := w.put(BodyDef{Position: v(0, 95)}, Circle(origin, 5), 0, 1), 100.0
+			begun, ended := w.ride(1200, func() {
+				size -= 0.05
+				floor.SetGeometry(figure(size))
+			})
+			if near(t, name+": the ball's height", ball.Position().Y, 35, 0.4); begun != 1 || ended != 0 {
+				t.Errorf("%s: %d beginnings and %d ends", name, begun, ended)
+			}
+			floor.SetGeometry(Chain(1, v(-90, 50), v(0, 61), v(90, 50)))
+			w.run(120)
+			floor.SetGeometry(square(1))
+			if begun, ended := w.ride(2, func() {}); begun != 0 || ended != 1 || floor.Bounds() != fmath.R(-0.5, -0.5, 1, 1) {
+				t.Errorf("%s: as a small square it begins %d and ends %d, in %v", name, begun, ended, floor.Bounds())
+			}
+		}
+	}
+	ball := NewWorld().Add(BodyDef{}).AddShape(ShapeDef{Geometry: Circle(origin, 1)})
+	ball.SetGeometry(Circle(origin, 10))
+	near(t, "a grown ball's mass", ball.Body().Mass(), 100*math.Pi, 1e-9)
+}

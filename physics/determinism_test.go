@@ -71,3 +71,44 @@ func TestGoldenSwarm(t *testing.T) {
 		t.Errorf("hash is %#x, want %#x", got, want)
 	}
 }
+
+// whirl has balls among chains that turn, fall, sense and sleep, and hashes its history with what queries see.
+func whirl(seed uint64) uint64 {
+	w, rand := newSolidWorld(300), fmath.NewRand(seed, 0)
+	version.Pin(w.World, 2)
+	w.Sleep = seed%2 == 0
+	w.room(400, 0.3)
+	gate := w.Tag("gate")
+	w.Sense(gate, w.solid)
+	w.put(BodyDef{Kind: Static}, Chain(2, v(0, 330), v(90, 380), v(200, 395), v(400, 360)), 0, 0.4)
+	for i := range 3 {
+		w.put(BodyDef{Kind: Kinematic, Position: v(200, 150), Spin: rand.Range(-3, 3)}, Arc(origin, float64(50+25*i), 0, 5, 3), 0.5, 0.2)
+	}
+	w.Add(BodyDef{Kind: Kinematic, Position: v(150, 300), Spin: 2}).AddShape(ShapeDef{Geometry: Arc(v(20, 0), 70, 0, 4, 1), Tag: gate})
+	for i := range []int{4, 20, 60}[seed%3] {
+		def := BodyDef{Position: v(rand.Range(20, 380), rand.Range(20, 300)), Velocity: v(rand.Range(-500, 500), 0), Bullet: i%7 == 3}
+		g := randomGeometry(rand, origin, 6)
+		if i%10 == 0 {
+			g = Arc(origin, 14, 0, rand.Range(3, 7), 3)
+		}
+		w.put(def, g, rand.Range(0, 0.6), rand.Float())
+	}
+	var seen float64
+	hash := history(w.World, 500, func() {
+		w.Step(tick)
+		hit, _ := w.RayCast(v(rand.Range(0, 400), 5), v(rand.Range(0, 400), 395))
+		seen += hit.Fraction + hit.Shape.Bounds().Max.X + float64(len(w.Overlap(Circle(hit.Point, 20))))
+	})
+	return hash ^ math.Float64bits(seen)
+}
+
+// TestGoldenChains holds the short cuts for moving chains to the bits that placing and pairing every piece gives.
+func TestGoldenChains(t *testing.T) {
+	var got uint64
+	for seed := range uint64(6) {
+		got ^= whirl(seed)
+	}
+	if want := uint64(0x982db96ead8fc960); got != want {
+		t.Errorf("hash is %#x, want %#x", got, want)
+	}
+}

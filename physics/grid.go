@@ -35,17 +35,25 @@ func (g *grid) list(w *World, bodies []*body, static bool) {
 	g.proxies, g.indexed = g.proxies[:0], false
 	for _, b := range bodies {
 		if !b.disabled && (b.kind == Static) == static {
-			g.add(w, b)
+			g.add(w, b, !static)
 		}
 	}
 }
 
-func (g *grid) add(w *World, b *body) {
+// add lists a body's shapes, with each chain as a whole or in pieces.
+func (g *grid) add(w *World, b *body, whole bool) {
 	const far = math.MaxFloat64
 	plane := fmath.Rect{Min: fmath.V(-far, -far), Max: fmath.V(far, far)}
 	for s := b.first; s != nil; s = s.next {
-		if !s.disabled && s.tag != 0 {
-			g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, s.id, s})
+		if s.disabled || s.tag == 0 {
+			continue
+		}
+		parts := s.self[:]
+		if !whole {
+			parts = s.placedPieces()
+		}
+		for _, p := range parts {
+			g.proxies = append(g.proxies, proxy{plane, s.tag.bit(), w.tags[s.tag].partners, p.id, p})
 		}
 	}
 }

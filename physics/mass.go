@@ -57,8 +57,12 @@ func (b *body) weigh() {
 	}
 	for s := b.first; s != nil; s = s.next {
 		s.arm = 0
-		for _, p := range s.local.points {
-			s.arm = max(s.arm, p.Sub(b.localCenter).Len())
+		for _, piece := range s.pieces() {
+			piece.arm = 0
+			for _, p := range piece.local.points {
+				piece.arm = max(piece.arm, p.Sub(b.localCenter).Len())
+			}
+			s.arm = max(s.arm, piece.arm)
 		}
 	}
 }
@@ -66,7 +70,7 @@ func (b *body) weigh() {
 func (b *body) weighDynamic() {
 	var mass, inertia float64
 	var lever fmath.Vec
-	for s := b.first; s != nil; s = s.next {
+	for s := range b.pieces {
 		m := fmath.Mul(s.density, s.area)
 		mass += m
 		lever = lever.Add(s.centroid.Scale(m))
@@ -82,7 +86,7 @@ func (b *body) weighDynamic() {
 	if b.fixedSpin || mass < minMass {
 		return
 	}
-	for s := b.first; s != nil; s = s.next {
+	for s := range b.pieces {
 		d := s.centroid.Sub(b.localCenter)
 		inertia += fmath.Mul(s.density, s.moment+fmath.Mul(s.area, d.Dot(d)))
 	}

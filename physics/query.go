@@ -55,13 +55,19 @@ func (w *World) Overlap(g Geometry, tags ...Tag) []Shape {
 	return slices.Compact(found)
 }
 
-// shapesNear yields the enabled shapes that pass a query's tags and whose bounds meet box.
+// shapesNear yields the pieces of the enabled shapes that pass a query's tags and whose bounds meet box.
 func (w *World) shapesNear(box fmath.Rect, tags []Tag) iter.Seq[*shape] {
 	return func(yield func(*shape) bool) {
 		for _, b := range w.bodies {
 			for s := b.first; s != nil && !b.disabled; s = s.next {
-				if !s.disabled && meet(&box, &s.bounds) && (len(tags) == 0 || slices.Contains(tags, s.tag)) && !yield(s) {
-					return
+				if s.disabled || !meet(&box, &s.bounds) || len(tags) > 0 && !slices.Contains(tags, s.tag) {
+					continue
+				}
+				var room [8]*shape
+				for _, p := range s.appendWithin(room[:0], &box) {
+					if !yield(p) {
+						return
+					}
 				}
 			}
 		}

@@ -168,6 +168,8 @@ func (w *World) reportSolid(c *constraint) {
 
 func (w *World) reportSensor(p pair) {
 	a, b := p.a.body, p.b.body
+	p.a.catchUp()
+	p.b.catchUp()
 	time, g := 1.0, distance(&p.a.hull, &p.b.hull)
 	inside := g.width <= 0
 	if before := w.sensors.find(p); before != nil {

@@ -18,6 +18,8 @@ type ShapeDef struct {
 	// larger of its two. Friction is Coulomb's coefficient; a pair uses the
 	// geometric mean. Density is mass per square pixel; zero means 1.
 	Restitution, Friction, Density float64
+	// OneWay makes a floor that stops only what comes from above. It turns with its body.
+	OneWay bool
 }
 
 // Shape is a handle to a part of a body. Handles can be copied and
@@ -28,14 +30,17 @@ type Shape struct {
 }
 
 type shape struct {
-	// id is the body's serial, then the shape's place on the body, so it sorts
-	// shapes in the order in which a step visits them. It is zero once removed.
+	// id is the body's serial, then the shape's place on the body. A step visits
+	// shapes in this order. It is zero once removed.
 	id       uint64
 	body     *body
 	next     *shape
-	link     *link // nil unless it is a piece of a chain
+	chain    *chain    // nil unless it is a whole chain, which is only a circle round its pieces
+	link     *link     // nil unless it is a piece of a chain
+	self     [1]*shape // for pieces
 	tag      Tag
 	disabled bool
+	oneWay   bool
 
 	arm    float64    // from the body's centre of mass to the furthest point of the core
 	bounds fmath.Rect // of hull
@@ -55,39 +60,54 @@ func (b Body) AddShape(def ShapeDef) Shape {
 	if !b.Valid() {
 		return Shape{}
 	}
-	var s *shape
-	if def.Geometry.chain {
-		s = b.body.addChain(def)
-	} else {
-		s = b.body.addShape(&def)
-	}
-	b.body.weigh()
-	b.body.changed()
-	return s.handle()
-}
-
-// addShape attaches a convex shape.
-func (b *body) addShape(def *ShapeDef) *shape {
-	w := b.world
-	b.shapesMade++
-	s := w.shapePool.get()
-	s.id, s.body, s.next, s.link, s.disabled = b.serial<<32|uint64(b.shapesMade), b, nil, nil, false
-	if s.tag = def.Tag; !w.knows(s.tag) {
+	p := b.body
+	s := p.newShape()
+	if s.tag = def.Tag; !p.world.knows(s.tag) {
 		s.tag = 0
 	}
+	s.oneWay = def.OneWay
 	s.restitution, s.friction = max(limit(def.Restitution), 0), max(limit(def.Friction), 0)
 	if s.density = limit(def.Density); s.density <= 0 {
 		s.density = 1
 	}
-	s.setGeometry(&def.Geometry)
-	if b.last == nil {
-		b.first = s
+	if p.last == nil {
+		p.first = s
 	} else {
-		b.last.next = s
+		p.last.next = s
 	}
-	b.last = s
-	s.place()
+	p.last = s
+	s.reshape(&def.Geometry)
+	return s.handle()
+}
+
+// newShape returns a shape with the body's next id, which is in no list yet.
+func (b *body) newShape() *shape {
+	b.shapesMade++
+	s := b.world.shapePool.get()
+	s.id, s.body, s.next, s.chain, s.link, s.disabled = b.serial<<32|uint64(b.shapesMade), b, nil, nil, nil, false
+	s.self[0] = s
 	return s
+}
+
+// SetGeometry gives the shape another figure, as for a ball that grows or a ring that closes in. It
+// keeps its contacts, unless it becomes a chain or ceases to be one. A body whose Mass was not given is weighed again.
+func (s Shape) SetGeometry(g Geometry) {
+	if s.Valid() {
+		s.shape.body.wake() // what the old figure held up
+		s.shape.reshape(&g)
+	}
+}
+
+func (s *shape) reshape(g *Geometry) {
+	if g.chain {
+		s.setChain(g)
+	} else {
+		s.dropChain()
+		s.setGeometry(g)
+		s.place()
+	}
+	s.body.weigh()
+	s.body.changed()
 }
 
 func (s *shape) setGeometry(g *Geometry) {
@@ -119,7 +139,7 @@ func (b Body) Shapes() iter.Seq[Shape] {
 			if !seen.Valid() {
 				s = b.body.first
 			}
-			for s != nil && s.whole().id <= seen.id {
+			for s != nil && s.id <= seen.id {
 				s = s.next
 			}
 		}
@@ -141,6 +161,7 @@ func (s *shape) place() {
 }
 
 func (s *shape) release() {
+	s.dropChain()
 	s.id = 0
 	s.body.world.shapePool.put(s)
 }
@@ -159,10 +180,8 @@ func (s Shape) Remove() {
 	for *from != s.shape {
 		from, before = &(*from).next, *from
 	}
-	for p := range s.shape.pieces() {
-		*from = p.next
-		p.release()
-	}
+	*from = s.shape.next
+	s.shape.release()
 	if *from == nil {
 		b.last = before
 	}
@@ -193,7 +212,8 @@ func (s Shape) Enabled() bool { return s.Valid() && !s.shape.disabled }
 // queries, but still counts toward the body's mass.
 func (s Shape) SetEnabled(on bool) {
 	if s.Valid() && s.shape.disabled == on {
-		for p := range s.shape.pieces() {
+		s.shape.disabled = !on
+		for _, p := range s.shape.pieces() {
 			p.disabled = !on
 		}
 		s.shape.body.changed()
@@ -219,8 +239,9 @@ func (s Shape) Bounds() fmath.Rect {
 	if !s.Valid() {
 		return fmath.Rect{}
 	}
-	bounds := s.shape.bounds
-	for p := range s.shape.pieces() {
+	pieces := s.shape.placedPieces()
+	bounds := pieces[0].bounds
+	for _, p := range pieces[1:] {
 		include(&bounds, &p.bounds)
 	}
 	return bounds
@@ -233,8 +254,8 @@ func (s Shape) Outline() (points []fmath.Vec, radius float64) {
 	if !s.Valid() {
 		return nil, 0
 	}
-	if s.shape.link != nil {
-		return s.shape.line(), s.shape.hull.radius
+	if s.shape.chain != nil {
+		return s.shape.line(), s.shape.chain.pieces[0].hull.radius
 	}
 	return slices.Clone(s.shape.hull.points), s.shape.hull.radius
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 )
 
 // A body is at rest once it has stayed so near one place and angle for so long.
@@ -64,10 +65,10 @@ func (b *body) wakeAround() {
 	if b.kind == Dynamic {
 		return // it touches no sleeper but those of its own nap
 	}
-	sl := &b.world.sleep
+	sl, bp := &b.world.sleep, &b.world.broad
 	for _, n := range sl.naps {
 		for s := b.first; s != nil && !n.over; s = s.next {
-			if meet(&n.bounds, &s.bounds) {
+			if bp.found = s.appendWithin(bp.found[:0], &n.bounds); len(bp.found) > 0 {
 				n.over, sl.waking = true, true
 			}
 		}
@@ -119,7 +120,7 @@ func (sl *sleep) relist(w *World) {
 			b.nap, b.rest = nil, rest{}
 		}
 		if b.nap != nil {
-			sl.grid.add(w, b)
+			sl.grid.add(w, b, false)
 		} else if b.kind != Static {
 			w.moving = append(w.moving, b)
 		}
@@ -142,18 +143,18 @@ func (sl *sleep) meetSleepers(w *World) {
 			if sleeper.id < p.id {
 				both = pair{sleeper, p.shape}
 			}
-			switch b := p.shape.body; w.ruleFor(p.shape, sleeper) {
-			case sense:
-				bp.sensor = append(bp.sensor, both)
-			case collide:
-				if (b.kind == Dynamic || b.stirs()) && w.sweeper.comesNear(both) {
+			switch b, rule := p.shape.body, w.ruleFor(p.shape, sleeper); {
+			case rule == sense:
+				bp.sensor = bp.appendPieces(bp.sensor, both)
+			case rule == collide && (b.kind == Dynamic || b.stirs()):
+				if bp.spare = bp.appendPieces(bp.spare[:0], both); slices.ContainsFunc(bp.spare, w.sweeper.comesNear) {
 					sleeper.body.wakeItself()
 				}
 			}
 		}
 	}
 	if len(bp.sensor) > sensors {
-		slices.SortFunc(bp.sensor, func(p, q pair) int { return cmp.Or(cmp.Compare(p.a.id, q.a.id), cmp.Compare(p.b.id, q.b.id)) })
+		sortPairs(bp.sensor)
 	}
 }
 
@@ -181,6 +182,11 @@ func (sl *sleep) endStep(w *World, dt float64, gravity fmath.Vec) {
 	for i := range w.joints.mechanisms {
 		for _, j := range w.joints.mechanisms[i].joints {
 			restTogether(j.a, j.b)
+			// A slow motor moves too little to be told from rest.
+			if j.speed != 0 && j.strength > 0 && version.Of(w) >= 3 {
+				j.a.keepAwake()
+				j.b.keepAwake()
+			}
 		}
 	}
 	before := len(sl.naps)
@@ -230,13 +236,21 @@ func restTogether(a, b *body) {
 	}
 }
 
+func (b *body) keepAwake() {
+	if b.kind == Dynamic {
+		b.root().restless = true
+	}
+}
+
 func (b *body) fallAsleep(n *nap) {
 	b.nap, b.surplus = n, 0
 	b.velocity, b.travel, b.flight = motion{}, motion{}, motion{}
 	for s := b.first; s != nil; s = s.next {
-		s.sweepBox(&s.box, nearGap/2)
-		reach := s.bounds.Grow(nearGap)
-		include(&n.bounds, &reach)
+		for _, p := range s.placedPieces() {
+			p.sweepBox(&p.box, &b.travel, nearGap/2)
+			reach := p.bounds.Grow(nearGap)
+			include(&n.bounds, &reach)
+		}
 	}
 }
 

@@ -1,10 +1,12 @@
 package physics
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 )
 
 // newPile drops n balls in a room, and gives them fifteen seconds to settle.
@@ -112,4 +114,16 @@ func TestJoinedBodiesSleepTogether(t *testing.T) {
 	hook.SetVelocity(v(0, -0.1))
 	w.run(240)
 	near(t, "the end of a chain that is raised slowly", b.Position().Y, 99.8, 1e-3)
+}
+
+func TestASlowMotorNeverSleeps(t *testing.T) {
+	for engine, want := range map[int]float64{2: 0.075, 3: 3} {
+		w := newSolidWorld(400)
+		version.Pin(w.World, engine)
+		w.Sleep = true
+		wheel := w.ball(origin, 20)
+		w.Hinge(Body{}, wheel, origin).SetMotor(0.15, 1e9)
+		w.run(2400)
+		near(t, fmt.Sprint("the angle in engine ", engine), wheel.Angle(), want, 0.005)
+	}
 }

@@ -12,6 +12,8 @@ const (
 	skin     = 1e-6 // px; kept between shapes, so that rounding cannot put a point across a line
 	slop     = 0.02 // px; a smaller overlap is left alone, which keeps piles still
 
+	oneWayDepth = 1 // px; what is deeper in a one-way floor is passing through it
+
 	pushOutShare = 0.2 // of an overlap, in one step
 	pushOutSpeed = 240 // px/s, at most
 
@@ -109,6 +111,9 @@ func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
 		}
 		g = w.sweeper.gapAfter(p, 0)
 	}
+	if p.a.oneWay && p.a.letsPass(g.normal, start.width) || p.b.oneWay && p.b.letsPass(g.normal.Scale(-1), start.width) {
+		return
+	}
 	if p.a.link != nil || p.b.link != nil {
 		var ok bool
 		if g, ok = w.sweeper.smooth(p, g); !ok {
@@ -120,6 +125,12 @@ func (s *solver) detect(w *World, p pair, dt float64, gravity fmath.Vec) {
 	c.pair, c.time, c.before = p, t, w.solids.find(p)
 	c.prepare(findManifold(w.sweeper.a, w.sweeper.b, g), dt, gravity)
 	c.impact = hit && g.width <= touchGap && max(c.points[0].speed, c.points[1].speed) > tiny && (t > 0 || c.before == nil)
+}
+
+// letsPass reports whether a one-way floor ignores a shape that meets it in the given direction from it, after starting so far away.
+func (s *shape) letsPass(outward fmath.Vec, width float64) bool {
+	const leastUpward = 0.5 // the cosine of 60°
+	return width < -oneWayDepth || outward.Dot(s.body.dir.Perp()) > -leastUpward
 }
 
 // stopBullets ends each bullet's step at its first impact, and drops what it would have met later.

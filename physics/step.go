@@ -16,6 +16,9 @@ func (w *World) Step(dt float64) {
 	if len(w.sleep.naps) > 0 {
 		w.sleep.beginStep(w, gravity)
 	}
+	if len(w.walkers) > 0 {
+		w.startWalkers(dt, gravity)
+	}
 	if w.damped {
 		w.damp(dt / 2) // half before and half after, which is right to second order
 	}
@@ -28,6 +31,9 @@ func (w *World) Step(dt float64) {
 	}
 	if w.forced {
 		w.clearForces()
+	}
+	for _, c := range w.walkers {
+		c.land(dt)
 	}
 	if w.Sleep {
 		w.sleep.endStep(w, dt, gravity)

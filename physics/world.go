@@ -43,6 +43,8 @@ type World struct {
 	spareEvents     []Contact // room for sortEvents
 	eventKeys       []eventKey
 
+	walkers []*walker
+
 	joints linkage
 	chains chainTouches
 	sleep  sleep

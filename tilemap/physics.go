@@ -5,29 +5,38 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/physics"
 )
 
 // AddBody adds all that is solid to a world, as one static body whose shapes are like
-// def but for their Geometry. Tiles that abut are joined. One-way floors are left out,
-// as physics has none. After changing the map, remove the body and add another.
+// def but for their Geometry. Tiles that abut are joined, and one-way floors
+// are OneWay shapes. After changing the map, remove the body and add another.
 func (m *Map) AddBody(w *physics.World, def physics.ShapeDef) physics.Body {
 	body := w.Add(physics.BodyDef{Kind: physics.Static})
-	var boxes []fmath.Rect
+	add := func(g physics.Geometry, oneWay bool) {
+		shape := def
+		shape.Geometry, shape.OneWay = g, def.OneWay || oneWay
+		body.AddShape(shape)
+	}
+	var walls, floors []fmath.Rect
 	const far = 1 << 28
 	m.obstacles(fmath.Rect{}.Grow(far), func(o obstacle) {
-		switch {
-		case o.stop != stopsAll:
-		case o.isBox && len(o.points) > 2:
-			boxes = append(boxes, o.bounds.Add(o.at))
+		switch oneWay := o.stop == stopsFalls; {
+		case oneWay && version.Of(w) < 3:
+		case !o.isBox || len(o.points) <= 2:
+			add(physics.Polygon(o.mapped(o.at.Add).points...), oneWay)
+		case oneWay:
+			floors = append(floors, o.bounds.Add(o.at))
 		default:
-			def.Geometry = physics.Polygon(o.mapped(o.at.Add).points...)
-			body.AddShape(def)
+			walls = append(walls, o.bounds.Add(o.at))
 		}
 	})
-	for _, box := range join(join(boxes, alongX), alongY) {
-		def.Geometry = physics.Box(box)
-		body.AddShape(def)
+	for _, box := range join(join(walls, alongX), alongY) {
+		add(physics.Box(box), false)
+	}
+	for _, box := range join(floors, alongX) {
+		add(physics.Box(box), true)
 	}
 	return body
 }

@@ -6,7 +6,7 @@
 package version
 
 // Newest is the version that new runs follow. A new one corrects wrong results, and changes nothing else.
-const Newest = 2
+const Newest = 3
 
 // Holder gives the type that embeds it a version, and no exported name. Its zero value is the newest.
 type Holder struct{ behind int }
