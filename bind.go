@@ -18,5 +18,8 @@ func bind(core *loop.Run, value any) loop.Hooks {
 	if reporter, ok := game.(Reporter); ok {
 		hooks.Report = func() loop.Report { return loop.Report(reporter.Report()) }
 	}
+	if glider, ok := game.(Glider); ok {
+		hooks.Glide = glider.Glide
+	}
 	return hooks
 }

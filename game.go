@@ -63,6 +63,13 @@ type Describer interface {
 	Describe() Description
 }
 
+// Glider is a Game that keeps moving things outside its declared state. A slowed [Inner] run is drawn
+// between two ticks: its bodies, cameras and declared numbers are set part of the way back for one Draw.
+type Glider interface {
+	// Glide names the other numbers that should be, such as a shot's place. It must change nothing.
+	Glide(numbers func(...*float64))
+}
+
 // View is how a frame is to be drawn. Update never sees it.
 type View struct {
 	// Size is the size of the picture.

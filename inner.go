@@ -68,6 +68,7 @@ func (r *Run) Try(o InnerOptions, limitTicks int) Outcome {
 
 // Step advances the run. Call it once a tick: a rate of 1 is full speed, 0.25 a
 // quarter and 2 double. Fractions carry over. Like any run, it can go on after its end.
+// Below 1 it is drawn between its last two ticks, so that it moves in every frame: see [Glider].
 //
 // The run sees the outer run's input, and each press once at any rate. Its cues and
 // events, with those of its New, are logged at the outer run's tick, and its calls

@@ -20,9 +20,12 @@ import (
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/dev/testgame"
 	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/internal/engine/take"
 	"github.com/retake-engine/retake/internal/session"
 	"github.com/retake-engine/retake/internal/verb/verify"
+	"github.com/retake-engine/retake/physics"
+	"github.com/retake-engine/retake/scene"
 )
 
 // host is an outer game with one inner run, which it starts in New.
@@ -253,5 +256,59 @@ func TestLongestLetsARunPassTenMinutes(t *testing.T) {
 	spec.Load, spec.Longest = nil, -1
 	if _, err := session.Open(spec, session.Config{}); err == nil || !strings.Contains(err.Error(), "Spec.Longest is -1") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// gliders has a thing of each kind that can glide, and one that jumps.
+type gliders struct {
+	Rows    []struct{ at fmath.Vec }
+	Wrapped float64
+	hidden  float64
+	noded   float64
+	ball    physics.Body
+	seen    func(places ...float64)
+}
+
+func (g *gliders) Update(r *retake.Run) {
+	g.Rows[0].at.X, g.hidden, g.noded, g.Wrapped = g.Rows[0].at.X+2, g.hidden+2, g.noded+2, float64((r.Tick()+1)%10*2)
+	r.Camera().Follow(g.ball.Position().Add(fmath.V(8, 8)), 0)
+}
+
+func (g *gliders) Glide(numbers func(...*float64)) { numbers(&g.hidden, &g.hidden) }
+
+func (g *gliders) Draw(c *gfx.Canvas, _ retake.View) {
+	var outline []fmath.Vec
+	for s := range g.ball.Shapes() {
+		outline, _ = s.Outline()
+	}
+	g.seen(g.Wrapped, g.Rows[0].at.X, g.hidden, g.noded, g.ball.Position().X, outline[0].X-5, -raster.Placement(c).Origin.X)
+}
+
+func TestASlowedRunMovesInEveryFrameAndEndsTheSame(t *testing.T) {
+	var seen []float64
+	spec := hosting(retake.Spec{Name: "gliders", Width: 16, Height: 16, New: func(r *retake.Run) retake.Game {
+		g := &gliders{Rows: make([]struct{ at fmath.Vec }, 1), seen: func(places ...float64) { seen = places }}
+		g.ball = r.World().Add(physics.BodyDef{Velocity: fmath.V(240, 0)})
+		g.ball.AddShape(physics.ShapeDef{Geometry: physics.Arc(fmath.Vec{}, 5, 0, 3, 1)})
+		scene.Expose(r.Root().Add("thing", "thing"), "x", &g.noded)
+		return g
+	}}, at(0.3))
+	drawn, unseen := begin(t, spec), begin(t, spec)
+	for frame := 2; frame <= 60; frame++ {
+		testgame.Must(t, drawn.StepTo(2*frame))
+		_, err := drawn.Frame(gfx.NewSmoothCanvas(16, 16, 5), loop.View{}, 0)
+		testgame.Must(t, err)
+		ticks := 0.6 * float64(frame)
+		for i, got := range seen[1:] {
+			if want := 2 * (ticks - 1); math.Abs(got-want) > 1e-6 {
+				t.Fatalf("frame %d: thing %d is drawn at %v, want %v", frame, i, got, want)
+			}
+		}
+		if int(ticks+1e-9)%10 == 0 && seen[0] != 0 {
+			t.Errorf("frame %d: a number that has wrapped round is drawn as %v", frame, seen[0])
+		}
+	}
+	if testgame.Must(t, unseen.StepTo(120)); drawn.Hash() != unseen.Hash() {
+		t.Error("drawing has changed the run")
 	}
 }

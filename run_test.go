@@ -196,3 +196,25 @@ func TestAnEventsDetailsAreKeysInTheTake(t *testing.T) {
 		t.Errorf("a detail named tick gives %v", err)
 	}
 }
+
+func TestAnAxisThatSwingsAcrossIsPressedAgain(t *testing.T) {
+	for engine, want := range map[int]string{2: "1 0", 3: "2 1"} {
+		var presses, releases int
+		spec := testgame.Spec(func(_ *testgame.Game, r *retake.Run) {
+			if r.Pressed("jump") {
+				presses++
+			}
+			if r.Released("jump") {
+				releases++
+			}
+		}, nil)
+		spec.Engine = engine
+		run := begin(t, spec)
+		for _, value := range []float64{1, 0.8, -1} {
+			testgame.Must(t, errors.Join(run.Send(take.Input{Action: "jump", Value: &value}), run.Step()))
+		}
+		if got := fmt.Sprint(presses, releases); got != want {
+			t.Errorf("engine %d: presses and releases are %s, want %s", engine, got, want)
+		}
+	}
+}

@@ -13,6 +13,12 @@ type Shot struct {
 	// Tick is the number of ticks to run first. Zero means the end of the warm-up;
 	// less than zero, before the first tick.
 	Tick int
+	// Event places the shot after the tick in which the game first logs that event, and AtEnd after
+	// the one in which it ends. Tick then counts from there, and may be below zero.
+	Event string
+	AtEnd bool
+	// Take is the path of the take whose run is shot, from the folder of package main. --take wins over it.
+	Take string
 	// Zoom, Camera and Mode make up its [View]. Mode may also be "debug".
 	Zoom   float64
 	Camera fmath.Vec

@@ -30,6 +30,8 @@ type Spec struct {
 	Options []Option
 	// Actions are the game's buttons and axes.
 	Actions []Action
+	// Embedded is the game's own files: an embed.FS of package main. Load reads them as [Setup.Embedded].
+	Embedded fs.FS
 	// Modes names the render modes that Draw knows. One named "thumbnail" is
 	// drawn, before the first tick, for render's --thumbnail.
 	Modes []string
@@ -65,6 +67,9 @@ type Setup struct {
 	// that asset.Resolve derives from them. What it returns never changes, and the
 	// take lists each file read. Runs may use it too.
 	Files fs.FS
+	// Embedded is [Spec.Embedded]. Under play and inspect, on the machine that has the game's source, it
+	// reads the files there, and saving one reloads the game. They are part of the game, so no take lists them.
+	Embedded fs.FS
 	// Font is what Draw's text is set in: the user's --font files, the built-in fonts,
 	// and then the system's. Check and measure text with it.
 	Font *gfx.Font

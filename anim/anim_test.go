@@ -109,3 +109,24 @@ func TestAFileIsLikeItsExport(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondTagOfOneNameCanBePlayed(t *testing.T) {
+	picture, err := os.ReadFile("testdata/hero.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const frame = `{"frame": {"w": 2, "h": 2}}`
+	sheet, err := anim.Load(fstest.MapFS{"s.png": {Data: picture}, "s.json": {Data: []byte(`{"frames": [` + frame + "," + frame + "," + frame + `], "meta": {"frameTags": [
+		{"name": "run", "from": 0, "to": 0}, {"name": "run", "from": 1, "to": 1}, {"name": "Run 2", "from": 2, "to": 2}]}}`)}}, "s.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, tag := range sheet.Tags {
+		if got := sheet.Play(tag).Frame(); got != i {
+			t.Errorf("%q starts at frame %d", tag, got)
+		}
+	}
+	if got := fmt.Sprint(sheet.Warnings); !strings.Contains(got, `more than one tag is named "run", so a later one is called "run 3"`) {
+		t.Errorf("the warnings are %s", got)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"flag"
 	"io"
 	"maps"
+	"runtime"
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/internal/base/atomicfile"
@@ -21,6 +22,7 @@ import (
 // Main reads the command line, carries it out and exits. Call it from the main goroutine.
 func Main(game retake.Spec, verbs ...Verb) {
 	app := command.App{Name: game.Name, About: game.About, Game: &game}
+	_, app.Source, _, _ = runtime.Caller(1)
 	for _, v := range verbs {
 		app.Verbs = append(app.Verbs, v.internal())
 	}

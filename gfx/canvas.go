@@ -60,7 +60,7 @@ func NewSmoothCanvas(width, height, density int) *Canvas {
 }
 
 func (c *Canvas) start(size image.Point) *Canvas {
-	c.handle = raster.NewHandle(c.frame, c.nest, c.placement)
+	c.handle = raster.NewHandle(c.frame, c.nest, c.placement, c.aim)
 	c.view = view{size: size, scale: float64(c.density), bounds: image.Rectangle{Max: c.frame.Size()}}
 	c.Begin(Camera{})
 	return c
@@ -74,10 +74,8 @@ func (c *Canvas) Begin(cam Camera) {
 		c.frame.Reset()
 		c.layers = c.layers[:0]
 	}
-	v.background, v.cameraZoom, v.cameraShift = 0, cam.zoom(), cam.shift(v.size, v.scale)
-	if v.bounds.Size() == c.frame.Size() {
-		c.frame.Camera = v.place(v.cameraShift)
-	}
+	v.background, v.camera = 0, cam
+	c.aim(1, fmath.Vec{})
 	c.stack, c.state, c.font = c.stack[:v.pushed], state{stencil: v.stencil}, nil
 	c.state.transform.SetTranslation(fmath.Vec{})
 	c.Use(Layer{})

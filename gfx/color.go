@@ -26,13 +26,16 @@ func HSV(hue, saturation, value float64) Color {
 
 // Fade returns c with its opacity multiplied by alpha, from 0 (gone) to 1 (unchanged).
 func Fade(c Color, alpha float64) Color {
-	c.A = mixByte(0, c.A, alpha)
-	return c
+	return Mix(Color{R: c.R, G: c.G, B: c.B}, c, alpha)
 }
 
 // Mix returns a at t = 0 and b at t = 1, and stops there.
 func Mix(a, b Color, t float64) Color {
-	return Color{R: mixByte(a.R, b.R, t), G: mixByte(a.G, b.G, t), B: mixByte(a.B, b.B, t), A: mixByte(a.A, b.A, t)}
+	c := Color{R: mixByte(a.R, b.R, t), G: mixByte(a.G, b.G, t), B: mixByte(a.B, b.B, t), A: mixByte(a.A, b.A, t)}
+	if c == (Color{}) && a != b {
+		c.B = 1 // as invisible, but an option such as Tint does not take it for "none given"
+	}
+	return c
 }
 
 func mixByte(a, b uint8, t float64) uint8 {

@@ -20,7 +20,7 @@ const (
 // and Stride. Like Draw, an Effect must keep nothing from frame to frame.
 type Effect func(picture *image.RGBA, density int)
 
-// Effect applies e to this frame once all else, nodes included, has been painted.
+// Effect applies e to this frame once all else, nodes included, has been painted, up to any layer with AboveEffects.
 // Effects run in the order of these calls. In an inner run's picture, e applies
 // to the box that this takes up, with whatever the outer run draws over it.
 func (c *Canvas) Effect(e Effect) {

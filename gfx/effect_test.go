@@ -128,3 +128,33 @@ func BenchmarkEffects(b *testing.B) {
 		}
 	}
 }
+
+func TestALayerAboveTheEffectsIsLeftAlone(t *testing.T) {
+	for _, c := range canvases() {
+		for seed := range 40 {
+			// An effect that changes nothing shows that the two stages paint what one would.
+			draw := func(c *gfx.Canvas, e gfx.Effect) *image.RGBA {
+				s := newScene(seed / 2)
+				s.frame(c)
+				above := s.layer()
+				above.AboveEffects = true
+				c.Use(above)
+				c.Circle(fmath.V(float64(seed), 20), 9, lamp)
+				c.Effect(e)
+				return c.End()
+			}
+			if at, differs := firstDifference(draw(c, func(*image.RGBA, int) {}), draw(c.Blank(), nil)); differs {
+				t.Fatalf("density %d, seed %d: the pictures differ at %v", c.Density(), seed, at)
+			}
+		}
+		c.Begin(gfx.Camera{})
+		c.Effect(gfx.Bloom(gfx.BloomOptions{}))
+		c.Circle(fmath.V(20, 24), 6, lamp)
+		c.Use(gfx.Layer{Order: 1, AboveEffects: true})
+		c.Circle(fmath.V(80, 24), 6, lamp)
+		picture, d := c.End(), c.Density()
+		if picture.RGBAAt(28*d, 24*d).R < 20 || picture.RGBAAt(88*d, 24*d).R != 0 || picture.RGBAAt(80*d, 24*d) != color.RGBA(lamp) {
+			t.Errorf("density %d: the wrong lamp glows", d)
+		}
+	}
+}

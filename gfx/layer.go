@@ -16,6 +16,8 @@ type Layer struct {
 	Outline Outline
 	Shadow  Shadow
 	Recolor Color // mixed into all that is drawn, by as much as its alpha
+	// AboveEffects has this layer, and all that are nearer, painted after the frame's screen effects.
+	AboveEffects bool
 }
 
 // Outline is a border round whatever is drawn at least half opaque. Fainter

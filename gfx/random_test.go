@@ -280,13 +280,13 @@ func TestPixelsNeverChange(t *testing.T) {
 		s.frame(c)
 		sum.Write(c.End().Pix)
 	}
-	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "82998306"; got != want {
+	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "b677bf44"; got != want {
 		t.Errorf("the checksum is %s, want %s", got, want)
 	}
 }
 
 func TestLaterCallsAndSmoothPixelsNeverChange(t *testing.T) {
-	for want, c := range map[string]*gfx.Canvas{"5cd6dd4f": gfx.NewCanvas(131, 45), "1c6fa4ed": gfx.NewSmoothCanvas(131, 45, 3)} {
+	for want, c := range map[string]*gfx.Canvas{"c641a19d": gfx.NewCanvas(131, 45), "1c6fa4ed": gfx.NewSmoothCanvas(131, 45, 3)} {
 		sum := crc32.NewIEEE()
 		for seed := range 200 {
 			s := newScene(seed)

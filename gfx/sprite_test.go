@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,5 +120,37 @@ func TestBitmapsBeyondTheKeptPixelsStillMatch(t *testing.T) {
 	}
 	if fast := bytes.Clone(c.End().Pix); !bytes.Equal(fast, c.EndSlowly().Pix) {
 		t.Error("the frames differ")
+	}
+}
+
+func TestAbuttingSpritesLeaveNoCrackAtAnyZoom(t *testing.T) {
+	white := image.NewRGBA(image.Rect(0, 0, 10, 10))
+	for i := range white.Pix {
+		white.Pix[i] = 255
+	}
+	tile := gfx.NewSprite(white)
+	for _, c := range []*gfx.Canvas{gfx.NewCanvas(200, 120), gfx.NewSmoothCanvas(200, 120, 3)} {
+		for percent := 95; percent < 300; percent += 5 {
+			c.Begin(gfx.Camera{Zoom: float64(percent) / 100})
+			for i := range 24 * 16 {
+				c.Sprite(tile, fmath.V(float64(i%24*10-20), float64(i/24*10-20)), gfx.SpriteOptions{Smooth: percent%15 == 10, FlipX: i%3 == 0})
+			}
+			if i := slices.IndexFunc(c.End().Pix, func(b uint8) bool { return b != 255 }); i >= 0 {
+				t.Errorf("density %d, zoom %d%%: a crack at pixel %d", c.Density(), percent, i/4)
+			}
+		}
+	}
+}
+
+func TestWhatFadesToNothingStaysGone(t *testing.T) {
+	black := gfx.RGB(0, 0, 0)
+	for _, gone := range []gfx.Color{gfx.Fade(black, 0), gfx.Mix(red, gfx.Color{}, 1)} {
+		c := gfx.NewCanvas(20, 20)
+		c.Clear(blue)
+		c.Sprite(gfx.NewSprite(gfx.NewCanvas(9, 9).End()), fmath.Vec{}, gfx.SpriteOptions{Tint: gone})
+		c.Text("M", fmath.V(10, 10), gfx.TextOptions{Color: gone})
+		if picture := c.End(); !slices.Equal(picture.Pix, slices.Repeat([]uint8{blue.R, blue.G, blue.B, 255}, 400)) {
+			t.Errorf("%v draws something", gone)
+		}
 	}
 }

@@ -26,7 +26,7 @@ type TextOptions struct {
 	Color Color // zero means white
 	Align Align
 	Light bool // a regular weight, for running text; the pixel font has only one
-	// Fade runs from 0, opaque, to 1, gone. It is safe with black, which [Fade] turns into the zero Color.
+	// Fade runs from 0, opaque, to 1, gone.
 	Fade float64
 	// Font is where characters come from. Nil means the canvas's; see [Canvas.SetFont].
 	Font *Font

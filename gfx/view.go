@@ -12,6 +12,7 @@ import (
 type view struct {
 	size        image.Point // in its game's pixels
 	background  raster.Pixel
+	camera      Camera // as Begin was given it
 	cameraZoom  float64
 	cameraShift image.Point // after scale
 
@@ -36,12 +37,22 @@ func (v *view) place(offset image.Point) image.Point {
 	return v.origin.Add(offset)
 }
 
+// aim implements [raster.Aim].
+func (c *Canvas) aim(zoom float64, offset fmath.Vec) {
+	v, cam := &c.view, c.view.camera
+	cam.Zoom, cam.Offset = cam.zoom()*zoom, cam.Offset.Add(offset)
+	v.cameraZoom, v.cameraShift = cam.zoom(), cam.shift(v.size, v.scale)
+	if v.bounds.Size() == c.frame.Size() {
+		c.frame.Camera = v.place(v.cameraShift)
+	}
+}
+
 // style returns a layer's effects in the canvas's pixels.
 func (v *view) style(l *Layer) raster.Style {
 	s := raster.Style{
 		Order: l.Order, OutlineColor: raster.Premultiply(l.Outline.Color),
 		Shadow: raster.Shadow{Color: raster.Premultiply(l.Shadow.Color), Order: l.Shadow.Order},
-		Group:  v.group, Bounds: v.bounds, Stencil: v.stencil,
+		Group:  v.group, Bounds: v.bounds, Stencil: v.stencil, AboveEffects: l.AboveEffects,
 	}
 	if l.Outline.Width > 0 {
 		s.OutlineWidth = max(fmath.Round(float64(min(l.Outline.Width, raster.MaxOutline))*v.scale), 1)

@@ -179,3 +179,32 @@ func TestCharacterPushesACrateAndIsThrown(t *testing.T) {
 		}
 	}
 }
+
+func TestCharacterNeverEntersAWall(t *testing.T) {
+	for seed := range uint64(30) {
+		w, rand := newYard(), fmath.NewRand(seed, 0)
+		w.wall(Chain(2, v(-150, 0), v(-150, -300), v(150, -300), v(150, 0)))
+		for i := range 24 {
+			def := BodyDef{Kind: Static, Position: v(rand.Sign()*rand.Range(30, 140), rand.Range(-70, 0)), Angle: rand.Range(0, 7)}
+			if i%6 == 0 {
+				def.Kind = Dynamic
+			}
+			w.put(def, randomGeometry(rand, origin, 14), 0, 0.5)
+		}
+		for i := range 1500 {
+			if i%40 == 0 {
+				w.hero.Walk(rand.Range(-250, 250))
+			}
+			if rand.Int(50) == 0 && w.hero.OnFloor() {
+				w.hero.Jump(350)
+			}
+			before := w.at()
+			w.Step(tick)
+			for _, s := range w.Overlap(Box(fmath.R(-5, -16, 10, 16).Add(w.at()).Grow(-1.5))) {
+				if s.Body().Kind() == Static || w.at().Sub(before).Len() > 12 {
+					t.Fatalf("seed %d, step %d: it went from %.2f to %.2f", seed, i, before, w.at())
+				}
+			}
+		}
+	}
+}

@@ -30,7 +30,7 @@ type Options struct {
 	Options map[string]string
 	// Seed is the run's seed. Zero means the take's, or else 1.
 	Seed uint64
-	// Take is the path of a take to repeat.
+	// Take is the path of a take to repeat, in place of any that the shots name.
 	Take string
 	// Dir holds the baselines, screenshot_LABEL.png. Empty means "testdata". A
 	// baseline that no shot has fails the test, so give each call a Dir of its own.

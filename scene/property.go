@@ -15,7 +15,7 @@ type Value interface {
 
 // Expose declares *value as a property of the node, replacing one of that name.
 func Expose[T Value](n *Node, name string, value *T) {
-	ExposeFunc(n, name, func() T { return *value }, func(v T) { *value = v })
+	property.DeclareAt(property.Of(n), name, value)
 }
 
 // ExposeFunc declares a property that is computed or checked. With a nil set it is read-only.

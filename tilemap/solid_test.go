@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/retake-engine/retake/fmath"
+	"github.com/retake-engine/retake/internal/engine/version"
 	"github.com/retake-engine/retake/physics"
 	"github.com/retake-engine/retake/tilemap"
 )
@@ -111,6 +112,23 @@ func TestABallRollsOverJoinedTiles(t *testing.T) {
 	}
 	if d := ball.Position().Sub(fmath.V(42, -2)).Len(); d > 0.5 {
 		t.Errorf("the ball is at %v", ball.Position())
+	}
+}
+
+func TestOneWayFloorsReachPhysicsFromEngine3(t *testing.T) {
+	m := load(t, sixByFour, `<objectgroup><object type="oneway" x="0" y="0" width="40" height="4"/></objectgroup>`)
+	for engine, lands := range map[int]bool{2: false, 3: true} {
+		w := physics.NewWorld()
+		version.Pin(w, engine)
+		w.Gravity = fmath.V(0, 500)
+		w.Collide(w.Tag("wall"), w.Tag("hero"))
+		m.AddBody(w, physics.ShapeDef{Tag: w.Tag("wall")})
+		hero := w.AddCharacter(physics.CharacterDef{Position: fmath.V(20, 30), Size: fmath.V(6, 9), Tag: w.Tag("hero")})
+		hero.Jump(200)
+		for range 120 {
+			w.Step(1.0 / 120)
+		}
+		same(t, fmt.Sprint("on the floor in engine ", engine), hero.OnFloor(), lands)
 	}
 }
 

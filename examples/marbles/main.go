@@ -24,17 +24,10 @@ var game = retake.Spec{
 
 func main() { cli.Main(game) }
 
-// bar is a body with round ends, half so long.
-type bar struct {
-	physics.Body
-	half float64
-}
-
 type toy struct {
-	bars    []bar
-	rope    bar // the link that it holds
-	marbles []physics.Body
-	solid   physics.Tag
+	bars, marbles []physics.Body
+	rope          physics.Joint
+	solid         physics.Tag
 }
 
 func newToy(r *retake.Run) retake.Game {
@@ -45,7 +38,7 @@ func newToy(r *retake.Run) retake.Game {
 	add := func(x, y, half float64) physics.Body {
 		b := w.Add(physics.BodyDef{Position: fmath.V(x, y)})
 		b.AddShape(physics.ShapeDef{Geometry: physics.Capsule(fmath.V(-half, 0), fmath.V(half, 0), 3), Tag: t.solid})
-		t.bars = append(t.bars, bar{b, half})
+		t.bars = append(t.bars, b)
 		return b
 	}
 	var world physics.Body // in a joint, the zero Body is the world itself
@@ -63,8 +56,7 @@ func newToy(r *retake.Run) retake.Game {
 		w.Hinge(last, link, fmath.V(x, 150))
 		last = link
 	}
-	w.Rope(world, last, fmath.V(150, 130), fmath.V(150, 150), 45)
-	t.rope = t.bars[len(t.bars)-1]
+	t.rope = w.Rope(world, last, fmath.V(150, 130), fmath.V(150, 150), 45)
 
 	tray := add(230, 170, 40)
 	w.Slider(world, tray, fmath.V(0, 1)).SetSpring(0, 1, 0.2)
@@ -85,11 +77,11 @@ func (t *toy) Update(r *retake.Run) {
 func (t *toy) Draw(c *gfx.Canvas, _ retake.View) {
 	c.Clear(gfx.RGB(28, 26, 48))
 	for _, b := range t.bars {
-		arm := fmath.Dir(b.Angle()).Scale(b.half)
-		c.Capsule(b.Position().Sub(arm), b.Position().Add(arm), 3, gfx.RGB(230, 226, 214))
+		retake.DrawBody(c, b, gfx.RGB(230, 226, 214))
 	}
-	c.Line(fmath.V(150, 130), t.rope.Position().Add(fmath.Dir(t.rope.Angle()).Scale(t.rope.half)), 1, gfx.RGB(190, 150, 100))
+	hook, end := t.rope.Anchors()
+	c.Line(hook, end, 1, gfx.RGB(190, 150, 100))
 	for i, b := range t.marbles {
-		c.Circle(b.Position(), radius, gfx.HSV(float64(37*i), 0.6, 1))
+		retake.DrawBody(c, b, gfx.HSV(float64(37*i), 0.6, 1))
 	}
 }

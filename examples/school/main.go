@@ -22,14 +22,14 @@ var game = school()
 func school() retake.Spec {
 	spec := gob.Spec(gob.Options{Name: "school", Files: files, Level: "level/school.cmd"})
 	spec.About = "An apple crosses a school desk. The arrow keys run, and Space jumps."
-	// The labels say what win.json shows at these ticks.
+	const win = "win.json"
 	spec.Shots = []retake.Shot{
-		{Label: "start", Tick: 240},
-		{Label: "stomp", Tick: 446},
-		{Label: "ink", Tick: 716},
-		{Label: "bell", Tick: 1440},
-		{Label: "yard", Tick: 1700},
-		{Label: "boxes", Tick: 428, Mode: "debug", Zoom: 3, Camera: fmath.V(-16, 26)},
+		{Label: "start", Take: win, Tick: 240},
+		{Label: "stomp", Take: win, Tick: 446},
+		{Label: "ink", Take: win, Tick: 716},
+		{Label: "bell", Take: win, Tick: 1440},
+		{Label: "yard", Take: win, Tick: 1700},
+		{Label: "boxes", Take: win, Tick: 428, Mode: "debug", Zoom: 3, Camera: fmath.V(-16, 26)},
 	}
 	return spec
 }

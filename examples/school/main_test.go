@@ -8,7 +8,7 @@ import (
 	"github.com/retake-engine/retake/retaketest"
 )
 
-func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{Take: "win.json"}) }
+func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{}) }
 
 func TestEndings(t *testing.T) {
 	for take, want := range map[string]string{"win.json": "won", "testdata/desk.json": "won", "": "time up", "testdata/ink.json": "lost"} {

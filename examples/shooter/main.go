@@ -15,7 +15,7 @@ import (
 //go:generate go run ./paint
 
 //go:embed art
-var files embed.FS
+var embedded embed.FS
 
 const width, height = 320, 180
 
@@ -25,8 +25,8 @@ type art struct {
 	hero, slime, bat *anim.Sheet
 }
 
-func load(s *retake.Spec, _ retake.Setup) (err error) {
-	a := &art{}
+func load(s *retake.Spec, in retake.Setup) (err error) {
+	a, files := &art{}, in.Embedded
 	for _, name := range []string{"art/cellar.tmx", "art/vault.tmx"} {
 		m, err := tilemap.Load(files, name)
 		if err != nil {
@@ -45,17 +45,28 @@ func load(s *retake.Spec, _ retake.Setup) (err error) {
 	return err
 }
 
+// win was recorded with two high scores already saved. It pauses once, clears
+// both levels, mistypes and mends a name, and quits from the title.
+const win = "testdata/win.json"
+
 var spec = retake.Spec{
 	Name:  "shooter",
 	About: "Clear the cellar. WASD moves, the mouse aims and fires, and Escape pauses.",
 	Width: width, Height: height,
-	Load: load,
+	Embedded: embedded, Load: load,
 	Actions: []retake.Action{
 		{Name: "across", Keys: []string{"-KeyA", "KeyD", "-ArrowLeft", "ArrowRight"}},
 		{Name: "down", Keys: []string{"-KeyW", "KeyS", "-ArrowUp", "ArrowDown"}},
 		{Name: "fire", Keys: []string{"MouseLeft", "Space"}},
 		{Name: "pause", Keys: []string{"Escape"}},
 		{Name: "quit", Keys: []string{"KeyQ"}},
+	},
+	Shots: []retake.Shot{
+		{Label: "cellar", Take: win, Tick: 350, NoPinholes: true},
+		{Label: "paused", Take: win, Tick: 620},
+		{Label: "vault", Take: win, Tick: 1920},
+		{Label: "name", Take: win, Tick: 3730},
+		{Label: "title", Take: win, Tick: 3800},
 	},
 }
 

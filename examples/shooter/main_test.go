@@ -3,14 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/capture"
 	"github.com/retake-engine/retake/retaketest"
 )
-
-// win was recorded with two high scores already saved. It pauses once, clears
-// both levels, mistypes and mends a name, and quits from the title.
-const win = "testdata/win.json"
 
 func TestTheTakeWinsAndEntersItsName(t *testing.T) {
 	source, err := capture.Open(spec, capture.Config{Take: win}) // it checks the take's hash
@@ -29,14 +24,4 @@ func TestTheTakeWinsAndEntersItsName(t *testing.T) {
 	}
 }
 
-func TestShots(t *testing.T) {
-	game := spec
-	game.Shots = []retake.Shot{
-		{Label: "cellar", Tick: 350, NoPinholes: true},
-		{Label: "paused", Tick: 620},
-		{Label: "vault", Tick: 1920},
-		{Label: "name", Tick: 3730},
-		{Label: "title", Tick: 3800},
-	}
-	retaketest.Shots(t, game, retaketest.Options{Take: win})
-}
+func TestShots(t *testing.T) { retaketest.Shots(t, spec, retaketest.Options{}) }

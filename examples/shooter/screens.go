@@ -23,7 +23,7 @@ func (g *game) Draw(c *gfx.Canvas, v retake.View) {
 		g.art.maps[0].Draw(c, float64(v.Tick)/retake.TickRate)
 		c.Rect(fmath.R(0, 0, width, height), gfx.Fade(ink, 0.75))
 	}
-	c.Use(gfx.Layer{Order: 1, Screen: true, Outline: gfx.Outline{Width: 1, Color: ink}})
+	c.Use(gfx.Layer{Order: 1, Screen: true, AboveEffects: true, Outline: gfx.Outline{Width: 1, Color: ink}})
 	switch g.Screen {
 	case title:
 		g.drawTitle(c)

@@ -32,6 +32,8 @@ type Config struct {
 	// Playing says that a person is at the controls. Without a take, that picks each option's PlayDefault,
 	// and starts from their saved data.
 	Playing bool
+	// Source is the folder of the game's main package, if that is known.
+	Source string
 	// Silent says that nothing will be mixed, so replacement sounds need no decoding.
 	Silent bool
 	// OutcomeOnly says that no picture or sound will be kept, so a cosmetic file may be missing.
@@ -48,6 +50,7 @@ type Session struct {
 	asked   versions
 	options map[string]string
 	files   *Files
+	source  *Files // the embedded ones, if they are read from the disk
 	font    *gfx.Font
 	// takeFonts are the system's fonts that the take lists.
 	takeFonts []string
@@ -130,6 +133,7 @@ func Open(spec retake.Spec, config Config) (*Session, error) {
 }
 
 func (s *Session) load() (err error) {
+	embedded := s.embedded()
 	if s.loudness, err = parseLoudness(s.builtIn("loudness")); err != nil {
 		return err
 	}
@@ -139,7 +143,7 @@ func (s *Session) load() (err error) {
 	spec := &s.spec
 	spec.Rules = cmp.Or(s.asked.rules, spec.Rules)
 	if spec.Load != nil {
-		setup := retake.Setup{Options: s.options, Files: s.files, Hold: s.files.hold, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, OutcomeOnly: s.config.OutcomeOnly, Note: s.note}
+		setup := retake.Setup{Options: s.options, Files: s.files, Embedded: embedded, Hold: s.files.hold, Font: s.font, Rules: spec.Rules, RulesFixed: s.asked.rules != 0, Recorded: s.recorded, OutcomeOnly: s.config.OutcomeOnly, Note: s.note}
 		spec.Options = slices.Clone(spec.Options) // Load may change them
 		if err := spec.Load(spec, setup); err != nil {
 			return err
@@ -265,7 +269,7 @@ func (s *Session) FileStem() string {
 
 // Reads reports whether path is the take being read, or one of the game's files.
 func (s *Session) Reads(path string) bool {
-	for _, input := range append(s.files.Asked(), s.config.Take) {
+	for _, input := range append(s.Watched(), s.config.Take) {
 		if atomicfile.Same(input, path) {
 			return true
 		}

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 
 	"github.com/retake-engine/retake/internal/kit"
 
@@ -23,6 +24,20 @@ func (s *Session) Shots(ctx context.Context) []retake.Shot {
 		return r.Rehearse(&rehearsal{ctx: ctx, run: run, stop: cmp.Or(s.stop, take.MaxTicks-1)})
 	}
 	return nil
+}
+
+// Replaying returns the session for a take that a shot names, unless the user has named one.
+func (s *Session) Replaying(ctx context.Context, name string) (*Session, error) {
+	if name == "" || s.config.Take != "" {
+		return s, nil
+	}
+	config := s.config
+	config.Take, config.Note = filepath.FromSlash(name), s.note
+	other, err := Open(s.blank, config)
+	if err != nil {
+		return nil, err
+	}
+	return other, other.Confirm(ctx)
 }
 
 // rehearsal implements kit.Rehearsal.

@@ -25,7 +25,7 @@ type Options struct {
 	Name string
 	// Level is the path of the level to play when the option "file" is not given.
 	Level string
-	// Files holds Level and all that it names, such as an embed.FS. Nil means the disk.
+	// Files holds Level and all that it names, such as an embed.FS: see [retake.Spec.Embedded]. Nil means the disk.
 	Files fs.FS
 	// Controllers are those that scripts may use besides the built-in ones, by name.
 	// Each function is called on loading, for each "using NAME(args)"; its error
@@ -42,7 +42,7 @@ func Spec(o Options) retake.Spec {
 		Options: []retake.Option{{Name: "file", Kind: retake.Path, Help: "the level to play, a GobScript `FILE`"}},
 		Rules:   platformer.Rules,
 		Actions: platformer.Actions(),
-		Load:    o.load,
+		Load:    o.load, Embedded: o.Files,
 	}
 }
 
@@ -52,7 +52,7 @@ func (o Options) load(s *retake.Spec, in retake.Setup) error {
 		return errors.New("there is no level to play; give one with --file")
 	}
 	if in.Options["file"] == "" && o.Files != nil {
-		files = o.Files
+		files = in.Embedded
 	}
 	level, err := platformer.Load(files, name, platformer.Options{Controllers: o.factories(), Rules: in.Rules})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/internal/kit/iso/fog"
 	"github.com/retake-engine/retake/internal/kit/iso/light"
 	"github.com/retake-engine/retake/internal/kit/iso/solid"
@@ -57,6 +58,13 @@ func (s *Scene) worldLens(size image.Point, zoom float64, camera fmath.Vec) lens
 	return lensAt(size.Div(2).Add(image.Pt(pixels(camera.X, 2*whole), pixels(camera.Y, whole))), whole, splits)
 }
 
+// shotCamera moves flat drawing, such as debug shapes, as a view's zoom and camera move the scene.
+func (s *Scene) shotCamera(v retake.View) gfx.Camera {
+	plain, seen := s.worldLens(v.Size, 1, fmath.Vec{}), s.worldLens(v.Size, v.Zoom, v.Camera)
+	zoom, middle := float64(seen.screen.Zoom<<seen.splits)/float64(plain.screen.Zoom<<plain.splits), vecOf(v.Size).Scale(0.5)
+	return gfx.Camera{Zoom: zoom, Offset: plain.project(Vec{}).Sub(middle).Sub(seen.project(Vec{}).Sub(middle).Scale(1 / zoom))}
+}
+
 // lensAt puts the middle of voxel (0, 0, 0) at a pixel. That is the corner of cell (1, 2) at any subdivision.
 func lensAt(origin image.Point, zoom int, splits uint) lens {
 	zoom >>= splits
@@ -73,7 +81,8 @@ func (s *Scene) lensFor(canvas Canvas, world lens) lens {
 
 // Draw draws the scene on the Screen layer of order 0, and leaves that layer in
 // use. Empty cells are left as they were. The view's zoom multiplies the scene's,
-// its camera is added in cells, and its mode is one of [Modes].
+// its camera is added in cells, and its mode is one of [Modes]. World layers
+// that are used after it, and debug shapes, move with the scene under that zoom and camera.
 func (s *Scene) Draw(c *gfx.Canvas, v retake.View) { s.draw(c, v, v.Zoom, v.Camera) }
 
 func (s *Scene) draw(c *gfx.Canvas, v retake.View, zoom float64, camera fmath.Vec) {
@@ -81,6 +90,8 @@ func (s *Scene) draw(c *gfx.Canvas, v retake.View, zoom float64, camera fmath.Ve
 	v.Size = c.Size()
 	r.view = v
 	world := s.worldLens(v.Size, zoom, camera)
+	shot := s.shotCamera(v)
+	raster.Aim(c, shot.Zoom, shot.Offset)
 	c.Use(gfx.Layer{Screen: true})
 	for _, canvas := range [...]Canvas{Backdrop, World, Interface} {
 		l := s.lensFor(canvas, world)

@@ -12,6 +12,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/kit/iso"
 	"github.com/retake-engine/retake/scene"
 )
@@ -220,4 +221,21 @@ func TestWildValuesDrawWithoutPanic(t *testing.T) {
 		picture(s, v)
 		s.Pick(fmath.V(x, x), v)
 	}
+}
+
+func TestFlatDrawingMovesWithTheSceneInAShot(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, _ := newScene()
+		s.Zoom, s.Camera = drawPower(t, 2, "own"), fmath.V(2.5, -3)
+		plain, p := retake.View{Size: image.Pt(160, 120)}, vec(drawPoint(t, -3, 3))
+		shot := plain
+		shot.Zoom, shot.Camera = rapid.Float64Range(0.5, 4).Draw(t, "zoom"), fmath.V(rapid.Float64Range(-9, 9).Draw(t, "x"), 5)
+		c := gfx.NewCanvas(160, 120)
+		s.Draw(c, shot)
+		c.Use(gfx.Layer{})
+		place := raster.Placement(c)
+		if got, want := place.Apply(s.Project(p, plain)), s.Project(p, shot); got.Sub(want).Len() > 1e-6 {
+			t.Fatalf("a mark lies at %v, and its voxel at %v", got, want)
+		}
+	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/scene"
 )
 
@@ -61,7 +60,7 @@ func (s *Scene) boxes(e *Entity) []scene.Box {
 		box = scene.Box{Rect: fmath.Rect{Min: at, Max: at}.Grow(marker), Kind: "area"}
 	}
 	// The engine shows boxes through the view's zoom and camera, which these pixels already include.
-	camera := gfx.Camera{Offset: v.Camera, Zoom: v.Zoom}
+	camera := s.shotCamera(v)
 	box.Rect = fmath.Rect{Min: camera.ToWorld(box.Rect.Min, v.Size), Max: camera.ToWorld(box.Rect.Max, v.Size)}
 	return []scene.Box{box}
 }

@@ -49,7 +49,7 @@ func Spec(p Profile) retake.Spec {
 			{Name: "autoplay", Kind: retake.Switch, Default: "true", PlayDefault: "false", Help: "turn a scene's pages at reading speed"},
 		},
 		Actions: []retake.Action{{Name: advanceAction, Keys: []string{"Enter", "Space", "MouseLeft", "PadA"}}},
-		Load:    p.load,
+		Load:    p.load, Embedded: p.Files,
 	}
 }
 
@@ -60,7 +60,7 @@ func (p Profile) load(s *retake.Spec, in retake.Setup) error {
 		if p.Scene == "" || p.Files == nil {
 			return errors.New("there is no scene to play; name a .bin or .asm file")
 		}
-		files.Scene = library.File{FS: p.Files, Name: p.Scene}
+		files.Scene = library.File{FS: in.Embedded, Name: p.Scene}
 	}
 	profile := vm.NewProfile()
 	for _, op := range p.Opcodes {

@@ -26,7 +26,7 @@ var groups = []group{
 	{"base", []string{"fmath", "internal/base"}, ""},
 	{"asset", []string{"asset", "internal/format/box", "internal/format/heif", "internal/format/rewrite"}, "base"},
 	{"format", []string{"internal/format"}, "base asset"},
-	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/mapdraw", "anim", "tilemap"}, "base asset format"},
+	{"media", []string{"gfx", "emoji", "audio", "physics", "internal/engine/raster", "internal/engine/glyph", "internal/engine/mix", "internal/engine/version", "internal/engine/pause", "internal/engine/glide", "internal/engine/mapdraw", "anim", "tilemap"}, "base asset format"},
 	{"scene", []string{"scene", "internal/engine/property"}, "base asset media"},
 	{"run", []string{".", "internal/engine/loop", "internal/engine/take"}, "base asset format media scene"},
 	{"video", []string{"internal/video"}, "base"},

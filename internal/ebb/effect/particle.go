@@ -29,6 +29,8 @@ type System struct {
 	trails    []trail
 	// time is how long the fight has run, in seconds.
 	time float64
+	// shown is time too, but a slow replay sets it back while it draws.
+	shown float64
 	// shaken is the size of the last jolt, and calmAt the time from which there may be another like it.
 	shaken, calmAt float64
 }
@@ -109,6 +111,7 @@ func (s *System) Shake(pixels, seconds float64) {
 // Step moves the particles by the fight's time step, or by the real one.
 func (s *System) Step(scaled, realTime float64) {
 	s.stepTrails(scaled)
+	s.shown = s.time
 	kept := 0
 	for i := range s.particles {
 		p, dt := &s.particles[i], scaled
@@ -129,11 +132,19 @@ func (s *System) Step(scaled, realTime float64) {
 	s.particles = s.particles[:kept]
 }
 
+// Glide names the clock that particles are drawn by. They change places in their list, so their own numbers cannot glide.
+func (s *System) Glide(numbers func(...*float64)) {
+	if s != nil {
+		numbers(&s.shown)
+	}
+}
+
 // Draw paints the particles. Confetti flies free, and the rest stay within a part of the world.
 func (s *System) Draw(c *gfx.Canvas, within fmath.Rect, t *theme.Theme) {
 	s.drawTrails(c, within)
 	for i := range s.particles {
 		p := &s.particles[i]
+		back := min(s.time-s.shown, p.Age)
 		switch p.Order {
 		case theme.OrderEffects:
 			c.Use(theme.Outlined(p.Order, 1))
@@ -146,11 +157,11 @@ func (s *System) Draw(c *gfx.Canvas, within fmath.Rect, t *theme.Theme) {
 		if p.Order != theme.OrderVeil {
 			c.Clip(within)
 		}
-		c.Translate(p.At)
+		c.Translate(p.At.Sub(p.Velocity.Scale(back)))
 		if p.Angle != 0 {
-			c.Rotate(p.Angle)
+			c.Rotate(p.Angle - fmath.Mul(p.Spin, back))
 		}
-		p.Draw(c, p, 1-p.Age/p.Life)
+		p.Draw(c, p, 1-(p.Age-back)/p.Life)
 		c.Pop()
 	}
 }

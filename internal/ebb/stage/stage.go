@@ -135,6 +135,15 @@ type Game struct {
 // Update implements retake.Game.
 func (g *Game) Update(*retake.Run) { g.fight.Update() }
 
+// Glide implements retake.Glider.
+func (g *Game) Glide(numbers func(...*float64)) {
+	g.fight.Glide(numbers)
+	for i := range g.view.looks {
+		l := &g.view.looks[i]
+		numbers(&l.flash, &l.pop, &l.squash)
+	}
+}
+
 // ThumbnailMode is the render mode that draws the poster in place of the fight.
 const ThumbnailMode = "thumbnail"
 

@@ -59,8 +59,9 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 	if v.Mode == DebugMode {
 		v.Mode, show = "", AllOverlays
 	}
-	camera := r.Camera(v)
-	c.Begin(camera)
+	c.Begin(r.Camera(View{}))
+	raster.Aim(c, v.Zoom, v.Camera)
+	c.Use(gfx.Layer{})
 	c.SetFont(r.config.Font)
 	r.forgetFrame()
 	r.frame = frame{show: show, drawn: true, place: raster.Placement(c)}
@@ -83,7 +84,7 @@ func (r *Run) Draw(c *gfx.Canvas, v View, show Overlays) (visible int, err error
 	}
 	if show != 0 {
 		raster.DropEffects(c) // they would change the overlays' colours
-		r.drawOverlays(c, show, 1/camera.Zoom)
+		r.drawOverlays(c, show, 1/r.Camera(v).Zoom)
 	}
 	return r.frame.visible, nil
 }

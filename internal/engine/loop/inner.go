@@ -15,6 +15,7 @@ import (
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
 	"github.com/retake-engine/retake/internal/base/fault"
+	"github.com/retake-engine/retake/internal/engine/glide"
 	"github.com/retake-engine/retake/internal/engine/raster"
 	"github.com/retake-engine/retake/internal/engine/take"
 )
@@ -44,9 +45,10 @@ type InnerOutcome struct {
 // because retake.Inner shares its layout.
 type Inner struct {
 	outer *Run
-	run   *Run    // nil once closed
-	owed  int64   // parts of a tick
-	rate  float64 // of the last step
+	run   *Run         // nil once closed
+	owed  int64        // parts of a tick
+	rate  float64      // of the last step
+	track *glide.Track // nil unless its last tick was a slowed one, and may be seen
 	// tick and outcome are what the run had when it was closed.
 	tick    int
 	outcome InnerOutcome
@@ -123,6 +125,12 @@ func (in *Inner) Step(rate float64) {
 	in.owed, in.rate = in.owed+int64(math.Round(rate*tickParts)), rate
 	run.input.follow(&outer.input)
 	for ; in.owed >= tickParts && in.run != nil; in.owed -= tickParts {
+		if rate >= 1 || run.config.Bare {
+			in.track = nil
+		} else {
+			in.track = cmp.Or(in.track, &glide.Track{})
+			in.track.Record(run.numbers)
+		}
 		in.check(run, run.Step())
 		run.input.settle()
 	}
@@ -150,6 +158,7 @@ func (in *Inner) Skip(ticks int) {
 		in.check(run, fmt.Errorf("Skip was given %d ticks; it must be from 0 to %d", ticks, take.MaxTicks))
 	}
 	for ; ticks > 0 && in.run != nil; ticks-- {
+		in.track = nil
 		run.input.follow(&in.outer.input)
 		run.input.settle()
 		in.check(run, run.Step())
@@ -165,6 +174,9 @@ func (in *Inner) Draw(c *gfx.Canvas, v View) {
 		return
 	}
 	v.Span = max(1, fmath.Round(float64(cmp.Or(v.Span, TicksPerFrame))*in.rate))
+	if in.track != nil {
+		defer in.rewind()()
+	}
 	raster.Nest(c, run.Size(), func() {
 		visible, err := run.Draw(c, v, outer.frame.show)
 		in.check(run, err)
@@ -210,7 +222,7 @@ func (in *Inner) Close() {
 	}
 	run.log.StopLoops()
 	in.outer.inners = slices.DeleteFunc(in.outer.inners, func(other *Inner) bool { return other == in })
-	in.outer = nil
+	in.outer, in.track = nil, nil
 }
 
 // Inners yields the open runs directly inside this one, in the order that they were started.

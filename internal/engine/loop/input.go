@@ -73,7 +73,7 @@ func (r *Run) applyInputs() {
 			continue
 		}
 		a := r.action(in.Action)
-		was := a.held()
+		was, before := a.held(), a.value
 		switch {
 		case in.Value != nil:
 			a.value = fmath.Clamp(*in.Value, -1, 1)
@@ -82,8 +82,10 @@ func (r *Run) applyInputs() {
 		default:
 			a.value = 0
 		}
-		a.pressed = a.pressed || a.held() && !was
-		a.released = a.released || was && !a.held()
+		// An axis that swings across has passed through the middle.
+		across := was && a.held() && a.value*before < 0 && r.config.Engine >= 3
+		a.pressed = a.pressed || a.held() && !was || across
+		a.released = a.released || was && !a.held() || across
 	}
 }
 
@@ -94,6 +96,12 @@ func (r *Run) action(name string) *action {
 		return &action{}
 	}
 	return &r.input.actions[i]
+}
+
+// HasAction reports whether the game declares an action.
+func (r *Run) HasAction(name string) bool {
+	_, err := FindAction(r.config.Actions, name)
+	return err == nil
 }
 
 // Held reports whether an action is down.

@@ -97,7 +97,8 @@ type Config struct {
 type Hooks struct {
 	Update func()
 	Draw   func(*gfx.Canvas, View)
-	Report func() Report // optional
+	Report func() Report                   // optional
+	Glide  func(numbers func(...*float64)) // optional
 }
 
 // Bind declares the state of a retake.Game, which this package cannot name, and

@@ -41,15 +41,11 @@ func (l *Layer) Draw(c *gfx.Canvas, v *View) {
 	density := float64(c.Density())
 	lag := Times(v.Center.Sub(l.Grid.ParallaxOrigin), fmath.V(1, 1).Sub(l.Parallax)).Scale(density).Add(fmath.V(rounding, rounding))
 	origin := Vec(l.Offset).Add(fmath.V(float64(fmath.Floor(lag.X))/density, float64(fmath.Floor(lag.Y))/density))
-	// At some zooms an edge between two tiles runs through the pixels' centres, and rounding may give
-	// those to neither. This takes it off them.
-	const nudge = 1.0 / (1 << 30)
-	grid := origin.Sub(fmath.V(nudge, nudge))
 	if l.Cells != nil {
-		l.drawCells(c, v, grid)
+		l.drawCells(c, v, origin)
 	}
 	if l.Image != 0 {
-		l.drawImage(c, v, grid)
+		l.drawImage(c, v, origin)
 	}
 	for i := range l.Objects {
 		if o := &l.Objects[i]; v.Skip == nil && !o.Hidden || v.Skip != nil && !v.Skip(o) {

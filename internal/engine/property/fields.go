@@ -10,7 +10,7 @@ import (
 )
 
 func pointTo[T Value](name string, p *T) property {
-	return &accessor[T]{name, func() T { return *p }, func(v T) { *p = v }}
+	return &accessor[T]{name, func() T { return *p }, func(v T) { *p = v }, p}
 }
 
 // DeclareFields is scene.Node.ExposeFields.

@@ -35,6 +35,7 @@ type property interface {
 	set(part, text string) error
 	differs(part, text string) bool
 	appendState(b []byte) []byte
+	numbers(visit func(*float64))
 }
 
 // List is properties in the order of their declaration.
@@ -53,8 +54,11 @@ func Of(node interface{ properties() *List }) *List { return node.properties() }
 
 // Declare adds a property, replacing one of that name. With a nil set it is read-only.
 func Declare[T Value](l *List, name string, get func() T, set func(T)) {
-	l.declare(&accessor[T]{name, get, set})
+	l.declare(&accessor[T]{name, get, set, nil})
 }
+
+// DeclareAt is Declare for a variable.
+func DeclareAt[T Value](l *List, name string, at *T) { l.declare(pointTo(name, at)) }
 
 func (l *List) declare(p property) {
 	for i, old := range *l {

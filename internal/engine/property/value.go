@@ -24,6 +24,7 @@ type accessor[T Value] struct {
 	name  string
 	read  func() T
 	write func(T)
+	at    *T // nil if it is computed
 }
 
 func (a *accessor[T]) key() string { return a.name }

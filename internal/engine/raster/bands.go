@@ -19,7 +19,9 @@ func (f *Frame) sortIntoBands(passes []pass) {
 		f.floors, f.tops = make([]int, f.dirty.cells.Dx()), make([]int, f.dirty.cells.Dx())
 	}
 	for y := range f.bands {
-		f.bands[y] = append(f.bands[y][:0], stroke{piece{f.image.Rect, fullTile}, f.Background | opaque, nil})
+		if f.bands[y] = f.bands[y][:0]; !f.screen.overlaid {
+			f.bands[y] = append(f.bands[y], stroke{piece{f.image.Rect, fullTile}, f.Background | opaque, nil})
+		}
 	}
 	for _, p := range passes {
 		l := &f.layers[p.layer]
@@ -67,8 +69,9 @@ func (f *Frame) paintBand(y int, band []stroke) {
 	if !f.dirty.touches(row) {
 		return
 	}
-	f.findFloors(row, band)
-	f.spareBareCells(y, band)
+	if f.findFloors(row, band); !f.screen.overlaid {
+		f.spareBareCells(y, band)
+	}
 	for i := range band {
 		if ahead := i + 2; ahead < len(band) {
 			prefetchTile(&f.tiles.all[band[ahead].tile])

@@ -18,7 +18,6 @@ import (
 	"slices"
 
 	"github.com/retake-engine/retake/fmath"
-	"github.com/retake-engine/retake/internal/base/large"
 )
 
 // Limits of a layer's effects, in the game's pixels. Larger values are cut down to them.
@@ -43,6 +42,8 @@ type Style struct {
 	// Nothing of the layer is painted outside these, not even its effects.
 	Bounds  image.Rectangle
 	Stencil Stencil
+	// AboveEffects puts it, and every later pass, over the screen effects.
+	AboveEffects bool
 }
 
 // Shadow is cast once by all the layers that share it. It is absent if it has no Color.
@@ -171,10 +172,8 @@ type Frame struct {
 
 // NewFrame returns an empty frame.
 func NewFrame(size image.Point) *Frame {
-	n := size.X * size.Y
-	f := &Frame{size: size, density: 1, pix: large.Make[Pixel](guard + n + vector)}
-	f.image = image.RGBA{Pix: bytesOf(f.pix[guard:][:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
-	return f
+	s := newSheet(size)
+	return &Frame{size: size, density: 1, pix: s.pix, image: s.RGBA}
 }
 
 // NewSmoothFrame returns an empty frame for the smooth look, with density pixels to each of size's.

@@ -1,6 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"github.com/retake-engine/retake/fmath"
+)
 
 // Handle lets the engine reach inside a gfx.Canvas, which embeds one. It has no
 // exported field or method, so it adds nothing to what a game sees.
@@ -8,12 +12,13 @@ type Handle struct {
 	frame *Frame
 	nest  func(size image.Point, draw func())
 	place func() Matrix
+	aim   func(zoom float64, offset fmath.Vec)
 	inner *Matrix // the Placement of the innermost nested picture, or nil
 }
 
 // NewHandle returns the handle of the canvas that draws on f.
-func NewHandle(f *Frame, nest func(size image.Point, draw func()), place func() Matrix) Handle {
-	return Handle{f, nest, place, nil}
+func NewHandle(f *Frame, nest func(size image.Point, draw func()), place func() Matrix, aim func(zoom float64, offset fmath.Vec)) Handle {
+	return Handle{f, nest, place, aim, nil}
 }
 
 func (h *Handle) handle() *Handle { return h }
@@ -47,6 +52,9 @@ func Nest(c Canvas, size image.Point, draw func()) {
 	defer func() { h.inner = outer }()
 	h.nest(size, func() { h.inner = new(h.place()); draw() })
 }
+
+// Aim adds a shot's zoom and offset to the camera that Begin was given, in place of any added before. It holds from the next Use.
+func Aim(c Canvas, zoom float64, offset fmath.Vec) { c.handle().aim(zoom, offset) }
 
 // FromPicture maps the game's pixels of the picture, nested or not, to the coordinates of what is drawn next.
 func FromPicture(c Canvas) Matrix {

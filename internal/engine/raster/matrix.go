@@ -87,6 +87,9 @@ func (m *Matrix) Cover(r fmath.Rect) image.Rectangle {
 		lo, hi = x0.Add(y0).Add(m.Origin), x1.Add(y1).Add(m.Origin)
 	}
 	if lo.X < hi.X && lo.Y < hi.Y { // false for NaN
+		// At some zooms an edge between two tiles runs through the pixels' centres, and rounding could give those to neither.
+		hair := fmath.V(1.0/(1<<20), 1.0/(1<<20))
+		lo, hi = lo.Sub(hair), hi.Sub(hair)
 		return image.Rectangle{Min: image.Pt(firstPixel(lo.X), firstPixel(lo.Y)), Max: image.Pt(firstPixel(hi.X), firstPixel(hi.Y))}
 	}
 	return image.Rectangle{}

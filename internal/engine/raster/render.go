@@ -45,17 +45,26 @@ func (f *Frame) Render() *image.RGBA {
 		return &f.image
 	}
 	passes := f.plan()
+	below := passes[:f.belowEffects(passes)]
+	if above := len(passes) - len(below); above != f.screen.above {
+		f.screen.above, f.painted.valid = above, false
+	}
 	f.findDamage(passes)
 	f.selectLive()
-	if f.smooth {
-		f.renderSmooth(passes)
-		return &f.image
-	}
-	f.traceMasks(passes)
-	for _, box := range f.damage.boxes {
-		f.repaint(passes, box)
-	}
+	f.paintPasses(passes, below)
 	return &f.image
+}
+
+// paintPasses paints some of a frame's passes where it is damaged.
+func (f *Frame) paintPasses(all, some []pass) {
+	if f.smooth {
+		f.renderSmooth(all, some)
+		return
+	}
+	f.traceMasks(all)
+	for _, box := range f.damage.boxes {
+		f.repaint(some, box)
+	}
 }
 
 // selectLive lists the operations that can affect the damage.
@@ -76,7 +85,7 @@ func (f *Frame) selectLive() {
 
 func (f *Frame) repaint(passes []pass, clip image.Rectangle) {
 	first, firstOp := f.floor(passes, clip)
-	if first < 0 {
+	if first < 0 && !f.screen.overlaid {
 		f.fill(clip, f.Background|opaque)
 	}
 	for i := max(first, 0); i < len(passes); i++ {

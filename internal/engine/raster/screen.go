@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"slices"
 
 	"unsafe"
 
@@ -22,10 +23,24 @@ type Effect struct {
 // picture is only ever repainted in part.
 type screen struct {
 	effects   []Effect
-	now, last image.RGBA
+	now, last sheet
+	above     int               // how many passes of the last frame lay over its effects
+	overlaid  bool              // those are being painted, on what is there
 	active    bool              // the last picture had effects
 	changed   []image.Rectangle // in the last picture
 	marks     []uint8           // for a row of cells
+}
+
+// sheet is a picture with the margins that painting needs.
+type sheet struct {
+	image.RGBA
+	pix []Pixel // the picture starts at pix[guard]
+}
+
+func newSheet(size image.Point) sheet {
+	n := size.X * size.Y
+	pix := large.Make[Pixel](guard + n + vector)
+	return sheet{image.RGBA{Pix: bytesOf(pix[guard:][:n]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}, pix}
 }
 
 // AddEffect queues an effect for this frame.
@@ -53,18 +68,48 @@ func (f *Frame) Picture() *image.RGBA {
 		return picture
 	}
 	if s.now.Pix == nil {
-		blank := func() image.RGBA {
-			return image.RGBA{Pix: large.Make[uint8](len(picture.Pix)), Stride: picture.Stride, Rect: picture.Rect}
-		}
-		s.now, s.last = blank(), blank()
+		s.now, s.last = newSheet(f.size), newSheet(f.size)
 	}
 	s.now, s.last = s.last, s.now
 	copy(s.now.Pix, picture.Pix)
 	for _, e := range s.effects {
 		e.Apply(s.now.SubImage(e.Bounds).(*image.RGBA), e.Density)
 	}
+	if s.above > 0 {
+		f.paintAbove()
+	}
 	s.compare()
-	return &s.now
+	return &s.now.RGBA
+}
+
+// belowEffects returns how many passes are painted before the effects.
+func (f *Frame) belowEffects(passes []pass) int {
+	if len(f.screen.effects) > 0 {
+		if i := slices.IndexFunc(passes, func(p pass) bool { return !p.shadow && f.layers[p.layer].AboveEffects }); i >= 0 {
+			return i
+		}
+	}
+	return len(passes)
+}
+
+// paintAbove paints the last passes over the picture that the effects have made.
+func (f *Frame) paintAbove() {
+	s, own := &f.screen, f.pix
+	above := f.passes[len(f.passes)-s.above:]
+	if f.damage.setTotal(); f.smooth {
+		f.dirty.add(f.image.Rect)
+		f.dirty.finish()
+	}
+	f.selectLive()
+	for i := range f.layers {
+		l := &f.layers[i]
+		if !slices.ContainsFunc(above, func(p pass) bool { return p.layer == i || p.shadow && f.layers[p.layer].Shadow == l.Shadow }) {
+			l.live = l.live[:0]
+		}
+	}
+	f.pix, s.overlaid = s.now.pix, true
+	f.paintPasses(f.passes, above)
+	f.pix, s.overlaid = own, false
 }
 
 // compare makes the picture opaque, and lists the runs of cells that differ from the last one. An effect may change any pixel for any reason.
@@ -73,7 +118,7 @@ func (s *screen) compare() {
 	for top := 0; top < whole.Max.Y; top += changeCell {
 		s.marks = zeroed(s.marks, (whole.Max.X+changeCell-1)/changeCell)
 		for y := top; y < min(top+changeCell, whole.Max.Y); y++ {
-			markChanges(s.marks, rowOf(&s.now, y), rowOf(&s.last, y))
+			markChanges(s.marks, rowOf(&s.now.RGBA, y), rowOf(&s.last.RGBA, y))
 		}
 		for x, mark := range s.marks {
 			cell := image.Rect(x*changeCell, top, (x+1)*changeCell, top+changeCell).Intersect(whole)

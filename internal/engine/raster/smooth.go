@@ -22,7 +22,7 @@ type smoothScratch struct {
 
 // renderSmooth repaints the dirty cells. It first works out all coverage, and
 // then paints one row of cells at a time, which stays in the CPU's cache.
-func (f *Frame) renderSmooth(passes []pass) {
+func (f *Frame) renderSmooth(all, some []pass) {
 	f.tiles.reset()
 	f.pieces, f.stencilTiles = f.pieces[:0], f.stencilTiles[:0]
 	for i := range f.stencils {
@@ -35,8 +35,8 @@ func (f *Frame) renderSmooth(passes []pass) {
 		}
 		f.closeSeams(l)
 	}
-	f.traceEffects(passes)
-	f.sortIntoBands(passes)
+	f.traceEffects(all)
+	f.sortIntoBands(some)
 	for y, band := range f.bands {
 		f.paintBand(y, band)
 	}

@@ -145,8 +145,8 @@ func (f *Frame) place(p *Pen, size image.Point, local *Matrix, smooth, isOpaque 
 		m.Origin, smooth = fmath.V(float64(at.X), float64(at.Y)), false
 	}
 	area := fmath.R(0, 0, float64(size.X), float64(size.Y))
-	// In the smooth look a bitmap that may be a tile does not fade out at its sides, which would leave seams.
-	square := smooth && f.smooth && (m.Upright() || isOpaque)
+	// A bitmap that may be a tile does not fade out at its sides, which would leave seams.
+	square := smooth && (m.Upright() && isOpaque || f.smooth && (m.Upright() || isOpaque))
 	if smooth && !square {
 		area = area.Grow(0.5)
 	}

@@ -159,10 +159,34 @@ func Read(fsys fs.FS, name string) (sheet *Sheet, err error) {
 	if err != nil {
 		return nil, err
 	}
+	sheet.Warnings = slices.Concat(sheet.Warnings,
+		numberRepeats("tag", sheet.Tags, func(t *Tag) *string { return &t.Name }),
+		numberRepeats("slice", sheet.Slices, func(s *Slice) *string { return &s.Name }))
 	for i, warning := range sheet.Warnings {
 		sheet.Warnings[i] = name + ": " + warning
 	}
 	return sheet, nil
+}
+
+// numberRepeats renames each thing that has an earlier one's name, which would hide it, and returns a warning for each.
+func numberRepeats[T any](kind string, all []T, nameOf func(*T) *string) (warnings []string) {
+	taken, seen := map[string]bool{}, map[string]int{}
+	for i := range all {
+		taken[asset.Fold(*nameOf(&all[i]))] = true
+	}
+	for i := range all {
+		name := nameOf(&all[i])
+		first := *name
+		if seen[first]++; seen[first] == 1 {
+			continue
+		}
+		for n := seen[first]; taken[asset.Fold(*name)]; n++ {
+			*name = fmt.Sprint(first, " ", n)
+		}
+		taken[asset.Fold(*name)] = true
+		warnings = append(warnings, fmt.Sprintf("more than one %s is named %q, so a later one is called %q; rename it in Aseprite", kind, first, *name))
+	}
+	return warnings
 }
 
 func readExport(fsys fs.FS, name string) (*Sheet, error) {

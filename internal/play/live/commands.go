@@ -42,53 +42,75 @@ type command struct {
 	name string
 	// usage names its arguments. Those in brackets may be left out, and one that ends in … is the rest of the line.
 	usage string
+	about string
 	do    func(call) error
 }
 
 func commands() []command {
 	return []command{
-		{"watch", "", call.watch},
-		{"unwatch", "", func(c call) error { c.client.watching = false; return nil }},
-		{"select", "[ID]", call.selectNode},
-		{"set", "ID PROPERTY [VALUE…]", func(c call) error { return c.set(false) }},
-		{"hold", "ID PROPERTY [VALUE…]", func(c call) error { return c.set(true) }},
-		{"grab", "ID [PROPERTY]", call.grab},
-		{"drag", "DX DY", call.drag},
-		{"pieces", "", call.pieces},
-		{"add", "PIECE X Y", call.add},
-		{"remove", "ID", call.remove},
-		{"undo", "", call.undo},
-		{"redo", "", call.redo},
-		{"diff", "", call.diff},
-		{"write", "[DIGEST]", call.write},
-		{"disable", "ID", func(c call) error { return c.enable(false) }},
-		{"enable", "ID", func(c call) error { return c.enable(true) }},
-		{"pause", "", func(c call) error { c.player.Pause(); return nil }},
-		{"resume", "", func(c call) error { c.player.Resume(); return c.player.Err() }},
-		{"step", "[N]", call.step},
-		{"back", "[N]", call.back},
-		{"seek", "TICK", call.seek},
-		{"restart", "", call.restart},
-		{"speed", "FACTOR", call.speed},
-		{"break", "EVENT…", call.addBreakpoint},
-		{"unbreak", "[EVENT…]", call.removeBreakpoint},
-		{"press", "ACTION…", func(c call) error { return c.act(1) }},
-		{"release", "ACTION…", func(c call) error { return c.act(0) }},
-		{"key", "CONTROL VALUE", call.key},
-		{"pointer", "X Y", call.pointer},
-		{"type", "TEXT…", call.typeText},
-		{"show", "WHAT", func(c call) error { return c.show(true) }},
-		{"hide", "WHAT", func(c call) error { return c.show(false) }},
-		{"shot", "[PATH…]", call.shot},
-		{"save", "[PATH…]", call.save},
-		{"source", "", call.source},
-		{"game", "", call.describeGame},
-		{"frame", "", func(c call) error { c.client.wantsFrame = true; return nil }},
-		{"pick", "X Y", call.pick},
-		{"timeline", "", call.timeline},
-		{"profile", "", call.frameTimes},
-		{"quit", "", func(c call) error { c.quit = true; return nil }},
+		{"watch", "", "Reports stats and the tree, again and again", call.watch},
+		{"unwatch", "", "Stops those reports", func(c call) error { c.client.watching = false; return nil }},
+		{"select", "[ID]", "Describes a node, or selects none", call.selectNode},
+		{"set", "ID PROPERTY [VALUE…]", "Sets a property", func(c call) error { return c.set(false) }},
+		{"hold", "ID PROPERTY [VALUE…]", "Sets a property now and after every tick", func(c call) error { return c.set(true) }},
+		{"grab", "ID [PROPERTY]", "Starts a drag", call.grab},
+		{"drag", "DX DY", "Moves what was grabbed", call.drag},
+		{"pieces", "", "Lists what can be added", call.pieces},
+		{"add", "PIECE X Y", "Adds a piece at a pixel", call.add},
+		{"remove", "ID", "Removes a node", call.remove},
+		{"undo", "", "Takes a change back", call.undo},
+		{"redo", "", "Makes it again", call.redo},
+		{"diff", "", "Shows what write would change", call.diff},
+		{"write", "[DIGEST]", "Saves the edits into the script", call.write},
+		{"disable", "ID", "Holds a node's updates", func(c call) error { return c.enable(false) }},
+		{"enable", "ID", "Resumes them", func(c call) error { return c.enable(true) }},
+		{"pause", "", "Pauses", func(c call) error { c.player.Pause(); return nil }},
+		{"resume", "", "Plays on", func(c call) error { c.player.Resume(); return c.player.Err() }},
+		{"step", "[N]", "Runs some frames", call.step},
+		{"back", "[N]", "Goes back some frames", call.back},
+		{"seek", "TICK", "Goes to a tick", call.seek},
+		{"restart", "", "Goes to tick 0", call.restart},
+		{"speed", "FACTOR", "Sets the speed of play", call.speed},
+		{"break", "EVENT…", "Pauses at an event, or at an overlap", call.addBreakpoint},
+		{"unbreak", "[EVENT…]", "Removes one breakpoint, or all", call.removeBreakpoint},
+		{"press", "ACTION…", "Holds an action down", func(c call) error { return c.act(1) }},
+		{"release", "ACTION…", "Lets it go", func(c call) error { return c.act(0) }},
+		{"key", "CONTROL VALUE", "Gives a key, button or stick a value", call.key},
+		{"pointer", "X Y", "Moves the pointer", call.pointer},
+		{"type", "TEXT…", "Types text", call.typeText},
+		{"show", "WHAT", "Shows a kind of shape, or the overlay", func(c call) error { return c.show(true) }},
+		{"hide", "WHAT", "Hides it", func(c call) error { return c.show(false) }},
+		{"shot", "[PATH…]", "Writes the picture as a PNG", call.shot},
+		{"save", "[PATH…]", "Writes the take so far", call.save},
+		{"source", "", "Gives the script text of what was edited", call.source},
+		{"game", "", "Describes the game", call.describeGame},
+		{"frame", "", "Describes the next frame that differs", func(c call) error { c.client.wantsFrame = true; return nil }},
+		{"pick", "X Y", "Selects the node at a pixel", call.pick},
+		{"timeline", "", "Lists events, cues and edits", call.timeline},
+		{"profile", "", "Gives the times of the last frames", call.frameTimes},
+		{"help", "", "Lists the commands", call.help},
+		{"quit", "", "Ends the program", func(c call) error { c.quit = true; return nil }},
 	}
+}
+
+func (c call) help() error {
+	type entry struct {
+		Usage string `json:"usage"`
+		About string `json:"about"`
+	}
+	var all []entry
+	for _, c := range commands() {
+		all = append(all, entry{c.typed(), c.about})
+	}
+	c.client.send(struct {
+		Type     string  `json:"type"`
+		Commands []entry `json:"commands"`
+	}{"help", all})
+	return nil
+}
+
+func (c command) typed() string {
+	return strings.TrimSpace(c.name + " " + strings.ReplaceAll(c.usage, "…", ""))
 }
 
 func (h *Host) execute(ctx context.Context, client *Client, line string) {
@@ -109,7 +131,7 @@ func (h *Host) execute(ctx context.Context, client *Client, line string) {
 		}
 		args, ok := splitArgs(all[i].usage, rest)
 		if !ok {
-			return errors.New(strings.TrimSpace("usage: " + all[i].name + " " + strings.ReplaceAll(all[i].usage, "…", "")))
+			return errors.New("usage: " + all[i].typed())
 		}
 		return all[i].do(call{h, ctx, client, args})
 	})
@@ -260,7 +282,7 @@ func (c call) act(value float64) error {
 	if c.player.Err() != nil {
 		return errFailed
 	}
-	return c.player.Act(c.args[0], value)
+	return c.player.Hold(c.args[0], value)
 }
 
 func (c call) key() error {

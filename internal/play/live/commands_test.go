@@ -197,3 +197,13 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 		t.Errorf("docs/live-link.md lacks %s", c.name)
 	}
 }
+
+func TestAKeyDoesNotUndoAPress(t *testing.T) {
+	r := trackRig(t)
+	// Were jump let go by the key's coming up, its going down would be a second jump.
+	r.do("press jump", "step 2", "key Space 0", "step 2", "key Space 1", "step 2")
+	r.expect(r.do("select 1", "select"), `*"jumps","value":"1"*`)
+	r.do("key Space 0", "release jump", "step 2", "key Space 1", "step 2")
+	r.expect(r.do("select 1", "select"), `*"jumps","value":"2"*`)
+	r.expect(r.do("HELP"), `{"type":"help","commands":[*{"usage":"seek TICK","about":"Goes to a tick"}*`)
+}

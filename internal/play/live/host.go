@@ -81,7 +81,7 @@ func NewHost(p *player.Player, o Options) *Host {
 		}
 		h.profile.observe(phase)
 	}
-	h.files.changed(p.Session().Files().Asked())
+	h.files.changed(p.Session().Watched())
 	return h
 }
 

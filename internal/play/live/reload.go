@@ -58,7 +58,7 @@ func (h *Host) reloadIfSaved(ctx context.Context, now time.Time) {
 	if err == nil {
 		err = h.reload(ctx, fresh)
 	}
-	w.wanted, w.broken = fresh.Files().Asked(), err
+	w.wanted, w.broken = fresh.Watched(), err
 	w.settling = w.changed(h.watched())
 	if err != nil {
 		h.options.Note(err.Error())
@@ -104,5 +104,5 @@ func (h *Host) reload(ctx context.Context, fresh *session.Session) error {
 }
 
 func (h *Host) watched() []string {
-	return slices.Concat(h.player.Session().Files().Asked(), h.files.wanted)
+	return slices.Concat(h.player.Session().Watched(), h.files.wanted)
 }

@@ -19,6 +19,7 @@ const takeOverFrom = 0.5
 type controls struct {
 	actions []retake.Action
 	values  map[string]float64 // by control, in lower case
+	held    map[string]float64 // by action, in lower case: what Hold has down
 	// inCharge says that the run's actions follow the controls. After a seek they
 	// follow the log instead, until something is pressed.
 	inCharge bool
@@ -48,7 +49,8 @@ func uses(a retake.Action, control string) bool {
 	})
 }
 
-func (c *controls) value(a retake.Action) (sum float64) {
+func (c *controls) value(a retake.Action) float64 {
+	sum := c.held[strings.ToLower(a.Name)]
 	for _, key := range a.Keys {
 		control, sign := Binding(key)
 		sum += fmath.Mul(sign, c.values[strings.ToLower(control)])
@@ -91,6 +93,15 @@ func (p *Player) logged(action string) float64 {
 		}
 	}
 	return 0
+}
+
+// Hold gives an action a value as one more control would, so that the others do not undo it. It lasts until a seek.
+func (p *Player) Hold(action string, value float64) error {
+	err := p.Act(action, value)
+	if err == nil {
+		p.controls.held[strings.ToLower(action)] = value
+	}
+	return err
 }
 
 // Act gives an action a value from the next tick on, and logs that in the take.

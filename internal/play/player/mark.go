@@ -55,11 +55,11 @@ func (p *Player) Return(ctx context.Context, s *session.Session, m Mark) error {
 
 // Reload is Return for a game whose files have changed: its future is unknown, and whoever was at the controls still is.
 func (p *Player) Reload(ctx context.Context, changed *session.Session, m Mark) error {
-	inCharge := p.controls.inCharge
+	inCharge, held := p.controls.inCharge, p.controls.held
 	if err := p.Return(ctx, changed, m); err != nil {
 		return err
 	}
-	p.controls.inCharge = inCharge
+	p.controls.inCharge, p.controls.held = inCharge, held
 	p.branch(0)
 	return nil
 }

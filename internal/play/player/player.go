@@ -81,6 +81,7 @@ func (p *Player) adopt(s *session.Session, run *loop.Run) {
 		p.controls.bind(s.Spec().Actions)
 	}
 	p.run, p.mixer, p.err, p.controls.inCharge = run, nil, nil, false
+	p.controls.held = map[string]float64{}
 }
 
 // Session returns the game and its files.

@@ -156,7 +156,7 @@ func (c *Call) Open() (*session.Session, error) {
 			options["file"] = c.Args[0]
 		}
 	}
-	s, err := session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Silent: c.verb.Silent, OutcomeOnly: c.verb.Silent || c.verb.Diagnosing, Note: c.Note})
+	s, err := session.Open(*spec, session.Config{Seed: c.Seed, Options: options, Take: c.Take, Playing: c.verb.Playing, Source: c.sourceFolder(), Silent: c.verb.Silent, OutcomeOnly: c.verb.Silent || c.verb.Diagnosing, Note: c.Note})
 	if err == nil && c.randomSeed {
 		c.noteRules(s)
 	}

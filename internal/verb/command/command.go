@@ -36,7 +36,9 @@ type App struct {
 	Name  string
 	About string
 	Game  *retake.Spec
-	Kits  []Kit
+	// Source is the Go file that gave the Game, as the runtime names it.
+	Source string
+	Kits   []Kit
 	// Verbs are the program's own, besides those that every game gets.
 	Verbs []Verb
 }

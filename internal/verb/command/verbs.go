@@ -2,7 +2,10 @@
 
 package command
 
-import "github.com/retake-engine/retake/internal/verb/render"
+import (
+	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/internal/verb/render"
+)
 
 func builtInVerbs() []Verb {
 	return []Verb{playVerb(), renderVerb(), simVerb(), searchVerb(), verifyVerb(), shotsVerb(), inspectVerb()}
@@ -11,3 +14,5 @@ func builtInVerbs() []Verb {
 func ownVerbs(own []Verb) []Verb { return own }
 
 func ownProcess() { render.OwnProcess() }
+
+func (c *Call) sourceFolder() string { return session.SourceFolder(c.app.Source) }

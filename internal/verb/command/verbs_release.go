@@ -8,3 +8,6 @@ func builtInVerbs() []Verb { return []Verb{playVerb()} }
 func ownVerbs([]Verb) []Verb { return nil }
 
 func ownProcess() {}
+
+// sourceFolder gives none, so that a release has only the files that were built into it.
+func (c *Call) sourceFolder() string { return "" }

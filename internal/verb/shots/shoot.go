@@ -1,7 +1,9 @@
 package shots
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -23,36 +25,22 @@ type photo struct {
 	unshown    *image.RGBA // the picture as drawn, if it has been through the window since
 }
 
-// shoot takes every shot from one run, in the order of their ticks. Drawing
-// changes nothing, so no shot depends on another.
-func shoot(ctx context.Context, s *session.Session, shots []retake.Shot, o Options) ([]photo, error) {
-	photos, byTick := make([]photo, len(shots)), make([]*photo, len(shots))
-	mode, overlays := loop.Mode{Muted: true, Debug: o.Debug}, loop.Overlays(0)
-	if o.Debug {
-		overlays = loop.AllOverlays
-	}
-	for i, shot := range shots {
-		if shot.Tick == 0 {
-			shot.Tick = o.Warmup * loop.TicksPerFrame
+// shoot takes every shot. Drawing changes nothing, so no shot depends on another.
+func shoot(ctx context.Context, s *session.Session, t table, o Options) ([]photo, error) {
+	photos, done := make([]photo, len(t.shots)), map[string]bool{}
+	for i, shot := range t.shots {
+		if done[shot.Take] {
+			continue
 		}
-		shot.Tick = max(shot.Tick, 0)
-		mode.Debug = mode.Debug || shot.Mode == loop.DebugMode
-		photos[i].Shot, byTick[i] = shot, &photos[i]
-	}
-	slices.SortStableFunc(byTick, func(a, b *photo) int { return a.Tick - b.Tick })
-	run, err := s.Start(mode)
-	if err != nil {
-		return nil, err
-	}
-	canvas := s.NewCanvas()
-	for _, p := range byTick {
-		if err := run.Reach(ctx, p.Tick); err != nil {
-			return nil, err
+		done[shot.Take] = true
+		replay, err := s.Replaying(ctx, shot.Take)
+		if err == nil && (replay.Size() != s.Size() || replay.Density() != s.Density()) {
+			err = fmt.Errorf("%s has pictures of another size or look than the game's usual ones; give it with --take", shot.Take)
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if err != nil {
+			return nil, t.blame(i, "take", err)
 		}
-		if err := p.expose(run, canvas, overlays); err != nil {
+		if err := shootRun(ctx, replay, t, shot.Take, photos, o); err != nil {
 			return nil, err
 		}
 	}
@@ -65,6 +53,53 @@ func shoot(ctx context.Context, s *session.Session, shots []retake.Shot, o Optio
 		photos[i].picture = cut(photos[i].picture, photos[i].Crop)
 	}
 	return photos, nil
+}
+
+// shootRun takes the shots that name one take, from one run, in the order of their ticks.
+func shootRun(ctx context.Context, s *session.Session, t table, take string, photos []photo, o Options) error {
+	mode, overlays := loop.Mode{Muted: true, Debug: o.Debug}, loop.Overlays(0)
+	if o.Debug {
+		overlays = loop.AllOverlays
+	}
+	var byTick []*photo
+	marks := landmarks{session: s}
+	for i, shot := range t.shots {
+		switch {
+		case shot.Take != take:
+			continue
+		case isPlaced(shot):
+			tick, err := marks.tickOf(ctx, shot)
+			if m, ok := errors.AsType[*mistake](err); ok {
+				return t.blame(i, m.key, m.err)
+			} else if err != nil {
+				return err
+			}
+			shot.Tick = tick
+		case shot.Tick == 0:
+			shot.Tick = o.Warmup * loop.TicksPerFrame
+		}
+		shot.Tick = max(shot.Tick, 0)
+		mode.Debug = mode.Debug || shot.Mode == loop.DebugMode
+		photos[i].Shot, byTick = shot, append(byTick, &photos[i])
+	}
+	slices.SortStableFunc(byTick, func(a, b *photo) int { return a.Tick - b.Tick })
+	run, err := s.Start(mode)
+	if err != nil {
+		return err
+	}
+	canvas := s.NewCanvas()
+	for _, p := range byTick {
+		if err := cmp.Or(run.Reach(ctx, p.Tick), ctx.Err()); err != nil {
+			return err
+		}
+		if !t.usual {
+			noteIfLate(s, run, p)
+		}
+		if err := p.expose(run, canvas, overlays); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // expose draws the whole picture.

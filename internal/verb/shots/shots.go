@@ -67,7 +67,7 @@ func Run(ctx context.Context, s *session.Session, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	photos, err := shoot(ctx, s, t.shots, o)
+	photos, err := shoot(ctx, s, t, o)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,7 @@ const beforeStart = -1
 // table is a list of shots, and a way to say where a mistake in it stands.
 type table struct {
 	shots []retake.Shot
+	usual bool // it suits any game, and nobody chose its ticks
 	blame func(shot int, key string, err error) error
 }
 
@@ -42,6 +43,9 @@ type table struct {
 type row struct {
 	Label      string    `toml:"label"`
 	Tick       *int64    `toml:"tick"`
+	Event      string    `toml:"event"`
+	AtEnd      bool      `toml:"at_end"`
+	Take       string    `toml:"take"`
 	Zoom       *float64  `toml:"zoom"`
 	Camera     []float64 `toml:"camera"`
 	Mode       string    `toml:"mode"`
@@ -58,6 +62,8 @@ type mistake struct {
 	key string
 	err error
 }
+
+func (m *mistake) Error() string { return m.err.Error() }
 
 func wrong(key, format string, args ...any) *mistake {
 	return &mistake{key, fmt.Errorf(format, args...)}
@@ -83,18 +89,21 @@ func readTable(fsys fs.FS, name string) (table, error) {
 		if m != nil {
 			return table{}, t.blame(i, m.key, m.err)
 		}
+		if r.Take != "" {
+			shot.Take = asset.Resolve(name, r.Take)
+		}
 		t.shots = append(t.shots, shot)
 	}
 	return t, nil
 }
 
 func (r row) shot() (s retake.Shot, m *mistake) {
-	s = retake.Shot{Label: r.Label, Mode: r.Mode, NotBlank: r.NotBlank, NoPinholes: r.NoPinholes, SameAs: r.SameAs}
+	s = retake.Shot{Label: r.Label, Event: r.Event, AtEnd: r.AtEnd, Mode: r.Mode, NotBlank: r.NotBlank, NoPinholes: r.NoPinholes, SameAs: r.SameAs}
 	if r.Tick != nil {
-		if *r.Tick < 0 || *r.Tick > take.MaxTicks {
+		if *r.Tick < 0 && !isPlaced(s) || *r.Tick < -take.MaxTicks || *r.Tick > take.MaxTicks {
 			return s, wrongTick()
 		}
-		if s.Tick = int(*r.Tick); s.Tick == 0 {
+		if s.Tick = int(*r.Tick); s.Tick == 0 && !isPlaced(s) {
 			s.Tick = beforeStart
 		}
 	}
@@ -137,7 +146,13 @@ func rectangle(key string, v []int64) (image.Rectangle, *mistake) {
 // gameTable returns the game's own table, or else one that suits any game.
 func gameTable(ctx context.Context, s *session.Session) table {
 	shots := slices.Clone(s.Shots(ctx))
-	if len(shots) == 0 {
+	for i, shot := range shots {
+		if shot.Take != "" {
+			shots[i].Take = s.InSource(shot.Take)
+		}
+	}
+	usual := len(shots) == 0
+	if usual {
 		const second = loop.TickRate
 		shots = []retake.Shot{
 			{Label: "start"}, {Label: "1s", Tick: second}, {Label: "3s", Tick: 3 * second},
@@ -147,7 +162,7 @@ func gameTable(ctx context.Context, s *session.Session) table {
 			shots = append(shots, retake.Shot{Label: "mode-" + strings.Map(safeRune, mode), Tick: second, Mode: mode})
 		}
 	}
-	return table{shots, func(i int, _ string, err error) error { return fmt.Errorf("the game's Shots[%d]: %w", i, err) }}
+	return table{shots, usual, func(i int, _ string, err error) error { return fmt.Errorf("the game's Shots[%d]: %w", i, err) }}
 }
 
 // safeRune replaces a character that some system does not allow in a file's name.
@@ -217,6 +232,8 @@ func (t table) checkView(i int, size image.Point, modes []string) *mistake {
 		return wrong("label", "the label %q is used twice", s.Label)
 	case first < i:
 		return wrong("label", "the labels %q and %q differ only in case, so on Windows and macOS they would be one file", t.shots[first].Label, s.Label)
+	case s.Event != "" && s.AtEnd:
+		return wrong("at_end", "a shot is at an event or at the end, and not at both")
 	case s.Tick > take.MaxTicks:
 		return wrongTick()
 	case s.Zoom != 0 && !(s.Zoom >= 1.0/maxZoom && s.Zoom <= maxZoom):

@@ -1,7 +1,10 @@
 package shots
 
 import (
+	"cmp"
+	"fmt"
 	"image"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -11,6 +14,7 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/internal/session"
 )
 
 const fullTable = `[[shot]]
@@ -104,7 +108,7 @@ func TestTicks(t *testing.T) {
 	if err := table.check(s.Size(), 1, nil); err != nil {
 		t.Fatal(err)
 	}
-	photos, err := shoot(t.Context(), s, table.shots, Options{Warmup: 7})
+	photos, err := shoot(t.Context(), s, table, Options{Warmup: 7})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,4 +133,66 @@ func FuzzTable(f *testing.F) {
 			}
 		}
 	})
+}
+
+// lap logs an event 30 ticks after a press, and ends 20 later. Its picture shows the tick.
+type lap struct {
+	painter
+	start int
+}
+
+func (l *lap) Update(r *retake.Run) {
+	switch {
+	case r.Pressed("go"):
+		l.start = r.Tick()
+	case l.start > 0 && r.Tick() == l.start+30:
+		r.Event("bell", nil)
+	case l.start > 0 && r.Tick() == l.start+50:
+		r.End()
+	}
+}
+
+func TestShotsAtEventsAndInTakes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.Mkdir("plays", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	write := func(name, text string) {
+		if err := os.WriteFile(filepath.Join("plays", name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("early.json", `{"format": 1, "inputs": [{"tick": 10, "action": "go", "down": true}]}`)
+	write("late.json", `{"format": 1, "inputs": [{"tick": 100, "action": "go", "down": true}]}`)
+	for _, c := range []struct{ keys, given, want string }{
+		{`take = "early.json", event = "Bell"`, "", "[41 101]"},
+		{`take = "late.json", event = "bell", tick = -5`, "", "[126 101]"},
+		{`take = "early.json", at_end = true, tick = 9`, "", "[70 101]"},
+		{`take = "early.json", at_end = true`, "plays/late.json", "[151 101]"},
+		{`take = "early.json", tick = 70`, "", `"a" is at tick 70, after the run's end at 61`},
+		{`take = "early.json", event = "bel"`, "", `t.toml:1:*unknown event "bel"; did you mean "bell"?`},
+		{`take = "early.json", event = "bell", tick = -50`, "", "-50 ticks from tick 41 is outside the run"},
+		{`take = "gone.json"`, "", "t.toml:1:*gone.json"},
+		{`at_end = true`, "", "has not ended by tick 72000; if the game needs input, name a take"},
+		{`at_end = true, event = "bell"`, "", "not at both"},
+	} {
+		write("t.toml", `shot = [{label = "a", `+c.keys+`}, {label = "b", tick = 101}]`)
+		var got string
+		s, err := session.Open(retake.Spec{Name: "lap", Width: 4, Height: 4, Actions: []retake.Action{{Name: "go"}}, New: func(*retake.Run) retake.Game {
+			return &lap{painter: func(c *gfx.Canvas, v retake.View) { c.Clear(gfx.RGB(uint8(v.Tick), 0, 0)) }}
+		}}, session.Config{Take: c.given, Note: func(note string) { got += note }})
+		table, err2 := readTable(os.DirFS("."), "plays/t.toml")
+		var photos []photo
+		if err = cmp.Or(err, err2, table.check(s.Size(), 1, nil)); err == nil {
+			photos, err = shoot(t.Context(), s, table, Options{})
+		}
+		if got += fmt.Sprint(err); err == nil {
+			got += fmt.Sprint([]uint8{photos[0].picture.Pix[0], photos[1].picture.Pix[0]})
+		}
+		for part := range strings.SplitSeq(c.want, "*") {
+			if !strings.Contains(got, part) {
+				t.Errorf("%s: got %s, want %s", c.keys, got, c.want)
+			}
+		}
+	}
 }
