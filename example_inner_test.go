@@ -54,3 +54,5 @@ func ExampleRun_Inner() {
 	// 6 seconds
 	// <nil>
 }
+
+func (g *game) Glide(numbers func(...*float64)) { numbers(&g.shot.X, &g.shot.Y) }

@@ -6,6 +6,8 @@ import (
 	"github.com/retake-engine/retake"
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
+	"github.com/retake-engine/retake/physics"
+	"github.com/retake-engine/retake/tilemap"
 )
 
 // game has the fields that the recipes of docs/recipes.md use.
@@ -15,7 +17,10 @@ type game struct {
 	Hero, Aim   fmath.Vec
 	Score, Best int
 	Name        string
+	Menu        retake.Menu
 
+	shot   fmath.Vec
+	hero   physics.Character
 	levels []func(*retake.Run) retake.Game
 	level  *retake.Inner
 }
@@ -98,4 +103,46 @@ func explode(r *retake.Run, at fmath.Vec) {
 func arcadeLook(c *gfx.Canvas) {
 	c.Effect(gfx.Bloom(gfx.BloomOptions{Strength: 1.5}))
 	c.Effect(gfx.ScanLines(0.2))
+	c.Use(gfx.Layer{Order: 9, Screen: true, AboveEffects: true}) // the score stays sharp
+}
+
+func (g *game) addHero(r *retake.Run, level *tilemap.Map) {
+	w := r.World()
+	ground, hero := w.Tag("ground"), w.Tag("hero")
+	w.Gravity = fmath.V(0, 800)
+	w.Collide(hero, ground)
+	level.AddBody(w, physics.ShapeDef{Tag: ground})
+	g.hero = w.AddCharacter(physics.CharacterDef{Position: g.Hero, Size: fmath.V(10, 16), Tag: hero})
+}
+
+func (g *game) steer(r *retake.Run) {
+	g.hero.Walk(110 * r.Axis("run"))
+	if r.Pressed("jump") && g.hero.OnFloor() {
+		g.hero.Jump(290)
+	}
+}
+
+func (g *game) openMenu() {
+	g.Menu = retake.Menu{Items: []string{"Go on", "Quit"}, Box: fmath.R(180, 100, 120, 60)}
+}
+
+func (g *game) runMenu(r *retake.Run) {
+	switch g.Menu.Update(r) {
+	case 0:
+		g.Paused = false
+	case 1:
+		r.Quit()
+	}
+}
+
+func closeIn(r *retake.Run, ring physics.Shape, radius float64) {
+	if radius > 20 {
+		ring.SetGeometry(physics.Arc(fmath.Vec{}, radius, 0, 5.5, 3))
+		return
+	}
+	at, angle := ring.Body().Position(), ring.Body().Angle()
+	r.Cosmetic(func(fx *retake.Cosmetics) {
+		fx.Emit(at, retake.Particles{Count: 80, From: retake.OnArc(radius, angle, angle+5.5), Spread: 0.3, Speed: 90, Shards: true, Spin: 8})
+	})
+	ring.Body().Remove()
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/retake-engine/retake/internal/dev/testgame"
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/take"
+	"github.com/retake-engine/retake/physics"
+	"github.com/retake-engine/retake/tilemap"
 )
 
 func TestTheDocsShowCodeThatIsCompiledHere(t *testing.T) {
@@ -67,5 +69,31 @@ func TestTheRecipesWorkTogether(t *testing.T) {
 	testgame.Must(t, run.Finish(t.Context(), 1000))
 	if saved := string(run.TakeSaves()["best"]); run.Tick() != 120 || g.Name != "Zoë" || g.Aim != fmath.V(1, 0) || saved != "7" {
 		t.Errorf("it ended at tick %d as %+v, and saved %q", run.Tick(), g, saved)
+	}
+}
+
+func TestTheRecipesForAPlatformer(t *testing.T) {
+	level, err := tilemap.Load(os.DirFS("examples/platformer/art"), "level.tmx")
+	testgame.Must(t, err)
+	g, ring := &game{Hero: level.Object("start").Bounds.Min, Paused: true}, physics.Shape{}
+	spec := testgame.Spec(func(_ *testgame.Game, r *retake.Run) {
+		if r.Tick() == 0 {
+			g.openMenu()
+			g.addHero(r, level)
+			ring = r.World().Add(physics.BodyDef{Kind: physics.Kinematic, Spin: 1}).AddShape(physics.ShapeDef{})
+		}
+		if closeIn(r, ring, float64(40-r.Tick())); g.Paused {
+			g.runMenu(r)
+		} else {
+			g.steer(r)
+		}
+	}, nil)
+	spec.Actions = retake.MenuActions(retake.Action{Name: "run"}, retake.Action{Name: "jump"})
+	run := begin(t, spec)
+	for _, action := range []string{"menu_choose", "run", "jump"} {
+		testgame.Must(t, errors.Join(run.Send(take.Input{Action: action, Down: new(true)}), run.StepTo(run.Tick()+12)))
+	}
+	if moved := g.hero.Body().Position().Sub(g.Hero); moved.X < 20 || moved.Y > -20 || ring.Valid() {
+		t.Errorf("the hero has moved by %v, and the ring is left: %v", moved, ring.Valid())
 	}
 }

@@ -77,7 +77,7 @@ func TestACueAndAParticleDoNotMoveTheOutcome(t *testing.T) {
 	}
 }
 
-// This spells out the definition in docs/takes.md, so it also shows that each part moves the hash.
+// This spells out the definition in docs/architecture.md, so it also shows that each part moves the hash.
 func TestStateHashIsAsDocumented(t *testing.T) {
 	run := start(t, loop.Mode{}, func(g *testgame.Game, r *retake.Run) {
 		g.State = -2

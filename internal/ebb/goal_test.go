@@ -31,7 +31,7 @@ func field(t testing.TB, goal string, balls int, seed uint64) *contest.Match {
 	return matchOf(t, text)
 }
 
-// RETAKE_SEEDS=2000 gives the figures in docs/goals.md.
+// RETAKE_SEEDS=2000 gives the figures in docs/performance.md.
 func TestEachGoalEndsInTimeAndFavoursNoPlace(t *testing.T) {
 	testenv.Heavy(t)
 	asked, _ := strconv.Atoi(os.Getenv("RETAKE_SEEDS"))

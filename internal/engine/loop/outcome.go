@@ -25,7 +25,7 @@ func (r *Run) Quit() { r.ending, r.quitting = true, true }
 // Quitting reports whether Quit has been called.
 func (r *Run) Quitting() bool { return r.quitting }
 
-// Hash returns the state hash, as docs/takes.md defines it.
+// Hash returns the state hash, as docs/architecture.md defines it.
 func (r *Run) Hash() statehash.Hash {
 	peek := *r.rand
 	b := binary.LittleEndian.AppendUint64(r.scratch[:0], uint64(r.tick))
