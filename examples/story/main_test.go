@@ -6,4 +6,9 @@ import (
 	"github.com/retake-engine/retake/retaketest"
 )
 
-func TestShots(t *testing.T) { retaketest.Shots(t, game, retaketest.Options{}) }
+// Each take is a reader who presses through the pages: one answers with the mouse, and the other with the keys.
+func TestBothEndings(t *testing.T) {
+	for _, ending := range []string{"sail", "moths"} {
+		retaketest.Shots(t, game, retaketest.Options{Take: "testdata/" + ending + ".json", Dir: "testdata/" + ending})
+	}
+}

@@ -41,9 +41,12 @@ func withScript(flags *flag.FlagSet, files *storyFiles, action func(*command.Cal
 		if err != nil {
 			return err
 		}
-		profile := vm.NewProfile()
+		profile := vm.NewProfile(vm.Rules)
 		script, err := library.OpenScript(library.Config{Scene: scene, Opcodes: files.file(*opcodes)}, profile)
 		if err != nil {
+			return err
+		}
+		if err := asm.CheckStorable(script); err != nil {
 			return err
 		}
 		return action(c, script, profile.Table)

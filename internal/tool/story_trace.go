@@ -19,6 +19,10 @@ func defineTrace(flags *flag.FlagSet) command.Action {
 	resources := flags.String("resources", "", "the JSON `FILE` that maps ids to files (default: resources.json beside the scene)")
 	opcodes := opcodesFlag(flags)
 	against := flags.String("against", "", "compare with the trace in this `FILE`, and name the first difference")
+	choose := flags.String("choose", "", "answer the scene's choices with these `NUMBERS`, such as 2,1 (default: the first of each)")
+	seed := flags.Uint64("seed", 1, "the `SEED` of the scene's random numbers")
+	rules := vm.Rules
+	command.IntFlag(flags, &rules, "rules", 1, vm.Rules, "run by version `N` of the kit's rules")
 	flags.Bool("json", false, "has no effect: a trace is always JSON")
 	quiet := flags.Bool("quiet", false, "with --against, print nothing if the traces agree")
 	return func(ctx context.Context, c *command.Call) error {
@@ -26,7 +30,11 @@ func defineTrace(flags *flag.FlagSet) command.Action {
 		if err != nil {
 			return err
 		}
-		l, err := library.Open(library.Config{Scene: scene, Resources: files.file(*resources), Opcodes: files.file(*opcodes)}, vm.NewProfile())
+		l, err := library.Open(library.Config{Scene: scene, Resources: files.file(*resources), Opcodes: files.file(*opcodes)}, vm.NewProfile(rules))
+		if err != nil {
+			return err
+		}
+		picks, err := vm.ParsePicks(asset.Fold(*choose))
 		if err != nil {
 			return err
 		}
@@ -36,9 +44,12 @@ func defineTrace(flags *flag.FlagSet) command.Action {
 				return err
 			}
 		}
-		summary, err := trace.Run(ctx, l, func(call trace.Call) error { return addLine(&t, call) })
+		summary, err := trace.Run(ctx, l, trace.Reader{Seed: *seed, Picks: picks}, func(call trace.Call) error { return addLine(&t, call) })
 		if err == nil {
 			err = addLine(&t, summary)
+		}
+		if err == nil && summary.Note != "" {
+			c.Note(summary.Note)
 		}
 		// The calls that led to an error are worth seeing, but are no trace to keep.
 		if err == nil || files.output == "" {

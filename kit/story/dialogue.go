@@ -30,6 +30,13 @@ type dialogue struct {
 	closed  bool // the next text replaces it
 	waiting bool // for the reader
 
+	// These came with rules 2.
+	paced    bool // the script waits for each text to appear
+	hurried  bool // the reader has pressed, so the rest of this message appears at once
+	kept     bool // the script has used message-boundary, so it empties the box itself
+	finished bool // the reader is done with all that is in the box
+	asking   bool // the message's last page stays until a choice is made
+
 	speaker string
 	lines   []string // wrapped
 	first   int      // the top line in the box
@@ -42,12 +49,12 @@ type dialogue struct {
 	edited []editedText
 }
 
-func newDialogue(r *retake.Run, font *gfx.Font) *dialogue {
-	d := &dialogue{run: r, font: font, node: r.Root().Add("dialogue", "dialogue")}
+func newDialogue(r *retake.Run, font *gfx.Font, rules int) *dialogue {
+	d := &dialogue{run: r, font: font, paced: rules >= 2, node: r.Root().Add("dialogue", "dialogue")}
 	d.node.Draw = d.draw
 	scene.ExposeFunc(d.node, "text", func() string { return d.text }, func(text string) {
 		d.noteEdit(text)
-		d.text, d.unseen, d.first = text, true, 0
+		d.text, d.unseen, d.first, d.finished = text, true, 0, false
 		d.layOut()
 	})
 	d.node.Source = d.source
@@ -67,7 +74,7 @@ func (d *dialogue) ShowText(_ int, text string) error {
 	if len(d.text)+len(text) > maxMessageBytes {
 		return fmt.Errorf("the message is longer than the limit of %d bytes; add a wait-for-input", maxMessageBytes)
 	}
-	d.text, d.unseen = d.text+text, true
+	d.text, d.unseen, d.finished = d.text+text, true, d.finished && text == "\n"
 	return nil
 }
 
@@ -78,9 +85,12 @@ func (d *dialogue) EndLine(window int) error {
 	return d.ShowText(window, "\n")
 }
 
-// BeginMessage never drops words that have not been on the screen.
+// BeginMessage never drops words that have not been on the screen: since rules 2 the script has waited for them.
 func (d *dialogue) BeginMessage(window int) error {
-	if !d.unseen {
+	if d.paced {
+		d.kept = true
+		d.clear()
+	} else if !d.unseen {
 		d.closed = true
 	} else if !strings.HasSuffix(d.text, "\n") {
 		return d.EndLine(window)
@@ -93,9 +103,21 @@ func (d *dialogue) WaitForInput(int) error {
 	return nil
 }
 
+func (d *dialogue) ask() { d.waiting, d.asking = true, true }
+
+// atQuestion reports whether the reader has come to the end of the words before a choice.
+func (d *dialogue) atQuestion() bool { return d.asking && d.onLastPage() && d.isWhole() }
+
+func (d *dialogue) onLastPage() bool { return d.first+boxLines >= len(d.lines) }
+
+func (d *dialogue) isWhole() bool { return d.reveal >= countBeats(d.page())*revealTicksPerBeat }
+
+// busy reports whether the script must wait.
+func (d *dialogue) busy() bool { return d.waiting || d.paced && !(d.onLastPage() && d.isWhole()) }
+
 func (d *dialogue) clear() {
 	d.text, d.speaker, d.lines, d.closed = "", "", nil, false
-	d.first, d.reveal, d.held = 0, 0, 0
+	d.first, d.reveal, d.held, d.hurried, d.finished = 0, 0, 0, false, false
 }
 
 // layOut wraps the text, if it has changed.
@@ -120,8 +142,8 @@ func (d *dialogue) cutSpeaker(text string) (speaker, words string) {
 
 func (d *dialogue) page() []string { return d.lines[d.first:min(d.first+boxLines, len(d.lines))] }
 
-func (d *dialogue) pageBeats() (n int) {
-	for _, line := range d.page() {
+func countBeats(lines []string) (n int) {
+	for _, line := range lines {
 		for _, r := range line {
 			n += beats(r)
 		}
@@ -140,30 +162,35 @@ func beats(r rune) int {
 // Autoplay keeps a message's last page until its voice is over.
 func (d *dialogue) read(pressed, autoplay bool) {
 	d.speaking = max(d.speaking-1, 0)
-	length := d.pageBeats()
+	length := countBeats(d.page())
 	if whole := length * revealTicksPerBeat; d.reveal < whole {
-		if d.reveal++; pressed {
-			d.reveal = whole
+		if d.reveal++; pressed || d.hurried {
+			d.reveal, d.hurried = whole, d.paced && !d.waiting
 		}
 		return
 	}
-	if !d.waiting {
+	if overflows := d.paced && !d.onLastPage(); !d.waiting && !overflows {
+		return
+	}
+	if d.hurried = false; d.atQuestion() {
 		return
 	}
 	if d.held++; d.held == 1 {
 		d.pages++
 		d.run.Event("page", d.node)
 	}
-	heard := d.speaking == 0 || d.first+boxLines < len(d.lines)
+	heard := d.speaking == 0 || !d.onLastPage()
 	if pressed || autoplay && heard && d.held >= readTicksPerPage+length*readTicksPerBeat {
 		d.turn()
 	}
 }
 
 func (d *dialogue) turn() {
-	d.first, d.reveal, d.held = d.first+boxLines, 0, 0
-	if d.first >= len(d.lines) {
+	if d.held = 0; !d.onLastPage() {
+		d.first, d.reveal = d.first+boxLines, 0
+		return
+	}
+	if d.waiting, d.asking, d.finished = false, false, d.kept; !d.kept {
 		d.clear()
-		d.waiting = false
 	}
 }

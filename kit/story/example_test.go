@@ -23,11 +23,11 @@ func Example() {
 		Files: fstest.MapFS{"dice.asm": {Data: []byte(scene)}},
 		Scene: "dice.asm",
 		Opcodes: []story.Opcode{
-			{Code: 0x300, Name: "roll", Operands: 2, Run: func(c *story.Call) error {
+			{Code: 0x800, Name: "roll", Operands: 2, Run: func(c *story.Call) error {
 				c.SetInt(0, 1+int32(c.Run().Rand().Range(0, float64(c.Int(1)))))
 				return nil
 			}},
-			{Code: 0x301, Name: "fade", Operands: 1},
+			{Code: 0x801, Name: "fade", Operands: 1},
 		},
 	})
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retake-engine/retake/internal/format/sys4"
 	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
 
@@ -37,6 +38,9 @@ func (d *dialogue) source() string {
 
 func (n *variableNode) noteEdit(v *vm.Variable, value string) {
 	start := fmt.Sprintf("mov %v ", v.Name)
+	if v.Value.Type == sys4.Float {
+		start = fmt.Sprintf("mov-float %v ", v.Name)
+	}
 	n.edited = append(slices.DeleteFunc(n.edited, func(line string) bool { return strings.HasPrefix(line, start) }), start+value)
 	n.node.Source = func() string { return strings.Join(n.edited, "\n") }
 }

@@ -1,32 +1,31 @@
 package story
 
 import (
-	"cmp"
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/gfx"
-	"github.com/retake-engine/retake/internal/engine/loop"
+	"github.com/retake-engine/retake/internal/kit/story/compose"
 	"github.com/retake-engine/retake/internal/kit/story/library"
 	"github.com/retake-engine/retake/internal/kit/story/vm"
 	"github.com/retake-engine/retake/scene"
 )
 
-const (
-	maxHandles    = 4096
-	maxSlotPixels = 1 << 28 // in all slots together
-)
+const maxSlotPixels = 1 << 28 // in all slots together
 
-// stage is the slots, and the handles that show parts of them.
+// stage is the slots, and the nodes of the handles that show parts of them.
 type stage struct {
-	files       *library.Resolver
+	model       *compose.Stage
+	pictures    *library.Resolver
+	rules       int
 	slots       [vm.Slots]*slot
 	pixels      int
-	handles     []*handle // by number
+	nodeOf      map[*compose.Handle]*scene.Node
 	slotNodes   *scene.Node
 	handleNodes *scene.Node
+	// spare is for cross-fades and captures. Nothing in it can change a picture.
+	spare map[int]*gfx.Canvas // by density
 }
 
 type slot struct {
@@ -39,31 +38,32 @@ type texture struct {
 	id, file string
 	key      int
 	size     image.Point
-	sprite   *gfx.Sprite // nil if blank
+	sprite   *gfx.Sprite // nil if blank, or if painted is newer
+	painted  *image.RGBA // nil until it is painted on
 }
 
 func (t texture) pixels() int {
-	if t.sprite == nil {
+	if t.sprite == nil && t.painted == nil {
 		return 0
 	}
 	return t.size.X * t.size.Y
 }
 
-type handle struct {
-	node   *scene.Node
-	number int
-	slot   int
-	from   fmath.Vec
-	to     fmath.Rect
-}
-
-func newStage(root *scene.Node, files *library.Resolver) *stage {
-	return &stage{files: files, slotNodes: root.Add("slots", "group"), handleNodes: root.Add("handles", "group")}
+func newStage(root *scene.Node, files *library.Resolver, model *compose.Stage, rules int) *stage {
+	st := &stage{
+		model: model, pictures: files, rules: rules, nodeOf: map[*compose.Handle]*scene.Node{}, spare: map[int]*gfx.Canvas{},
+		slotNodes: root.Add("slots", "group"), handleNodes: root.Add("handles", "group"),
+	}
+	model.Made, model.Erased = st.addNode, func(h *compose.Handle) {
+		st.nodeOf[h].Remove()
+		delete(st.nodeOf, h)
+	}
+	return st
 }
 
 func vec(p image.Point) fmath.Vec { return fmath.V(float64(p.X), float64(p.Y)) }
 
-func (st *stage) fill(number int, t texture) error {
+func (st *stage) put(number int, t texture) error {
 	s := st.slots[number]
 	if s == nil {
 		s = &slot{node: st.slotNodes.Add(fmt.Sprintf("slot %d", number), "slot")}
@@ -82,22 +82,22 @@ func (st *stage) fill(number int, t texture) error {
 }
 
 func (st *stage) CreateTexture(slot int, size image.Point) error {
-	return st.fill(slot, texture{key: -1, size: size})
+	return st.put(slot, texture{key: -1, size: size})
 }
 
 func (st *stage) SetTexture(id vm.ID, slot, key int) error {
-	sprite, err := st.files.Texture(id, key)
+	sprite, err := st.pictures.Texture(id, key)
 	if err != nil {
 		return err
 	}
-	t := texture{id: id.String(), file: st.files.Name(id), key: key, sprite: sprite}
+	t := texture{id: id.String(), file: st.pictures.Name(id), key: key, sprite: sprite}
 	if sprite != nil {
 		t.size = sprite.Size()
 	}
-	return st.fill(slot, t)
+	return st.put(slot, t)
 }
 
-func (st *stage) ReleaseTexture(slot int) error { return st.fill(slot, texture{key: -1}) }
+func (st *stage) ReleaseTexture(slot int) error { return st.put(slot, texture{key: -1}) }
 
 func (st *stage) TextureSize(slot int) (image.Point, error) {
 	if s := st.slots[slot]; s != nil {
@@ -106,44 +106,32 @@ func (st *stage) TextureSize(slot int) (image.Point, error) {
 	return image.Point{}, nil
 }
 
-func (st *stage) DrawTexture(d vm.Draw) error {
-	i, found := slices.BinarySearchFunc(st.handles, d.Handle, func(h *handle, number int) int { return cmp.Compare(h.number, number) })
-	if !found {
-		if len(st.handles) == maxHandles {
-			return fmt.Errorf("more than %d handles are in use", maxHandles)
-		}
-		st.handles = slices.Insert(st.handles, i, st.newHandle(d.Handle))
+// DrawTexture has nothing to add to what the machine has done to the model.
+func (st *stage) DrawTexture(vm.Draw) error { return nil }
+
+func (st *stage) addNode(h *compose.Handle) {
+	node := st.handleNodes.Add(fmt.Sprintf("handle %d", h.Number), "handle")
+	st.nodeOf[h] = node
+	scene.ExposeFunc(node, "handle", func() int { return h.Number }, nil)
+	scene.ExposeFunc(node, "slot", func() int { return h.Slot }, func(slot int) { h.Slot = min(max(slot, 0), vm.Slots-1) })
+	scene.Expose(node, "from", &h.From)
+	scene.Expose(node, "to", &h.To)
+	now := func(p compose.Part) compose.Value { return h.Tracks[p].At(compose.Picture, st.model.Now) }
+	if st.rules >= 2 {
+		scene.ExposeFunc(node, "anchor", func() fmath.Vec { return h.Anchor }, nil)
+		scene.ExposeFunc(node, "offset", func() fmath.Vec { return now(compose.Offset).Vec() }, nil)
+		scene.ExposeFunc(node, "scale", func() fmath.Vec { return now(compose.Scale).Vec() }, nil)
+		scene.ExposeFunc(node, "angle", func() float64 { return now(compose.Angle)[0] }, nil)
+		scene.ExposeFunc(node, "tint", func() gfx.Color { return colorOf(now(compose.Tint)) }, nil)
 	}
-	h := st.handles[i]
-	h.slot, h.from = d.Slot, vec(d.From)
-	h.to = fmath.Rect{Min: vec(d.To), Max: vec(d.To).Add(vec(d.Size))}
-	return nil
+	node.Boxes = func() []scene.Box { return []scene.Box{{Rect: h.To, Kind: "area", Property: "to"}} }
+	node.Source = func() string {
+		size := h.To.Size()
+		return fmt.Sprintf("draw-texture %d %d %.0f %.0f %.0f %.0f %.0f %.0f", h.Number, h.Slot, h.From.X, h.From.Y, size.X, size.Y, h.To.Min.X, h.To.Min.Y)
+	}
 }
 
-func (st *stage) newHandle(number int) *handle {
-	h := &handle{number: number, node: st.handleNodes.Add(fmt.Sprintf("handle %d", number), "handle")}
-	scene.ExposeFunc(h.node, "handle", func() int { return number }, nil)
-	scene.ExposeFunc(h.node, "slot", func() int { return h.slot }, func(slot int) { h.slot = min(max(slot, 0), vm.Slots-1) })
-	scene.Expose(h.node, "from", &h.from)
-	scene.Expose(h.node, "to", &h.to)
-	h.node.Boxes = func() []scene.Box { return []scene.Box{{Rect: h.to, Kind: "area", Property: "to"}} }
-	h.node.Source = func() string {
-		size := h.to.Size()
-		return fmt.Sprintf("draw-texture %d %d %.0f %.0f %.0f %.0f %.0f %.0f", number, h.slot, h.from.X, h.from.Y, size.X, size.Y, h.to.Min.X, h.to.Min.Y)
-	}
-	return h
-}
-
-// draw composites the handles in rising order, from what their slots hold now.
-func (st *stage) draw(c *gfx.Canvas) {
-	for _, h := range st.handles {
-		s, size := st.slots[h.slot], h.to.Size()
-		if s == nil || min(size.X, size.Y) <= 0 || !loop.Visible(h.node) || !loop.Visible(s.node) {
-			continue
-		}
-		c.Push()
-		c.Clip(h.to)
-		c.Sprite(s.sprite, h.to.Min.Sub(h.from), gfx.SpriteOptions{})
-		c.Pop()
-	}
+func colorOf(tint compose.Value) gfx.Color {
+	level := func(i int) uint8 { return uint8(fmath.Round(tint[i])) }
+	return gfx.Color{R: level(0), G: level(1), B: level(2), A: level(3)}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/retake-engine/retake"
+	"github.com/retake-engine/retake/asset"
 	"github.com/retake-engine/retake/internal/kit/story/library"
 	"github.com/retake-engine/retake/internal/kit/story/vm"
 )
@@ -34,12 +35,13 @@ type Profile struct {
 	Opcodes []Opcode
 }
 
-// Spec returns the game. Its options are "file", "resources", "opcodes" and
-// "autoplay", its one action is "advance", and its shots are one for each page.
+// Spec returns the game. Its options are "file", "resources", "opcodes", "autoplay" and
+// "choose". Its actions are "advance" and those of a [retake.Menu], and its shots are one for each page and choice.
 func Spec(p Profile) retake.Spec {
 	return retake.Spec{
 		Name:   "story",
 		About:  "Plays a visual-novel scene.",
+		Rules:  vm.Rules,
 		Width:  screenWidth,
 		Height: screenHeight,
 		Options: []retake.Option{
@@ -47,8 +49,9 @@ func Spec(p Profile) retake.Spec {
 			{Name: "resources", Kind: retake.Path, Help: "the JSON `FILE` that maps a scene's ids to files (default: resources.json beside it)"},
 			{Name: "opcodes", Kind: retake.Path, Help: "a JSON `FILE` of further opcodes in a scene (default: opcodes.json beside it)"},
 			{Name: "autoplay", Kind: retake.Switch, Default: "true", PlayDefault: "false", Help: "turn a scene's pages at reading speed"},
+			{Name: "choose", Help: "answer a scene's choices with these `NUMBERS`, such as 2,1 (under autoplay: the first of each)"},
 		},
-		Actions: []retake.Action{{Name: advanceAction, Keys: []string{"Enter", "Space", "MouseLeft", "PadA"}}},
+		Actions: retake.MenuActions(retake.Action{Name: advanceAction, Keys: []string{"Enter", "Space", "MouseLeft", "PadA"}}),
 		Load:    p.load, Embedded: p.Files,
 	}
 }
@@ -62,7 +65,7 @@ func (p Profile) load(s *retake.Spec, in retake.Setup) error {
 		}
 		files.Scene = library.File{FS: in.Embedded, Name: p.Scene}
 	}
-	profile := vm.NewProfile()
+	profile := vm.NewProfile(in.Rules)
 	for _, op := range p.Opcodes {
 		if err := profile.Add(op.Code, op.Name, op.Operands, op.handler()); err != nil {
 			return err
@@ -72,8 +75,11 @@ func (p Profile) load(s *retake.Spec, in retake.Setup) error {
 	if err != nil {
 		return err
 	}
-	autoplay := in.Options["autoplay"] == "true"
+	picks, err := vm.ParsePicks(asset.Fold(in.Options["choose"]))
+	if err != nil {
+		return err
+	}
 	s.Label = strings.TrimSuffix(path.Base(files.Scene.Name), path.Ext(files.Scene.Name))
-	s.New = func(r *retake.Run) retake.Game { return newGame(r, l, autoplay, in) }
+	s.New = func(r *retake.Run) retake.Game { return newGame(r, l, picks, in) }
 	return nil
 }

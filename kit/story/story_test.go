@@ -71,9 +71,13 @@ type player struct {
 
 // play starts a scene: by itself or, if there are presses, advanced at those ticks.
 func play(files fs.FS, name string, presses ...int) *player {
+	return playWith(Profile{Files: files, Scene: name}, nil, presses...)
+}
+
+func playWith(profile Profile, options map[string]string, presses ...int) *player {
 	p := &player{}
-	config := session.Config{Playing: len(presses) > 0, Note: func(message string) { p.notes = append(p.notes, message) }}
-	p.session = must(session.Open(Spec(Profile{Files: files, Scene: name}), config))
+	config := session.Config{Options: options, Playing: len(presses) > 0, Note: func(message string) { p.notes = append(p.notes, message) }}
+	p.session = must(session.Open(Spec(profile), config))
 	script := p.session.Script()
 	for _, tick := range presses {
 		script.Inputs = append(script.Inputs, take.Input{Tick: tick, Action: "advance", Down: new(true)}, take.Input{Tick: tick + 1, Action: "advance", Down: new(false)})
@@ -182,24 +186,33 @@ func TestThePictureComesFromTheScriptAndTheMap(t *testing.T) {
 }
 
 func TestBothHostsAgree(t *testing.T) {
-	for _, files := range []fstest.MapFS{
-		edited("lamp.asm", "^", ""), edited("lamp.asm", "boats-out 1", "boats-out 0"), edited("resources.json", `"0x(10|30)".*`, ""),
-		edited("sail.asm", "mov x 560", "mul x w 9"), // the steps now depend on a picture's size
+	// In the last, what is said depends on a motion that is under way, and on one that the reader has waited through.
+	const queries = `call enter
+		move-to body 0 9000 900 0 0
+		sleep 1000
+		get-offset z body x y z
+		show-text 0 x
+		get-offset z body x y z
+		random y 1000
+		show-text 0 x
+		show-text 0 y`
+	for i, files := range []fstest.MapFS{
+		edited("lamp.asm", "^", ""), edited("lamp.asm", "^", ""), edited("resources.json", `"0x(10|30)".*`, ""), edited("lamp.asm", "call enter", queries),
 	} {
 		recorded := []string{""}
-		l := must(library.Open(library.Config{Scene: library.File{FS: files, Name: "lamp.asm"}}, vm.NewProfile()))
-		summary := must(trace.Run(t.Context(), l, func(c trace.Call) error {
+		l := must(library.Open(library.Config{Scene: library.File{FS: files, Name: "lamp.asm"}}, vm.NewProfile(vm.Rules)))
+		summary := must(trace.Run(t.Context(), l, trace.Reader{Seed: 1, Picks: vm.Picks{1 + i%2}}, func(c trace.Call) error {
 			switch page := &recorded[len(recorded)-1]; c.Call {
 			case "show-text":
 				*page += *c.Text
 			case "end-text-line":
 				*page += "\n"
-			case "wait-for-input":
+			case "wait-for-input", "choose":
 				recorded = append(recorded, "")
 			}
 			return nil
 		}))
-		p := play(files, "lamp.asm")
+		p := playWith(Profile{Files: files, Scene: "lamp.asm"}, map[string]string{"choose": fmt.Sprint(1 + i%2)})
 		pages, r := p.read(t)
 		if !slices.Equal(append(pages, ""), recorded) || r.Steps != summary.Steps || !slices.Equal(r.Unresolved, summary.Unresolved) {
 			t.Errorf("engine: %q, %+v\nrecorder: %q, %+v", pages, r, recorded, summary)
@@ -238,11 +251,14 @@ func TestPages(t *testing.T) {
 	for script, want := range map[string]string{
 		`show-text 0 "no wait"`: `["no wait"] 1`,
 		`sleep 10`:              `[""] 0`,
-		`show-text 0 "a" | sleep 9 | show-text 0 "b" | wait-for-input 0`:                      `["ab"] 1`,
-		`show-text 0 "a" | sleep 9 | message-boundary 0 | show-text 0 "b" | wait-for-input 0`: `["b"] 1`,
-		`show-text 0 "a" | message-boundary 0 | show-text 0 "b" | wait-for-input 0`:           `["a\nb"] 1`,
-		`show-text 0 "1\n2\n3\n4" | end-text-line 0 | wait-for-input 0`:                       `["1\n2\n3\n4\n"] 1`,
-		`show-text 0 "1\n2\n3\n4\n5" | wait-for-input 0`:                                      `["1\n2\n3\n4\n5" "1\n2\n3\n4\n5"] 2`,
+		`show-text 0 "a" | sleep 9 | show-text 0 "b" | wait-for-input 0`:                                                 `["ab"] 1`,
+		`show-text 0 "a" | sleep 9 | message-boundary 0 | show-text 0 "b" | wait-for-input 0`:                            `["b"] 1`,
+		`show-text 0 "a" | message-boundary 0 | show-text 0 "b" | wait-for-input 0`:                                      `["b"] 1`,
+		`show-text 0 "a" | wait-for-input 0 | show-text 0 "b" | wait-for-input 0`:                                        `["a" "b"] 2`,
+		`message-boundary 0 | show-text 0 "a" | wait-for-input 0 | show-text 0 "b" | wait-for-input 0 | end-text-line 0`: `["a" "ab"] 2`,
+		`show-text 0 "Café 🦊" | wait-for-input 0`:                                                                        `["Café 🦊"] 1`,
+		`show-text 0 "1\n2\n3\n4" | end-text-line 0 | wait-for-input 0`:                                                  `["1\n2\n3\n4\n"] 1`,
+		`show-text 0 "1\n2\n3\n4\n5" | wait-for-input 0`:                                                                 `["1\n2\n3\n4\n5" "1\n2\n3\n4\n5"] 2`,
 	} {
 		if pages, r := play(withFiles(script), "a.asm").read(t); fmt.Sprintf("%q %d", pages, r.Pages) != want {
 			t.Errorf("%s: got %q %d, want %s", script, pages, r.Pages, want)
@@ -291,7 +307,7 @@ func TestAMissingFileStopsTheRun(t *testing.T) {
 }
 
 func TestTheInspectorSeesAndEditsTheMachine(t *testing.T) {
-	p := play(withFiles(`mov (global-int 16) 1 | mov (local-float 0) 0.5 | set-texture 1 7 -1 | draw-texture 3 7 0 0 1 1 0 0
+	p := play(withFiles(`mov (global-int 16) 1 | mov-float (local-float 0) 0.5 | set-texture 1 7 -1 | draw-texture 3 7 0 0 1 1 0 0
 		sleep 100 | show-text 0 (global-int 16) | wait-for-input 0`), "a.asm").at(1)
 	got := []string{p.get("machine", "offset"), p.get("globals", "global-int-0x10"), p.get("a.asm", "local-float-0x0"), p.get("slot 7", "file"), p.get("handle 3", "slot")}
 	if want := []string{"0x000c4", "1", "0.5", "red.agf", "7"}; !slices.Equal(got, want) {
@@ -314,14 +330,24 @@ func TestEveryVariableMovesTheHash(t *testing.T) {
 }
 
 func TestEditsComeOutAsAssembly(t *testing.T) {
-	const script = `mov (global-int 16) 1 | mov (global-float 1) 0.5 | show-text 0 "old" | wait-for-input 0`
+	const script = `mov (global-int 16) 1 | mov-float (global-float 1) 0.5 | show-text 0 "old" | wait-for-input 0`
 	const words = "say \"a\\b\"\nagain"
 	p := play(withFiles(script), "a.asm").at(1)
-	must(0, property.Of(p.node("globals")).Set("global-float-0x1", "3"))
+	must(0, property.Of(p.node("globals")).Set("global-float-0x1", "3.5"))
 	must(0, property.Of(p.node("dialogue")).Set("text", words))
 	pasted := p.node("globals").Source() + "\n" + p.node("dialogue").Source() + "wait-for-input 0"
-	again := play(withFiles(pasted), "a.asm").at(1)
-	if text, number := again.get("dialogue", "text"), again.get("globals", "global-float-0x1"); text != words || number != "3" {
+	again := play(withFiles(pasted), "a.asm").at(100)
+	if text, number := again.get("dialogue", "text"), again.get("globals", "global-float-0x1"); text != words || number != "3.5" {
 		t.Errorf("%s\ngives the text %q and the number %s", pasted, text, number)
+	}
+}
+
+func TestAFractionThatRules2DropsIsToldOf(t *testing.T) {
+	profile := Profile{Files: withFiles("sleep 1.5 | mul (global-float 0) 2 2.0 | div (global-float 0) 1.5 2"), Scene: "a.asm"}
+	for rules, want := range map[string]string{"1": "0.75 []", "2": "0 [a.asm:3: at 0x00064: div works in whole numbers, so it read 1.5 as 1; div-float keeps the fraction]"} {
+		p := playWith(profile, map[string]string{"rules": rules}).at(2)
+		if got := fmt.Sprint(p.get("globals", "global-float-0x0"), " ", p.notes); got != want {
+			t.Errorf("rules %s: got %s", rules, got)
+		}
 	}
 }

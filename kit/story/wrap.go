@@ -2,6 +2,7 @@ package story
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -22,10 +23,19 @@ func canBreak(before, after rune) bool {
 		return false
 	case before == ' ':
 		return true
+	case joins(before, after), unicode.Is(unicode.Hangul, before) && unicode.Is(unicode.Hangul, after):
+		return false
 	case strings.ContainsRune(neverFirst, after) || strings.ContainsRune(neverLast, before):
 		return false
 	}
 	return isWide(before) || isWide(after) || before == '-' || before == '―' && after != '―'
+}
+
+// joins reports whether two characters may be parts of one letter or emoji.
+func joins(before, after rune) bool {
+	const joiner = '\u200d'
+	isSkinTone, isFlag := after >= 0x1F3FB && after <= 0x1F3FF, unicode.Is(unicode.Regional_Indicator, before) && unicode.Is(unicode.Regional_Indicator, after)
+	return before == joiner || after == joiner || unicode.IsMark(after) || isSkinTone || isFlag
 }
 
 // wrap breaks text into lines that fit. A word that is too long for a line is cut.
@@ -55,8 +65,8 @@ func firstLine(text string, fits func(string) bool) int {
 		return end
 	}
 	for end < len(text) {
-		_, size := utf8.DecodeRuneInString(text[end:])
-		if end > 0 && !fits(text[:end+size]) {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		if before, _ := utf8.DecodeLastRuneInString(text[:end]); end > 0 && !joins(before, r) && !fits(text[:end+size]) {
 			break
 		}
 		end += size

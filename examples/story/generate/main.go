@@ -34,6 +34,7 @@ func main() {
 		save("smile.png")(encodePNG(smiling.SubImage(faceArea))),
 		save("boat.agf")(agf.Encode(paint(boatSize, 1, boat), agf.Options{})),
 		save("lullaby.flac")(encodeFLAC(lullaby())),
+		save("bell.flac")(encodeFLAC(bell())),
 	)
 	if err != nil {
 		log.Fatal(err)

@@ -46,6 +46,16 @@ func lullaby() []float64 {
 	return samples
 }
 
+// bell is two strokes of the harbour's.
+func bell() []float64 {
+	samples := make([]float64, 8*beatSamples)
+	for stroke := range 2 {
+		pluck(samples, stroke*beatSamples, 77, 0.3)
+		pluck(samples, stroke*beatSamples, 89, 0.1)
+	}
+	return samples
+}
+
 // pluck adds one tine: a long fundamental, and overtones that die sooner.
 func pluck(samples []float64, at, key int, level float64) {
 	const attackSeconds, lengthSeconds = 0.004, 4

@@ -2,11 +2,14 @@ package sys4
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 )
 
 // MaxOperands is the limit on one opcode's operands.
@@ -19,6 +22,8 @@ type Opcode struct {
 	Operands int
 	// Targets and Arrays have bit i set if operand i is the offset of an instruction, or of an array.
 	Targets, Arrays uint64
+	// Since is the first version of the kit's rules that knows it. It is 0 for a game's own.
+	Since int
 }
 
 // CountOperands words the number of operands.
@@ -29,48 +34,33 @@ func (op *Opcode) CountOperands() string {
 	return fmt.Sprintf("%d operands", op.Operands)
 }
 
-var standard = [...]Opcode{
-	{Code: 0x02, Name: "exit"},
-	{Code: 0x03, Name: "call-script", Operands: 1},
-	{Code: 0x05, Name: "ret"},
-	{Code: 0x09, Name: "exit-script"},
-	{Code: 0x50, Name: "add", Operands: 3},
-	{Code: 0x51, Name: "sub", Operands: 3},
-	{Code: 0x52, Name: "mul", Operands: 3},
-	{Code: 0x53, Name: "div", Operands: 3},
-	{Code: 0x54, Name: "mod", Operands: 3},
-	{Code: 0x55, Name: "mov", Operands: 2},
-	{Code: 0x56, Name: "and", Operands: 3},
-	{Code: 0x57, Name: "or", Operands: 3},
-	{Code: 0x58, Name: "sar", Operands: 3},
-	{Code: 0x59, Name: "shl", Operands: 3},
-	{Code: 0x5A, Name: "eq", Operands: 3},
-	{Code: 0x5B, Name: "ne", Operands: 3},
-	{Code: 0x5C, Name: "lt", Operands: 3},
-	{Code: 0x5D, Name: "lte", Operands: 3},
-	{Code: 0x5E, Name: "gr", Operands: 3},
-	{Code: 0x5F, Name: "gre", Operands: 3},
-	{Code: 0x61, Name: "lookup-array", Operands: 3},
-	{Code: 0x64, Name: "copy-local-array", Operands: 2, Arrays: 0b10},
-	{Code: 0x6E, Name: "show-text", Operands: 2},
-	{Code: 0x6F, Name: "end-text-line", Operands: 1},
-	{Code: 0x71, Name: "message-boundary", Operands: 1},
-	{Code: 0x72, Name: "wait-for-input", Operands: 1},
-	{Code: 0x8C, Name: "jmp", Operands: 1, Targets: 0b1},
-	{Code: 0x8F, Name: "call", Operands: 1, Targets: 0b1},
-	{Code: 0xA0, Name: "jcc", Operands: 3, Targets: 0b110},
-	{Code: 0xBF, Name: "play-bgm", Operands: 1},
-	{Code: 0xC4, Name: "play-voice", Operands: 1},
-	{Code: 0xC8, Name: "sleep", Operands: 1},
-	{Code: 0x12C, Name: "lookup-array-2d", Operands: 5},
-	{Code: 0x135, Name: "bit-set", Operands: 2},
-	{Code: 0x136, Name: "bit-reset", Operands: 2},
-	{Code: 0x1F8, Name: "create-texture", Operands: 4},
-	{Code: 0x1F9, Name: "set-texture", Operands: 3},
-	{Code: 0x1FA, Name: "release-texture", Operands: 1},
-	{Code: 0x1FB, Name: "draw-texture", Operands: 8},
-	{Code: 0x208, Name: "get-texture-size", Operands: 3},
-}
+//go:embed opcodes.txt
+var catalogue string
+
+var standard = sync.OnceValue(func() (all []Opcode) {
+	for line := range strings.Lines(catalogue) {
+		if line[0] == '#' {
+			continue
+		}
+		fields := append(strings.Fields(line), "", "")
+		code, _ := strconv.ParseUint(fields[0], 16, 32)
+		op := Opcode{Code: uint32(code), Name: cmp.Or(strings.TrimPrefix(fields[3], "-"), plainName(uint32(code)))}
+		op.Operands, _ = strconv.Atoi(fields[1])
+		op.Since, _ = strconv.Atoi(fields[2])
+		for i, role := range fields[4] {
+			switch role {
+			case 't':
+				op.Targets |= 1 << i
+			case 'a':
+				op.Arrays |= 1 << i
+			}
+		}
+		all = append(all, op)
+	}
+	return all
+})
+
+func plainName(code uint32) string { return fmt.Sprintf("op-%x", code) }
 
 // Table is the opcodes that a game's scripts use.
 type Table struct {
@@ -78,39 +68,62 @@ type Table struct {
 	byName map[string]*Opcode
 }
 
-// NewTable returns the standard opcodes.
-func NewTable() *Table {
+// NewTable returns the opcodes that a version of the kit's rules knows.
+func NewTable(rules int) *Table {
 	t := &Table{map[uint32]*Opcode{}, map[string]*Opcode{}}
-	for _, op := range standard {
-		t.byCode[op.Code], t.byName[op.Name] = &op, &op
+	for _, op := range standard() {
+		if op.Since <= rules {
+			t.byCode[op.Code], t.byName[op.Name] = &op, &op
+		}
 	}
 	return t
 }
 
-// Add extends the table. An empty name means one like "op-1f4". An opcode that
-// the table has may be given again with the same number of operands, and keeps its name.
+// Add extends the table. An empty name means one like "op-1f4". An opcode of rules 1, or one that was added before, may be
+// given again with the same number of operands, and keeps its name. Later ones give way, since games may have used their codes
+// and names already: one with the same number of operands takes the name, and any other is replaced.
 func (t *Table) Add(code uint32, name string, operands int) error {
-	name = cmp.Or(strings.ToLower(name), fmt.Sprintf("op-%x", code))
-	old := t.byCode[code]
+	old, op := t.byCode[code], &Opcode{Code: code, Name: cmp.Or(strings.ToLower(name), plainName(code)), Operands: operands}
+	namesake := t.byName[op.Name]
 	switch {
-	case old != nil && old.Operands != operands:
-		return fmt.Errorf("opcode %#x is %s, which has %s, not %d", code, old.Name, old.CountOperands(), operands)
-	case old != nil:
+	case old != nil && old.Operands == operands && (old.Since <= 1 || name == ""):
 		return nil
+	case old != nil && old.Since <= 1:
+		return fmt.Errorf("opcode %#x is %s, which has %s, not %d", code, old.Name, old.CountOperands(), operands)
 	case operands < 0 || operands > MaxOperands:
 		return fmt.Errorf("opcode %#x cannot have %d operands; give 0 to %d", code, operands, MaxOperands)
-	case !regexp.MustCompile(`^[a-z][a-z0-9_-]*$`).MatchString(name):
-		return fmt.Errorf("opcode %#x cannot be named %.60q; use a letter, then letters, digits and dashes", code, name)
-	case t.byName[name] != nil:
-		return fmt.Errorf("opcodes %#x and %#x are both named %s", t.byName[name].Code, code, name)
+	case !regexp.MustCompile(`^[a-z][a-z0-9_-]*$`).MatchString(op.Name):
+		return fmt.Errorf("opcode %#x cannot be named %.60q; use a letter, then letters, digits and dashes", code, op.Name)
+	case namesake != nil && namesake != old && (namesake.Since <= 1 || op.Name == plainName(namesake.Code)):
+		return fmt.Errorf("opcodes %#x and %#x are both named %s", namesake.Code, code, op.Name)
+	case namesake != nil && namesake != old:
+		namesake.Name = plainName(namesake.Code)
+		t.byName[namesake.Name] = namesake
 	}
-	op := &Opcode{Code: code, Name: name, Operands: operands}
-	t.byCode[code], t.byName[name] = op, op
+	if old != nil {
+		delete(t.byName, old.Name)
+	}
+	if old != nil && old.Operands == operands {
+		op.Targets = old.Targets
+	}
+	t.byCode[code], t.byName[op.Name] = op, op
 	return nil
 }
 
-// Named returns the opcode of that name, in lower case, or nil.
-func (t *Table) Named(name string) *Opcode { return t.byName[name] }
+// Coded returns the opcode of that number, or nil.
+func (t *Table) Coded(code uint32) *Opcode { return t.byCode[code] }
 
-// Names returns every opcode's name, sorted.
-func (t *Table) Names() []string { return slices.Sorted(maps.Keys(t.byName)) }
+// Named returns the opcode of that name, in lower case, or nil. Each also answers to one like "op-1f4".
+func (t *Table) Named(name string) *Opcode {
+	if hex, ok := strings.CutPrefix(name, "op-"); ok && t.byName[name] == nil {
+		if code, err := strconv.ParseUint(hex, 16, 32); err == nil {
+			return t.byCode[uint32(code)]
+		}
+	}
+	return t.byName[name]
+}
+
+// Names returns the names of the opcodes that have one of their own, sorted.
+func (t *Table) Names() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(t.byName)), func(name string) bool { return name == plainName(t.byName[name].Code) })
+}

@@ -5,16 +5,19 @@
 package sys4
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
+	"strconv"
 )
 
 const (
-	// Signature starts every script.
-	Signature = "SYS4422 "
+	// UsualVersion is that of a script whose text names none.
+	UsualVersion = 4422
+	// SignatureBytes is the size of "SYS4422 ", or the like, with which every script starts.
+	SignatureBytes = 8
 	// HeaderBytes is the size of the header, from whose end offsets count.
 	HeaderBytes = 60
 	// MaxBytes is the limit on a script's size.
@@ -36,8 +39,10 @@ func (o Offset) Address() int64 { return HeaderBytes + 4*int64(o) }
 // String returns the address as the disassembly shows it.
 func (o Offset) String() string { return fmt.Sprintf("0x%05x", o.Address()) }
 
-// Header is what follows the signature.
+// Header is the start of a script.
 type Header struct {
+	// Version is the number in the signature, from 4000 to 4999.
+	Version int
 	// Locals counts the variables of each kind, from LocalInt on.
 	Locals [6]uint32
 	// Tables locates the lists of the instructions that [Listed] names.
@@ -55,7 +60,7 @@ func Listed() [3]uint32 { return [3]uint32{0x71, 0x03, 0x8F} }
 
 // Append appends the whole header.
 func (h Header) Append(b []byte) []byte {
-	b = AppendWords(AppendWords(append(b, Signature...), h.Locals[:]...), tablesMark)
+	b = AppendWords(AppendWords(fmt.Appendf(b, "SYS%d ", h.Version), h.Locals[:]...), tablesMark)
 	for _, t := range h.Tables {
 		b = AppendWords(b, t.Count, uint32(t.Offset))
 	}
@@ -77,6 +82,8 @@ type Script struct {
 	// for messages. Whoever loads the script may set them.
 	Name  string
 	Lines map[Offset]int
+	// Wide holds the strings of assembly text that CP932 cannot. The bytes have a stand-in for each, so they are no file to keep.
+	Wide map[Offset]string
 
 	data   []byte
 	table  *Table
@@ -110,18 +117,21 @@ func Parse(data []byte, table *Table) (*Script, error) {
 	return s, nil
 }
 
+var signature = regexp.MustCompile(`^SYS4\d\d\d $`)
+
 func (s *Script) readHeader() error {
 	cutShort := errors.New("the script is cut short; copy it again")
-	start := s.data[:min(len(s.data), len(Signature))]
+	start := s.data[:min(len(s.data), SignatureBytes)]
 	switch {
 	case len(s.data) > MaxBytes:
 		return fmt.Errorf("the script is larger than the limit of %d MB", MaxBytes>>20)
-	case !bytes.HasPrefix([]byte(Signature), start):
-		return fmt.Errorf("this is not a SYS4 script: it starts with %q, not %q", start, Signature)
+	case !signature.MatchString(string(start) + "SYS4422 "[len(start):]):
+		return fmt.Errorf(`this is not a SYS4 script: it starts with %q, not "SYS4422 " or the like`, start)
 	case len(s.data) < HeaderBytes:
 		return cutShort
 	}
-	field := func(i int) uint32 { return binary.LittleEndian.Uint32(s.data[len(Signature)+4*i:]) }
+	s.Version, _ = strconv.Atoi(string(start[3:7]))
+	field := func(i int) uint32 { return binary.LittleEndian.Uint32(s.data[SignatureBytes+4*i:]) }
 	for i := range s.Locals {
 		s.Locals[i] = field(i)
 	}

@@ -3,6 +3,8 @@ package asm
 import (
 	"bytes"
 	"encoding/hex"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +43,7 @@ func sampleBytes() []byte {
 
 func assemble(t testing.TB, text string) []byte {
 	t.Helper()
-	script, err := Assemble("a.asm", text, sys4.NewTable())
+	script, err := Assemble("a.asm", text, sys4.NewTable(2))
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
@@ -51,11 +53,11 @@ func assemble(t testing.TB, text string) []byte {
 // roundTrip returns a file's disassembly, having checked that it assembles to that file.
 func roundTrip(t testing.TB, file []byte) (string, error) {
 	t.Helper()
-	script, err := sys4.Parse(file, sys4.NewTable())
+	script, err := sys4.Parse(file, sys4.NewTable(2))
 	if err != nil {
 		return "", err
 	}
-	text, _ := Disassemble(script, sys4.NewTable())
+	text, _ := Disassemble(script, sys4.NewTable(2))
 	if again := assemble(t, string(text)); !bytes.Equal(again, file) {
 		t.Fatalf("% x\ncame back as\n% x\nfrom\n%s", file, again, text)
 	}
@@ -128,7 +130,7 @@ func TestAnyChangedByteComesBack(t *testing.T) {
 func TestAStringOutgrowsItsLayout(t *testing.T) {
 	text, _ := roundTrip(t, append(sampleBytes(), 0))
 	text = strings.Replace(text, "Aあ", "A longer one", 1)
-	if _, err := Assemble("a.asm", text, sys4.NewTable()); err == nil || !strings.Contains(err.Error(), "delete the .layout") {
+	if _, err := Assemble("a.asm", text, sys4.NewTable(2)); err == nil || !strings.Contains(err.Error(), "delete the .layout") {
 		t.Errorf("got %v", err)
 	}
 	afresh, _, _ := strings.Cut(text, ".layout")
@@ -138,7 +140,7 @@ func TestAStringOutgrowsItsLayout(t *testing.T) {
 func TestEveryPairOfBytesIsQuoted(t *testing.T) {
 	for pair := 0x101; pair <= 0xFFFF; pair++ {
 		if text := []byte{byte(pair >> 8), byte(pair)}; text[1] != 0 {
-			if back, err := unquote(quote(text)); err != nil || !bytes.Equal(back, text) {
+			if back, _, err := unquote(quote(text)); err != nil || !bytes.Equal(back, text) {
 				t.Fatalf("% x, quoted as %s, came back as % x, %v", text, quote(text), back, err)
 			}
 		}
@@ -146,7 +148,7 @@ func TestEveryPairOfBytesIsQuoted(t *testing.T) {
 }
 
 func TestOtherSystemsSpellings(t *testing.T) {
-	if got, err := unquote("\"か\u3099〜\u00a0\ufa10\""); err != nil || sys4.DecodeText(got) != "が～ \ufa10" {
+	if got, _, err := unquote("\"か\u3099〜\u00a0\ufa10\""); err != nil || sys4.DecodeText(got) != "が～ \ufa10" {
 		t.Errorf("% x, %v", got, err)
 	}
 }
@@ -163,7 +165,7 @@ func TestMistakes(t *testing.T) {
 		"a:\nA:":                      `a.asm:2: the name "A" is already taken`,
 		`show-text 0 "open`:           "no closing quote",
 		`show-text 0 “curly”`:         "straight double quotes",
-		`show-text 0 "café"`:          "cannot hold 'é' (U+00E9)",
+		".version 5000":               "from 4000 to 4999",
 		`show-text 0 "a\x00"`:         "cannot hold",
 		`show-text 0 "C:\games"`:      `the escape \g`,
 		".locals 1":                   "six counts",
@@ -172,7 +174,7 @@ func TestMistakes(t *testing.T) {
 		".defin a 1":                  `did you mean ".define"?`,
 		"copy-local-array (0x9 0) [1": "no closing ]",
 	} {
-		if _, err := Assemble("a.asm", text, sys4.NewTable()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Assemble("a.asm", text, sys4.NewTable(2)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)
 		}
 	}
@@ -180,7 +182,7 @@ func TestMistakes(t *testing.T) {
 
 func TestFilesCutShort(t *testing.T) {
 	for n := range len(sampleBytes()) {
-		if _, err := sys4.Parse(sampleBytes()[:n], sys4.NewTable()); err == nil || !strings.Contains(err.Error(), "cut short") {
+		if _, err := sys4.Parse(sampleBytes()[:n], sys4.NewTable(2)); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Errorf("the first %d bytes: %v", n, err)
 		}
 	}
@@ -196,7 +198,7 @@ func FuzzAssemble(f *testing.F) {
 	f.Add(laidOut)
 	f.Add(".define a [1 2]\n.word 9\nb: copy-local-array (local-ptr 0) a\njmp b ; c")
 	f.Fuzz(func(t *testing.T, text string) {
-		if script, err := Assemble("a.asm", text, sys4.NewTable()); err == nil {
+		if script, err := Assemble("a.asm", text, sys4.NewTable(2)); err == nil {
 			if _, err := roundTrip(t, script.Bytes()); err != nil {
 				t.Fatal(err)
 			}
@@ -213,5 +215,41 @@ func TestAScriptAsPeoplePasteAndTypeIt(t *testing.T) {
 		if got := assemble(t, text); !bytes.Equal(got, want) {
 			t.Errorf("%s gave\n%s", text, hex.Dump(got))
 		}
+	}
+}
+
+func TestEveryVersionAndEveryCataloguedOpcodeComesBack(t *testing.T) {
+	table, text, count := sys4.NewTable(2), "", 0
+	for code := range uint32(0x400) {
+		if op := table.Coded(code); op != nil {
+			text += fmt.Sprintf("op-%x%s\n", code, strings.Repeat(" (local-int 1)", op.Operands))
+			count++
+		}
+	}
+	if count != 548 || table.Coded(0x24d).Operands != 12 || table.Coded(0x1f4).Operands != 0 {
+		t.Errorf("the table has %d opcodes, or a wrong length", count)
+	}
+	for _, version := range []int{4415, 4422, 4424, 4433, 4438, 4443, 4445} {
+		script, err := Assemble("a.asm", fmt.Sprintf(".version %d\nhere: op-90 0 0 9 9 -1 -1 here\n%s", version, text), table)
+		if err != nil {
+			t.Fatal(err)
+		}
+		back, err := roundTrip(t, script.Bytes())
+		if !bytes.HasPrefix(script.Bytes(), fmt.Appendf(nil, "SYS%d ", version)) || err != nil || strings.Contains(back, ".bytes") || !strings.Contains(back, "0xffffffff label_3c") {
+			t.Errorf("version %d: %v, in\n%.300s", version, err, back)
+		}
+	}
+}
+
+func TestTextMaySayWhatABinCannot(t *testing.T) {
+	script, err := Assemble("a.asm", "show-text 0 \"plain\"\nshow-text 0 \"Cafe\u0301 \\x82\\xa0 🦊 —\"", sys4.NewTable(2))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := slices.Collect(maps.Values(script.Wide)); !slices.Equal(got, []string{"Café あ 🦊 —"}) {
+		t.Errorf("the wide strings are %q", got)
+	}
+	if err := CheckStorable(script); err == nil || !strings.Contains(err.Error(), "a.asm:2: a .bin file cannot hold 'é'") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -57,6 +57,7 @@ func Assemble(name, text string, table *sys4.Table) (*sys4.Script, error) {
 
 func build(name, text string, table *sys4.Table) (*sys4.Script, error) {
 	a := &assembler{table: table, lines: map[sys4.Offset]int{}, labels: map[string]sys4.Offset{}, defines: map[string]operand{}}
+	a.header.Version = sys4.UsualVersion
 	data, err := a.assemble(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", name, a.line, err)
@@ -66,7 +67,31 @@ func build(name, text string, table *sys4.Table) (*sys4.Script, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	script.Name, script.Lines = name, a.lines
+	for _, ref := range a.data {
+		if ref.wide == "" {
+			continue
+		}
+		if script.Wide == nil {
+			script.Wide = map[sys4.Offset]string{}
+		}
+		script.Wide[sys4.Offset(a.code[ref.word])] = ref.wide
+	}
 	return script, nil
+}
+
+// CheckStorable says why a script's bytes would not make a whole .bin file, if they would not.
+func CheckStorable(script *sys4.Script) error {
+	for in := range script.Instructions() {
+		for i := range in.Op.Operands {
+			o := in.Operand(i)
+			for _, r := range script.Wide[sys4.Offset(o.Value)] {
+				if o.Kind == sys4.String && sys4.EncodeRune(r) == nil {
+					return fmt.Errorf("%s:%d: a .bin file cannot hold %q (%U), because its strings are CP932; play the text itself", script.Name, script.Lines[in.Offset], r, r)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (a *assembler) assemble(text string) ([]byte, error) {
@@ -180,7 +205,7 @@ func (a *assembler) instruction(op *sys4.Opcode, tokens []string) error {
 
 func (a *assembler) directive(name string, tokens []string) error {
 	directives := map[string]func([]string) error{
-		".define": a.define, ".locals": a.setLocals, ".word": a.words,
+		".define": a.define, ".locals": a.setLocals, ".word": a.words, ".version": a.setVersion,
 		".layout": a.beginLayout, ".place": a.place, ".bytes": a.bytes,
 	}
 	read, ok := directives[name]
@@ -215,6 +240,15 @@ func (a *assembler) setLocals(tokens []string) error {
 		return errors.New(".locals takes six counts: int, float, string, and a pointer kind of each")
 	}
 	a.locals = (*[6]uint32)(counts)
+	return nil
+}
+
+func (a *assembler) setVersion(tokens []string) error {
+	version, err := numbers(tokens)
+	if err != nil || len(version) != 1 || version[0]/1000 != 4 {
+		return errors.New(".version takes the number in a script's signature, from 4000 to 4999, as in .version 4433")
+	}
+	a.header.Version = int(version[0])
 	return nil
 }
 

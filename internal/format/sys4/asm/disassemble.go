@@ -46,10 +46,13 @@ func Disassemble(script *sys4.Script, table *sys4.Table) (text []byte, opaque st
 	if err != nil || again.Locals != script.Locals {
 		text = fmt.Appendf(nil, ".locals %s\n", strings.Trim(fmt.Sprint(script.Locals), "[]"))
 	}
+	if script.Version != sys4.UsualVersion {
+		text = fmt.Appendf(text, ".version %d\n", script.Version)
+	}
 	return append(text, d.out.Bytes()...), opaque
 }
 
-const localsEnd = len(sys4.Signature) + 4*len(sys4.Header{}.Locals)
+const localsEnd = sys4.SignatureBytes + 4*len(sys4.Header{}.Locals)
 
 func label(at sys4.Offset) string { return fmt.Sprintf("label_%x", at.Address()) }
 

@@ -17,6 +17,7 @@ type operand struct {
 	sys4.Operand
 	label string
 	data  []byte // a string or array as stored, without padding
+	wide  string // a string that CP932 cannot hold
 }
 
 func (a *assembler) operands(tokens []string) (all []operand, err error) {
@@ -52,7 +53,7 @@ func (a *assembler) operand(tokens []string) (o operand, rest []string, err erro
 		return o, tokens[end+1:], nil
 	case first[0] == '"':
 		var text []byte
-		text, err = unquote(first)
+		text, o.wide, err = unquote(first)
 		o.Kind, o.data = sys4.String, sys4.AppendString(nil, text)
 	case isName(first):
 		var ok bool

@@ -70,27 +70,38 @@ func numbers(tokens []string) (words []uint32, err error) {
 	return words, err
 }
 
-// unquote returns a string token's text in CP932.
-func unquote(token string) (text []byte, err error) {
+// unquote returns a string token's text in CP932. If that lacks a character, it has a question mark for it, and wide is the true text.
+func unquote(token string) (text []byte, wide string, err error) {
+	var whole []byte
+	lacks, decoded := false, 0 // how much of text is in whole
 	for rest := token[1 : len(token)-1]; rest != ""; {
 		r, isRune, tail, err := strconv.UnquoteChar(rest, '"')
-		if err != nil {
-			return nil, fmt.Errorf(`cannot read the escape %.2s; write \\ for a backslash, \" for a quote or \n for a new line`, rest)
+		switch {
+		case err != nil:
+			return nil, "", fmt.Errorf(`cannot read the escape %.2s; write \\ for a backslash, \" for a quote or \n for a new line`, rest)
+		case r == 0:
+			return nil, "", errors.New("a script cannot hold the character U+0000, because that ends a string")
 		}
-		encoded := []byte{byte(r)}
-		if rest = tail; isRune {
-			r, rest = joinVoicingMark(r, rest)
-			encoded = sys4.EncodeRune(r)
+		if rest = tail; !isRune {
+			text = append(text, byte(r))
+			continue
 		}
-		if encoded == nil || r == 0 {
-			return nil, fmt.Errorf("a script cannot hold %q (%U), because its strings are CP932", r, r)
+		r, rest = joinVoicingMark(r, rest)
+		whole = utf8.AppendRune(append(whole, sys4.DecodeText(text[decoded:])...), r)
+		encoded := sys4.EncodeRune(r)
+		if encoded == nil {
+			encoded, lacks = []byte{'?'}, true
 		}
 		text = append(text, encoded...)
+		decoded = len(text)
 	}
 	if len(text) > sys4.MaxStringBytes {
-		return nil, fmt.Errorf("the string is longer than the limit of %d bytes", sys4.MaxStringBytes)
+		return nil, "", fmt.Errorf("the string is longer than the limit of %d bytes", sys4.MaxStringBytes)
 	}
-	return text, nil
+	if lacks {
+		wide = norm.NFC.String(string(whole) + sys4.DecodeText(text[decoded:]))
+	}
+	return text, wide, nil
 }
 
 // joinVoicingMark mends a kana that macOS has split from its mark. Normalising

@@ -11,7 +11,7 @@ import (
 
 func openWith(name, text string) (*Library, error) {
 	files := fstest.MapFS{"game/a.asm": {Data: []byte("exit")}, "game/" + name: {Data: []byte(text)}}
-	return Open(Config{Scene: File{files, "game/a.asm"}}, vm.NewProfile())
+	return Open(Config{Scene: File{files, "game/a.asm"}}, vm.NewProfile(vm.Rules))
 }
 
 func TestMapsAsPeopleWriteThem(t *testing.T) {
@@ -52,7 +52,7 @@ func TestMistakes(t *testing.T) {
 
 func TestAMissingMapIsEmptyUnlessItWasNamed(t *testing.T) {
 	files := fstest.MapFS{"a.asm": {Data: []byte("exit")}}
-	l, err := Open(Config{Scene: File{files, "a.asm"}}, vm.NewProfile())
+	l, err := Open(Config{Scene: File{files, "a.asm"}}, vm.NewProfile(vm.Rules))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +66,7 @@ func TestAMissingMapIsEmptyUnlessItWasNamed(t *testing.T) {
 	if got := fmt.Sprint(notes, r.Unresolved()); got != "2 [0x2 0x10]" {
 		t.Error(got)
 	}
-	if _, err := Open(Config{Scene: File{files, "a.asm"}, Resources: File{files, "b.json"}}, vm.NewProfile()); err == nil {
+	if _, err := Open(Config{Scene: File{files, "a.asm"}, Resources: File{files, "b.json"}}, vm.NewProfile(vm.Rules)); err == nil {
 		t.Error("a map that was named but is missing was accepted")
 	}
 }

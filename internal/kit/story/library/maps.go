@@ -16,18 +16,19 @@ import (
 
 func readResources(f File) (map[vm.ID]string, error) {
 	names := map[vm.ID]string{}
-	return names, readMap(f, `{"0x21": "BG001.AGF"}`, func(id uint32, value json.RawMessage) error {
+	return names, readMap(f, `{"0x21": "BG001.AGF"}`, func(id vm.ID, value json.RawMessage) error {
 		var name string
 		if json.Unmarshal(value, &name) != nil {
-			return fmt.Errorf("%#x must be a file's name in quotes", id)
+			return fmt.Errorf("%v must be a file's name in quotes", id)
 		}
-		names[vm.ID(id)] = strings.TrimSpace(name)
+		names[id] = strings.TrimSpace(name)
 		return nil
 	})
 }
 
 func readOpcodes(f File, profile *vm.Profile) error {
-	return readMap(f, `{"0x1f4": 2}`, func(code uint32, value json.RawMessage) error {
+	return readMap(f, `{"0x800": 2}`, func(key vm.ID, value json.RawMessage) error {
+		code := uint32(key)
 		var op struct {
 			Name     string
 			Operands *int
@@ -40,7 +41,7 @@ func readOpcodes(f File, profile *vm.Profile) error {
 }
 
 // readMap calls entry for each member of a JSON object whose keys are hex numbers.
-func readMap(f File, example string, entry func(key uint32, value json.RawMessage) error) error {
+func readMap(f File, example string, entry func(key vm.ID, value json.RawMessage) error) error {
 	text, err := asset.Text(f.FS, f.Name)
 	if err != nil || strings.TrimSpace(text) == "" {
 		return err
@@ -67,7 +68,7 @@ func readMap(f File, example string, entry func(key uint32, value json.RawMessag
 	if open, _ := in.Token(); open != json.Delim('{') {
 		return at(in.InputOffset(), fmt.Errorf("this must be one JSON object, such as %s", example))
 	}
-	for seen := map[uint32]bool{}; in.More(); {
+	for seen := map[vm.ID]bool{}; in.More(); {
 		if err := readEntry(in, seen, entry); err != nil {
 			return at(in.InputOffset(), err)
 		}
@@ -75,20 +76,25 @@ func readMap(f File, example string, entry func(key uint32, value json.RawMessag
 	return nil
 }
 
-func readEntry(in *json.Decoder, seen map[uint32]bool, entry func(uint32, json.RawMessage) error) error {
+func readEntry(in *json.Decoder, seen map[vm.ID]bool, entry func(vm.ID, json.RawMessage) error) error {
 	token, _ := in.Token() // the syntax has been checked
 	word, _ := token.(string)
-	key, err := strconv.ParseUint(strings.TrimPrefix(asset.Fold(word), "0x"), 16, 32)
+	hex, isTrack := strings.CutPrefix(asset.Fold(word), "bgm")
+	number, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(hex), "0x"), 16, 32)
+	key := vm.ID(number)
+	if isTrack {
+		key |= vm.Track
+	}
 	switch {
 	case err != nil:
 		return fmt.Errorf(`the key %.60q is not a hex number such as "0x21"`, word)
-	case seen[uint32(key)]:
-		return fmt.Errorf("%#x is given twice", key)
+	case seen[key]:
+		return fmt.Errorf("%v is given twice", key)
 	}
-	seen[uint32(key)] = true
+	seen[key] = true
 	var value json.RawMessage
 	if err := in.Decode(&value); err != nil {
 		return err
 	}
-	return entry(uint32(key), value)
+	return entry(key, value)
 }

@@ -37,6 +37,14 @@ func (r *Resolver) Unresolved() []string {
 // Name returns an id's file as the map spells it, or "".
 func (r *Resolver) Name(id vm.ID) string { return r.library.names[id] }
 
+// Track returns the id of a piece of music: the map's "bgm" one of that number, if it has one.
+func (r *Resolver) Track(id vm.ID) vm.ID {
+	if r.Name(id|vm.Track) != "" {
+		return id | vm.Track
+	}
+	return id
+}
+
 // Resolve returns an id's file, which has no name if the map lacks the id.
 func (r *Resolver) Resolve(id vm.ID) (File, error) {
 	if name := r.Name(id); name != "" {

@@ -5,9 +5,11 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 
 	"github.com/retake-engine/retake/internal/format/sys4"
 	"github.com/retake-engine/retake/internal/kit/story/library"
@@ -39,6 +41,9 @@ type Call struct {
 	From       []int    `json:"from,omitempty"`
 	Size       []int    `json:"size,omitempty"`
 	To         []int    `json:"to,omitempty"`
+	Channel    *int     `json:"channel,omitempty"`
+	Options    []string `json:"options,omitempty"`
+	Chosen     int      `json:"chosen,omitempty"`
 	Opcode     string   `json:"opcode,omitempty"`
 	Operands   []string `json:"operands,omitempty"`
 }
@@ -48,12 +53,20 @@ type Summary struct {
 	Steps      int            `json:"steps"`
 	Stubs      map[string]int `json:"stubs"`
 	Unresolved []string       `json:"unresolved"`
+	// Note is for the user, and no part of the trace.
+	Note string `json:"-"`
+}
+
+// Reader stands for what a run would give a scene.
+type Reader struct {
+	Seed  uint64
+	Picks vm.Picks
 }
 
 // Run plays a scene to its end, and passes each call to log.
-func Run(ctx context.Context, l *library.Library, log func(Call) error) (Summary, error) {
-	r := &recorder{files: l.Resolver(func(string) {}), log: log}
-	r.machine = vm.New(l.Scene, l.Profile, r)
+func Run(ctx context.Context, l *library.Library, reader Reader, log func(Call) error) (Summary, error) {
+	r := &recorder{files: l.Resolver(func(string) {}), log: log, picks: reader.Picks}
+	r.machine = vm.New(l.Scene, l.Profile, r, reader.Seed)
 	var err error
 	for work := 0; err == nil && !r.machine.Done(); work += r.machine.Work() {
 		if work > maxWork {
@@ -62,7 +75,7 @@ func Run(ctx context.Context, l *library.Library, log func(Call) error) (Summary
 			err = r.machine.Resume()
 		}
 	}
-	return Summary{r.machine.Steps, r.machine.Stubs, r.files.Unresolved()}, err
+	return Summary{r.machine.Steps, r.machine.Stubs, r.files.Unresolved(), r.picks.Unused(r.choices)}, err
 }
 
 type recorder struct {
@@ -70,6 +83,8 @@ type recorder struct {
 	files   *library.Resolver
 	log     func(Call) error
 	calls   int
+	picks   vm.Picks
+	choices int
 	sizes   [vm.Slots]image.Point
 }
 
@@ -119,7 +134,9 @@ func (r *recorder) LoadScript(id vm.ID) (*sys4.Script, error) {
 	return r.files.Script(id)
 }
 
-func (r *recorder) PlayMusic(id vm.ID) error { return r.recordFile(id, Call{Call: "play-bgm"}) }
+func (r *recorder) PlayMusic(id vm.ID) error {
+	return r.recordFile(r.files.Track(id), Call{Call: "play-bgm"})
+}
 
 func (r *recorder) PlayVoice(id vm.ID) error { return r.recordFile(id, Call{Call: "play-voice"}) }
 
@@ -156,6 +173,37 @@ func (r *recorder) ReleaseTexture(slot int) error {
 	r.sizes[slot] = image.Point{}
 	return r.record(Call{Call: "release-texture", Slot: &slot})
 }
+
+func (r *recorder) Choose(options []string) error {
+	chosen, err := r.picks.For(r.choices, options)
+	if r.choices++; err != nil {
+		return err
+	}
+	return cmp.Or(r.record(Call{Call: "choose", Options: options, Chosen: chosen}), r.machine.Answer(chosen))
+}
+
+func (r *recorder) LoadSound(id vm.ID, channel int) error {
+	return r.recordFile(id, Call{Call: "load-sound", Channel: &channel})
+}
+
+func (r *recorder) Did(op *sys4.Opcode, values func() []vm.Value) error {
+	c := Call{Call: op.Name}
+	for _, v := range values() {
+		c.Operands = append(c.Operands, v.String())
+	}
+	return r.record(c)
+}
+
+// Did records these.
+
+func (*recorder) Await(func() bool, func())                         {}
+func (*recorder) PlaySound(int, bool, int)                          {}
+func (*recorder) StopSound(int)                                     {}
+func (*recorder) StopVoice()                                        {}
+func (*recorder) FadeMusic(float64, int)                            {}
+func (*recorder) Fill(int, image.Rectangle, color.NRGBA) error      { return nil }
+func (*recorder) Copy(int, int, image.Rectangle, image.Point) error { return nil }
+func (*recorder) Capture(int) error                                 { return nil }
 
 func (r *recorder) Stub(in sys4.Instruction) error {
 	c := Call{Call: "stub", Opcode: in.Op.Name}

@@ -15,7 +15,7 @@ import (
 
 func example(t testing.TB) *library.Library {
 	t.Helper()
-	l, err := library.Open(library.Config{Scene: library.File{FS: os.DirFS("../../../../examples/story/scene"), Name: "lamp.asm"}}, vm.NewProfile())
+	l, err := library.Open(library.Config{Scene: library.File{FS: os.DirFS("../../../../examples/story/scene"), Name: "lamp.asm"}}, vm.NewProfile(vm.Rules))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func example(t testing.TB) *library.Library {
 
 func TestTheBackgroundWithoutDrawing(t *testing.T) {
 	var calls []Call
-	summary, err := Run(t.Context(), example(t), func(c Call) error { calls = append(calls, c); return nil })
+	summary, err := Run(t.Context(), example(t), Reader{}, func(c Call) error { calls = append(calls, c); return nil })
 	if err != nil || len(summary.Unresolved) > 0 {
 		t.Fatal(summary, err)
 	}
@@ -38,10 +38,10 @@ func TestTheBackgroundWithoutDrawing(t *testing.T) {
 func FuzzRun(f *testing.F) {
 	f.Add(example(f).Scene.Bytes())
 	f.Fuzz(func(t *testing.T, file []byte) {
-		l, err := library.Open(library.Config{Scene: library.File{FS: fstest.MapFS{"a.bin": {Data: file}}, Name: "a.bin"}}, vm.NewProfile())
+		l, err := library.Open(library.Config{Scene: library.File{FS: fstest.MapFS{"a.bin": {Data: file}}, Name: "a.bin"}}, vm.NewProfile(vm.Rules))
 		if err == nil {
 			enough, calls := context.Canceled, 0
-			_, err = Run(t.Context(), l, func(Call) error {
+			_, err = Run(t.Context(), l, Reader{}, func(Call) error {
 				if calls++; calls > 1000 {
 					return enough
 				}

@@ -1,13 +1,14 @@
 // Package vm runs SYS4 scripts. It knows nothing of files, pixels or time: it
 // calls a [Host], and returns to its caller at each wait.
 //
-// Of the engine it imports only sys4.
+// Of the engine it imports only sys4, compose and fmath.
 package vm
 
 import (
 	"fmt"
 
 	"github.com/retake-engine/retake/internal/format/sys4"
+	"github.com/retake-engine/retake/internal/kit/story/compose"
 )
 
 // The limits on a run.
@@ -40,6 +41,20 @@ type Machine struct {
 	// Steps counts the instructions begun, and Stubs those without a handler, by name.
 	Steps int
 	Stubs map[string]int
+	// Restarts counts how often exit-script has started the scene again.
+	Restarts int
+	// Rounded, if not empty, tells of the first fraction that was dropped by an opcode which kept it under rules 1.
+	Rounded string
+	Stage   *compose.Stage
+
+	root    *sys4.Script
+	loaded  map[int]ID // by slot
+	target  int        // the slot that present draws on, or -1 for the screen
+	track   ID         // the music that was last asked for, or 0
+	random  uint32
+	cases   map[string]int32
+	options []string
+	answer  place // of the choice that is being made
 
 	profile   *Profile
 	host      Host
@@ -51,8 +66,17 @@ type Machine struct {
 }
 
 // New returns a machine at the start of a script that was parsed with the profile's table.
-func New(script *sys4.Script, profile *Profile, host Host) *Machine {
-	return &Machine{Frames: []*Frame{{Script: script}}, Stubs: map[string]int{}, profile: profile, host: host}
+func New(script *sys4.Script, profile *Profile, host Host, seed uint64) *Machine {
+	return &Machine{
+		Frames: []*Frame{{Script: script}}, Stubs: map[string]int{}, Stage: compose.New(),
+		root: script, loaded: map[int]ID{}, target: -1, random: uint32(seed ^ seed>>32), profile: profile, host: host,
+	}
+}
+
+// pause makes Resume return, for a wait of so many ticks on the script's clock. The handles are drawn again in it.
+func (m *Machine) pause(ticks int64) {
+	m.waiting, m.Stage.Curtain = true, nil
+	m.Stage.Now[compose.Script] += ticks
 }
 
 // Done reports whether the scene is over.
@@ -67,6 +91,9 @@ func (m *Machine) Current() sys4.Offset { return m.step.in.Offset }
 // Resume runs until the next wait or the end of the scene. An error names the
 // script, the offset and the reason, and the machine cannot go on after one.
 func (m *Machine) Resume() error {
+	if s := &m.step; s.err != nil { // its handler went on during the wait
+		return fmt.Errorf("%s: %s: %w", s.frame.Script.Where(s.in.Offset), s.in.Op.Name, s.err)
+	}
 	for m.work, m.waiting = 0, false; !m.waiting && !m.Done(); {
 		frame := m.Frames[len(m.Frames)-1]
 		at := frame.Offset

@@ -3,19 +3,23 @@ package vm
 import (
 	"cmp"
 	"errors"
+	"image"
 
+	"github.com/retake-engine/retake/fmath"
 	"github.com/retake-engine/retake/internal/format/sys4"
+	"github.com/retake-engine/retake/internal/kit/story/compose"
 )
 
-func standardHandlers() map[string]Handler {
-	return map[string]Handler{
+// firstHandlers are those of rules 1, which never change. Later rules replace some.
+func firstHandlers() map[string]Handler {
+	all := map[string]Handler{
 		"exit":        exit,
 		"exit-script": exit,
 		"ret":         ret,
 		"call-script": callScript,
 		"call":        call,
 		"jmp":         func(s *Step) error { return s.jump(s.Int(0)) },
-		"jcc":         branch,
+		"jcc":         func(s *Step) error { return s.branch(s.Float(0) != 0) },
 
 		"mov": func(s *Step) error { s.Set(0, s.Get(1)); return nil },
 		"add": arithmetic(add[int32], add[float32]),
@@ -27,12 +31,6 @@ func standardHandlers() map[string]Handler {
 		"or":  arithmetic(func(a, b int32) int32 { return a | b }, nil),
 		"sar": arithmetic(func(a, b int32) int32 { return a >> (b & 31) }, nil),
 		"shl": arithmetic(func(a, b int32) int32 { return a << (b & 31) }, nil),
-		"eq":  comparison(func(order int) bool { return order == 0 }),
-		"ne":  comparison(func(order int) bool { return order != 0 }),
-		"lt":  comparison(func(order int) bool { return order < 0 }),
-		"lte": comparison(func(order int) bool { return order <= 0 }),
-		"gr":  comparison(func(order int) bool { return order > 0 }),
-		"gre": comparison(func(order int) bool { return order >= 0 }),
 
 		"bit-set":          func(s *Step) error { s.Set(0, Int(s.Int(0)|1<<(s.Int(1)&31))); return nil },
 		"bit-reset":        func(s *Step) error { s.Set(0, Int(s.Int(0)&^(1<<(s.Int(1)&31)))); return nil },
@@ -43,24 +41,33 @@ func standardHandlers() map[string]Handler {
 		"show-text":        func(s *Step) error { return s.Host().ShowText(s.int(0), s.Get(1).String()) },
 		"end-text-line":    func(s *Step) error { return s.Host().EndLine(s.int(0)) },
 		"message-boundary": func(s *Step) error { return s.Host().BeginMessage(s.int(0)) },
-		"wait-for-input":   yielding(func(s *Step) error { return s.Host().WaitForInput(s.int(0)) }),
-		"sleep":            yielding(func(s *Step) error { return s.Host().Sleep(s.int(0)) }),
+		"wait-for-input":   untilRead(func(s *Step) error { return s.Host().WaitForInput(s.int(0)) }),
+		"sleep":            sleep,
 		"play-bgm":         loading(func(s *Step) error { return s.Host().PlayMusic(s.id()) }),
 		"play-voice":       loading(func(s *Step) error { return s.Host().PlayVoice(s.id()) }),
 
-		"create-texture":   func(s *Step) error { return s.Host().CreateTexture(s.slot(0), s.point(1)) },
-		"set-texture":      loading(func(s *Step) error { return s.Host().SetTexture(s.id(), s.slot(1), s.int(2)) }),
+		"create-texture":   createTexture,
+		"set-texture":      loading(setTexture),
 		"draw-texture":     drawTexture,
 		"get-texture-size": textureSize,
-		"release-texture":  func(s *Step) error { return s.Host().ReleaseTexture(s.slot(0)) },
+		"release-texture":  releaseTexture,
+	}
+	for name, holds := range orders() {
+		all[name] = comparison(holds)
+	}
+	return all
+}
+
+func untilRead(handle Handler) Handler {
+	return func(s *Step) error {
+		s.Yield()
+		return handle(s)
 	}
 }
 
-func yielding(handle Handler) Handler {
-	return func(s *Step) error {
-		s.machine.waiting = true
-		return handle(s)
-	}
+func sleep(s *Step) error {
+	s.machine.pause(max(compose.Ticks(s.int(0)), 1))
+	return s.Host().Sleep(s.int(0))
 }
 
 func loading(handle Handler) Handler {
@@ -100,9 +107,9 @@ func call(s *Step) error {
 	return cmp.Or(s.machine.deepen(), s.jump(s.Int(0)))
 }
 
-func branch(s *Step) error {
+func (s *Step) branch(holds bool) error {
 	target := 1
-	if s.Float(0) == 0 {
+	if !holds {
 		target = 2
 	}
 	if to := s.Int(target); uint32(to) != sys4.NoTarget {
@@ -158,12 +165,24 @@ func comparison(holds func(order int) bool) Handler {
 		} else if a.Type != sys4.Immediate || b.Type != sys4.Immediate {
 			order = cmp.Compare(s.convert(a, sys4.Float).Float, s.convert(b, sys4.Float).Float)
 		}
-		result := Int(0)
-		if holds(order) {
-			result = Int(1)
-		}
-		s.Set(0, result)
+		s.Set(0, truth(holds(order)))
 		return nil
+	}
+}
+
+func truth(holds bool) Value {
+	if holds {
+		return Int(1)
+	}
+	return Int(0)
+}
+
+// orders has, for each comparison, whether it holds for the result of cmp.Compare.
+func orders() map[string]func(int) bool {
+	return map[string]func(int) bool{
+		"eq": func(order int) bool { return order == 0 }, "ne": func(order int) bool { return order != 0 },
+		"lt": func(order int) bool { return order < 0 }, "lte": func(order int) bool { return order <= 0 },
+		"gr": func(order int) bool { return order > 0 }, "gre": func(order int) bool { return order >= 0 },
 	}
 }
 
@@ -193,9 +212,29 @@ func copyArray(s *Step) error {
 	return err
 }
 
-func drawTexture(s *Step) error {
-	return s.Host().DrawTexture(Draw{Handle: s.int(0), Slot: s.slot(1), From: s.point(2), Size: s.point(4), To: s.point(6)})
+func createTexture(s *Step) error {
+	delete(s.machine.loaded, s.slot(0))
+	return s.Host().CreateTexture(s.slot(0), s.point(1))
 }
+
+func setTexture(s *Step) error {
+	s.machine.loaded[s.slot(1)] = s.id()
+	return s.Host().SetTexture(s.id(), s.slot(1), s.int(2))
+}
+
+func releaseTexture(s *Step) error {
+	delete(s.machine.loaded, s.slot(0))
+	return s.Host().ReleaseTexture(s.slot(0))
+}
+
+func drawTexture(s *Step) error {
+	d := Draw{Handle: s.int(0), Slot: s.slot(1), From: s.point(2), Size: s.point(4), To: s.point(6)}
+	h := s.handle()
+	h.Bound, h.Slot, h.From, h.To = true, d.Slot, vec(d.From), fmath.Rect{Min: vec(d.To), Max: vec(d.To).Add(vec(d.Size))}
+	return s.Host().DrawTexture(d)
+}
+
+func vec(p image.Point) fmath.Vec { return fmath.V(float64(p.X), float64(p.Y)) }
 
 func textureSize(s *Step) error {
 	size, err := s.Host().TextureSize(s.slot(0))

@@ -20,6 +20,12 @@ type Step struct {
 // Host returns the machine's host.
 func (s *Step) Host() Host { return s.machine.host }
 
+// Yield ends Resume after this instruction, for a wait whose length the script cannot know.
+func (s *Step) Yield() {
+	const longerThanAnyMotion = 1 << 30 // ticks
+	s.machine.pause(longerThanAnyMotion)
+}
+
 // Fail records an error, if it is the first and not nil.
 func (s *Step) Fail(err error) {
 	if s.err == nil {
@@ -35,6 +41,10 @@ func (s *Step) Get(i int) Value {
 	case sys4.Float:
 		return Float(math.Float32frombits(o.Value))
 	case sys4.String:
+		if text, ok := s.frame.Script.Wide[sys4.Offset(o.Value)]; ok {
+			s.machine.work += len(text) / 4
+			return Text(text)
+		}
 		text, err := s.frame.Script.String(sys4.Offset(o.Value))
 		s.Fail(err)
 		s.machine.work += len(text) / 4
@@ -44,10 +54,7 @@ func (s *Step) Get(i int) Value {
 	if !ok {
 		return Value{}
 	}
-	if v := p.find(); v != nil {
-		return v.Value
-	}
-	return Value{Type: p.name.Kind.Holds()}
+	return p.value()
 }
 
 // Int returns an operand as a whole number.
@@ -64,6 +71,13 @@ func (s *Step) Set(i int, v Value) {
 }
 
 func (s *Step) convert(v Value, to sys4.Kind) Value {
+	if m := s.machine; m.profile.Rules >= 2 {
+		read := v.read(to)
+		if name := s.in.Op.Name; v.Type == sys4.Float && read.Type != v.Type && float32(read.Int) != v.Float && m.Rounded == "" && m.profile.Table.Named(name+"-float") != nil {
+			m.Rounded = fmt.Sprintf("%s: %s works in whole numbers, so it read %v as %v; %[2]s-float keeps the fraction", s.frame.Script.Where(s.in.Offset), name, v, read)
+		}
+		return read
+	}
 	v, err := v.as(to)
 	s.Fail(err)
 	return v
@@ -109,15 +123,23 @@ func (s *Step) place(i int) (place, bool) {
 func (s *Step) int(i int) int { return int(s.Int(i)) }
 
 // id returns the resource, which is always the first operand.
-func (s *Step) id() ID { return ID(s.Int(0)) }
+func (s *Step) id() ID { return ID(uint32(s.Int(0))) }
 
 func (s *Step) point(i int) image.Point { return image.Pt(s.int(i), s.int(i+1)) }
 
 func (s *Step) slot(i int) int {
 	slot := s.int(i)
-	if slot < 0 || slot >= Slots {
-		s.Fail(fmt.Errorf("there is no slot %d; they run from 0 to %d", slot, Slots-1))
+	if err := CheckSlot(slot); err != nil {
+		s.Fail(err)
 		return 0
 	}
 	return slot
+}
+
+// CheckSlot says why a number is not a slot's, if it is not.
+func CheckSlot(slot int) error {
+	if slot < 0 || slot >= Slots {
+		return fmt.Errorf("there is no slot %d; they run from 0 to %d", slot, Slots-1)
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 
 	"github.com/retake-engine/retake/internal/format/sys4"
@@ -84,6 +85,13 @@ func (p place) key() uint64 { return uint64(p.name.Kind)<<32 | uint64(p.name.Val
 
 func (p place) find() *Variable { return p.in.byName[p.key()] }
 
+func (p place) value() Value {
+	if v := p.find(); v != nil {
+		return v.Value
+	}
+	return Value{Type: p.name.Kind.Holds()}
+}
+
 func (p place) add(index int32) place {
 	p.name.Value += uint32(index)
 	return p
@@ -110,4 +118,24 @@ func (m *Machine) store(p place, value Value) error {
 		v.Value, err = value.as(v.Value.Type)
 	}
 	return err
+}
+
+var leadingNumber = regexp.MustCompile(`^\s*(([-+]?\d*)(\.\d*)?)`)
+
+// read converts a value as rules 2 reads an operand. Text gives the number that it starts with, or 0.
+func (v Value) read(to sys4.Kind) Value {
+	switch {
+	case v.Type == to:
+		return v
+	case v.Type == sys4.String && to == sys4.Float:
+		f, _ := strconv.ParseFloat(leadingNumber.FindStringSubmatch(v.Text)[1], 32)
+		return Float(float32(f))
+	case v.Type == sys4.String:
+		n, _ := strconv.ParseInt(leadingNumber.FindStringSubmatch(v.Text)[2], 10, 32) // out of range, it gives the nearest
+		return Int(int32(n))
+	case v.Type == sys4.Float && to == sys4.Immediate && v.Float >= math.MaxInt32:
+		return Int(math.MinInt32)
+	}
+	v, _ = v.as(to)
+	return v
 }

@@ -3,6 +3,8 @@ package vm
 import (
 	"fmt"
 	"go/build"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,10 +27,11 @@ type teller struct {
 	said    []string
 }
 
-func (h *teller) ShowText(_ int, text string) error { h.said = append(h.said, text); return nil }
-func (h *teller) WaitForInput(int) error            { return nil }
-func (h *teller) ReleaseTexture(int) error          { return nil }
-func (h *teller) Stub(sys4.Instruction) error       { return nil }
+func (h *teller) ShowText(_ int, text string) error      { h.said = append(h.said, text); return nil }
+func (h *teller) WaitForInput(int) error                 { return nil }
+func (h *teller) ReleaseTexture(int) error               { return nil }
+func (h *teller) Did(*sys4.Opcode, func() []Value) error { return nil }
+func (h *teller) Stub(sys4.Instruction) error            { return nil }
 
 func (h *teller) LoadScript(id ID) (*sys4.Script, error) {
 	if int(id) >= len(h.scripts) {
@@ -48,10 +51,10 @@ func start(t testing.TB, profile *Profile, texts ...string) (*Machine, *teller) 
 		}
 		host.scripts = append(host.scripts, script)
 	}
-	return New(host.scripts[0], profile, host), host
+	return New(host.scripts[0], profile, host, 1), host
 }
 
-func TestOpcodes(t *testing.T) {
+func TestTheOpcodesOfRules1(t *testing.T) {
 	cases := map[string]string{
 		"say a | say s | say f":                                            "0  0",
 		"mov g 5 | mov s g | mov f g | say s | say f":                      "5 5",
@@ -85,7 +88,7 @@ func TestOpcodes(t *testing.T) {
 		cases[strings.ReplaceAll("? a -1 1 | say a | ? a 1 1 | say a | ? a 2 1 | say a", "?", name)] = want
 	}
 	for text, want := range cases {
-		m, host := start(t, NewProfile(), text)
+		m, host := start(t, NewProfile(1), text)
 		if err := m.Resume(); err != nil || !m.Done() || strings.Join(host.said, " ") != want {
 			t.Errorf("%s: said %q, %v; want %q", text, host.said, err, want)
 		}
@@ -94,7 +97,7 @@ func TestOpcodes(t *testing.T) {
 
 func TestACalledScriptSharesOnlyGlobals(t *testing.T) {
 	for _, end := range []string{"exit | say 9", "exit-script | say 9", "ret | say 9", ""} {
-		m, host := start(t, NewProfile(), "mov a 1 | mov g 2 | call-script 1 | say a | say g", "say a | say g | mov a 3 | mov g 4 | "+end)
+		m, host := start(t, NewProfile(1), "mov a 1 | mov g 2 | call-script 1 | say a | say g", "say a | say g | mov a 3 | mov g 4 | "+end)
 		if err := m.Resume(); err != nil || strings.Join(host.said, " ") != "0 2 1 4" {
 			t.Errorf("ending with %q: said %q, %v", end, host.said, err)
 		}
@@ -102,7 +105,7 @@ func TestACalledScriptSharesOnlyGlobals(t *testing.T) {
 }
 
 func TestItYieldsAtAWait(t *testing.T) {
-	m, host := start(t, NewProfile(), "say 1 | wait-for-input 0 | say 2")
+	m, host := start(t, NewProfile(1), "say 1 | wait-for-input 0 | say 2")
 	for i, steps := range []int{2, 3} {
 		if err := m.Resume(); err != nil || len(host.said) != i+1 || m.Steps != steps || m.Done() != (i == 1) {
 			t.Errorf("resume %d: said %q in %d steps, %v", i, host.said, m.Steps, err)
@@ -112,7 +115,7 @@ func TestItYieldsAtAWait(t *testing.T) {
 
 func wantStop(t *testing.T, text, want string) {
 	t.Helper()
-	m, _ := start(t, NewProfile(), text)
+	m, _ := start(t, NewProfile(1), text)
 	if err := m.Resume(); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%s: %v, want %s", text, err, want)
 	}
@@ -147,7 +150,7 @@ func TestRunaways(t *testing.T) {
 }
 
 func TestAProfileExtendsTheTable(t *testing.T) {
-	p := NewProfile()
+	p := NewProfile(1)
 	double := func(s *Step) error { s.Set(0, Int(2*s.Int(0))); return nil }
 	for _, err := range []error{p.Add(0x300, "Double", 1, double), p.Add(0x301, "", 2, nil), p.Add(0x55, "other", 2, nil)} {
 		if err != nil {
@@ -165,22 +168,22 @@ func TestAProfileExtendsTheTable(t *testing.T) {
 	}
 }
 
-func TestEveryStandardOpcodeHasAHandler(t *testing.T) {
-	for _, name := range sys4.NewTable().Names() {
-		if standardHandlers()[name] == nil {
+func TestEveryNamedOpcodeHasAHandler(t *testing.T) {
+	for _, name := range sys4.NewTable(Rules).Names() {
+		if p := NewProfile(Rules); p.handlers[p.Table.Named(name).Code] == nil {
 			t.Errorf("%s has none", name)
 		}
 	}
 }
 
 func TestItKnowsNoPixelsOrFiles(t *testing.T) {
-	for _, dir := range []string{".", "../../../format/sys4"} {
+	for _, dir := range []string{".", "../compose", "../../../format/sys4"} {
 		pkg, err := build.ImportDir(dir, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, path := range pkg.Imports {
-			if path == "os" || path == "io/fs" || strings.Contains(path, "/retake") && !strings.HasSuffix(path, "/sys4") {
+			if path == "os" || path == "io/fs" || strings.Contains(path, "/retake") && !slices.Contains([]string{"sys4", "compose", "fmath"}, filepath.Base(path)) {
 				t.Errorf("%s imports %s", pkg.Name, path)
 			}
 		}
@@ -188,7 +191,7 @@ func TestItKnowsNoPixelsOrFiles(t *testing.T) {
 }
 
 func BenchmarkStep(b *testing.B) {
-	m, _ := start(b, NewProfile(), "top: mov a 0 | loop: add a a 1 | lt g a 1000 | jcc g loop -1 | wait-for-input 0 | jmp top")
+	m, _ := start(b, NewProfile(1), "top: mov a 0 | loop: add a a 1 | lt g a 1000 | jcc g loop -1 | wait-for-input 0 | jmp top")
 	for b.Loop() {
 		if err := m.Resume(); err != nil {
 			b.Fatal(err)
