@@ -24,7 +24,7 @@ func newYard() yard {
 
 func (w yard) at() fmath.Vec { return w.hero.Body().Position() }
 
-func (w yard) wall(g Geometry) Body { return w.put(BodyDef{Kind: Static}, g, 0, 0.5) }
+func (w yard) wall(g Geometry) { w.put(BodyDef{Kind: Static}, g, 0, 0.5) }
 
 // walk fails if the character leaves the floor.
 func (w yard) walk(t *testing.T, speed float64, steps int) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,7 @@ import (
 	"github.com/retake-engine/retake/internal/engine/loop"
 	"github.com/retake-engine/retake/internal/engine/property"
 	"github.com/retake-engine/retake/internal/session"
+	"github.com/retake-engine/retake/scene"
 )
 
 // written is a line of text in a frame.
@@ -45,12 +47,14 @@ func read(t *testing.T, match string, portrait bool, every int, see func(tick in
 	testgame.Must(t, os.WriteFile(path, []byte(match), 0o666))
 	var lines []written
 	var style *stage.Style
+	var drawing func() // called for each line
 	spec := Hooks{Loaded: func(l Loaded) {
 		style = l.Show.Style
 		style.Note = func(note string) { notes = append(notes, note) }
 		(*glyph.Fonts)(style.Font).Watch(func(text string, box fmath.Rect) {
 			if text != "" {
 				lines = append(lines, written{text, box})
+				drawing()
 			}
 		})
 	}}.Spec()
@@ -60,27 +64,45 @@ func read(t *testing.T, match string, portrait bool, every int, see func(tick in
 		if testgame.Must(t, run.StepTo(run.Tick()+every)); run.Ended() {
 			tail -= every
 		}
-		lines = nil
+		// A slow replay is drawn between two ticks, so its balls are elsewhere while that lasts.
+		places := placesOfBalls(t, run)
+		drawn := maps.Clone(places)
+		lines, drawing = nil, func() {
+			if !strings.Contains(match, "replay") {
+				return
+			}
+			for node, at := range placesOfBalls(t, run) {
+				if at != places[node] {
+					drawn[node] = at
+				}
+			}
+		}
 		_, err := run.Draw(c, loop.View{}, 0)
 		testgame.Must(t, err)
 		var balls []ball
-		for _, r := range run.All() {
-			for node := range r.Root().All() {
-				for _, p := range property.Of(node).Describe() {
-					if p.Name != "position" || node.Hidden || !slices.Contains([]string{"ball", "helper", "block"}, node.Kind()) {
-						continue
-					}
-					at, err := property.Parse[fmath.Vec](p.Value)
-					testgame.Must(t, err)
-					if box, shown := r.OnScreen(fmath.Rect{Min: at, Max: at}); shown {
-						balls = append(balls, ball{box.Min, node.Kind() != "block" && !r.Ended() && style.Arena.Contains(box.Min)})
-					}
-				}
+		for node, at := range drawn {
+			r := run.Owner(node.ID())
+			if box, shown := r.OnScreen(fmath.Rect{Min: at, Max: at}); shown {
+				balls = append(balls, ball{box.Min, node.Kind() != "block" && !r.Ended() && style.Arena.Contains(box.Min)})
 			}
 		}
 		see(run.Tick(), lines, balls)
 	}
 	return notes
+}
+
+func placesOfBalls(t *testing.T, run *loop.Run) map[*scene.Node]fmath.Vec {
+	places := map[*scene.Node]fmath.Vec{}
+	for _, r := range run.All() {
+		for node := range r.Root().All() {
+			if !node.Hidden && slices.Contains([]string{"ball", "helper", "block"}, node.Kind()) {
+				at, err := property.Parse[fmath.Vec](property.Of(node).Get("position"))
+				testgame.Must(t, err)
+				places[node] = at
+			}
+		}
+	}
+	return places
 }
 
 // fighters returns so many, with the weapons in turn from one on. Keys may have %d, for the fighter's number.

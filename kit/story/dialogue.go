@@ -113,7 +113,7 @@ func (d *dialogue) onLastPage() bool { return d.first+boxLines >= len(d.lines) }
 func (d *dialogue) isWhole() bool { return d.reveal >= countBeats(d.page())*revealTicksPerBeat }
 
 // busy reports whether the script must wait.
-func (d *dialogue) busy() bool { return d.waiting || d.paced && !(d.onLastPage() && d.isWhole()) }
+func (d *dialogue) busy() bool { return d.waiting || d.paced && (!d.onLastPage() || !d.isWhole()) }
 
 func (d *dialogue) clear() {
 	d.text, d.speaker, d.lines, d.closed = "", "", nil, false

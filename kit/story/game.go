@@ -73,7 +73,7 @@ func (g *game) Update(r *retake.Run) {
 
 // finish ends the run once words that no wait follows have had their time, written or spoken.
 func (g *game) finish(r *retake.Run) {
-	if g.waiting = g.text != "" && !g.dialogue.finished; !g.waiting && (!g.autoplay || g.speaking == 0) {
+	if g.waiting = g.text != "" && !g.finished; !g.waiting && (!g.autoplay || g.speaking == 0) {
 		if unused := g.picks.Unused(len(g.made)); unused != "" {
 			g.note(unused)
 		}

@@ -187,7 +187,7 @@ func TestShotsAtEventsAndInTakes(t *testing.T) {
 			photos, err = shoot(t.Context(), s, table, Options{})
 		}
 		if got += fmt.Sprint(err); err == nil {
-			got += fmt.Sprint([]uint8{photos[0].picture.Pix[0], photos[1].picture.Pix[0]})
+			got += fmt.Sprint([]int{int(photos[0].picture.Pix[0]), int(photos[1].picture.Pix[0])})
 		}
 		for part := range strings.SplitSeq(c.want, "*") {
 			if !strings.Contains(got, part) {

@@ -1,0 +1,4 @@
+mov (global-string 0) "called"
+show-text 0 (global-string 0)
+wait-for-input 0
+exit-script
