@@ -103,7 +103,9 @@ func TestGoldenHashes(t *testing.T) {
 }
 
 func TestOtherCPUsGiveTheSameBytes(t *testing.T) {
-	testenv.Heavy(t)
+	if os.Getenv("RETAKE_OTHER_CPUS") != "1" {
+		t.Skip("it takes minutes under emulation, so .ci/run does it in a step of its own; RETAKE_OTHER_CPUS=1 runs it")
+	}
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("needs Linux on amd64; elsewhere TestGoldenHashes is the check")
 	}
