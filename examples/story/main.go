@@ -16,6 +16,6 @@ import (
 //go:embed scene
 var files embed.FS
 
-var game = story.Spec(story.Profile{Files: files, Scene: "scene/lamp.asm"})
+var game = withFirstScripts(story.Spec(story.Profile{Files: files, Scene: "scene/lamp.asm"}))
 
 func main() { cli.Main(game) }

@@ -130,7 +130,9 @@ func TestADoubleClickActsOnce(t *testing.T) {
 	twice("#new-weapon")
 	twice("#fuse")
 	twice("#invent")
-	p.Until("an invention", func() bool { return strings.Count(textOf(t, s, collectionName), "about") == 1 })
+	// Its chip can start a new row, which moves the buttons, so wait for the page and not the file.
+	p.Await(".makers", `e.previousElementSibling.children.length === 4`)
+	count(collectionName, "about", 1)
 	twice("#paste")
 	p.Type("[[weapon]]\rname = 'last'\rbase = 'saw'")
 	twice("#confirm")

@@ -69,7 +69,10 @@ func wrong(key, format string, args ...any) *mistake {
 	return &mistake{key, fmt.Errorf(format, args...)}
 }
 
-func wrongTick() *mistake { return wrong("tick", "tick must be from 0 to %d", take.MaxTicks) }
+func wrongTick() *mistake {
+	return wrong("tick", "tick must be from 0 to %d, and is negative only to count back from event or at_end", take.MaxTicks)
+}
+
 func wrongZoom() *mistake { return wrong("zoom", "zoom must be from 1/%d to %d", maxZoom, maxZoom) }
 
 func readTable(fsys fs.FS, name string) (table, error) {

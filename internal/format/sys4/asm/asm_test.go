@@ -242,7 +242,7 @@ func TestEveryVersionAndEveryCataloguedOpcodeComesBack(t *testing.T) {
 }
 
 func TestTextMaySayWhatABinCannot(t *testing.T) {
-	script, err := Assemble("a.asm", "show-text 0 \"plain\"\nshow-text 0 \"Cafe\u0301 \\x82\\xa0 🦊 —\"", sys4.NewTable(2))
+	script, err := Assemble("a.asm", "show-text 0 \"plain\"\nshow-text 0 \"Cafe\u0301\u00a0\\x82\\xa0 🦊 —\"", sys4.NewTable(2))
 	if err != nil {
 		t.Fatal(err)
 	}

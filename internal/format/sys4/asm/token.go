@@ -100,6 +100,7 @@ func unquote(token string) (text []byte, wide string, err error) {
 	}
 	if lacks {
 		wide = norm.NFC.String(string(whole) + sys4.DecodeText(text[decoded:]))
+		wide = strings.ReplaceAll(wide, "\u00a0", " ") // as in CP932 text
 	}
 	return text, wide, nil
 }
