@@ -13,7 +13,7 @@ import (
 
 //go:generate go run ./generate scene
 
-//go:embed scene
+//go:embed scene rules1
 var files embed.FS
 
 var game = withFirstScripts(story.Spec(story.Profile{Files: files, Scene: "scene/lamp.asm"}))

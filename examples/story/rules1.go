@@ -24,7 +24,7 @@ type firstScripts struct{ files fs.FS }
 
 func (f firstScripts) Open(name string) (fs.File, error) {
 	if path.Ext(name) == ".asm" {
-		name = path.Join("scene/rules1", path.Base(name))
+		name = path.Join("rules1", path.Base(name))
 	}
 	return f.files.Open(name)
 }
